@@ -1,0 +1,42 @@
+//! The study's edge for the extension's worker: JSON in, JSON out, and no state in between.
+
+use listwright_protocol::{Code, Fault};
+use listwright_study::{self as study, Page};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen(start)]
+fn report_panics() {
+    std::panic::set_hook(Box::new(|panic| {
+        // The message may quote the page, so only the place is logged.
+        let place = panic.location().map(ToString::to_string).unwrap_or_default();
+        web_sys::console::error_1(&format!("The study panicked at {place}").into());
+    }));
+}
+
+/// Answers one of the protocol's judgments, as `{"Ok": output}` or `{"Err": fault}`.
+#[wasm_bindgen]
+pub fn judge(name: &str, input: &str, snapshot: &[u8]) -> String {
+    let page = || Page::decode(snapshot).map_err(internal);
+    match name {
+        "lists.survey" => answer(input, |()| Ok(study::lists::survey(&page()?))),
+        "lists.read" => answer(input, |query| study::lists::read(&page()?, &query)),
+        _ => answer("null", |()| Err::<(), _>(internal(format!("there is no judgment {name}")))),
+    }
+}
+
+/// Masks a message that is about to leave the extension.
+#[wasm_bindgen]
+pub fn mask(message: &str) -> String {
+    study::mask::message(message)
+}
+
+fn answer<I: DeserializeOwned, O: Serialize>(input: &str, judgment: impl FnOnce(I) -> Result<O, Fault>) -> String {
+    let output = serde_json::from_str(input).map_err(internal).and_then(judgment);
+    serde_json::to_string(&output).expect("protocol types serialise")
+}
+
+fn internal(cause: impl std::fmt::Display) -> Fault {
+    Code::Internal.because(format!("The study failed: {cause}."))
+}

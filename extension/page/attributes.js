@@ -1,0 +1,55 @@
+// The attributes that travel in a snapshot.
+
+const KEPT = new Set(
+  `id class role href src srcset alt title rel type name for placeholder value label lang dir target download action method
+   colspan rowspan scope headers datetime content property itemprop itemtype itemscope tabindex onclick contenteditable
+   autocomplete disabled readonly required multiple open hidden inert draggable accept min max`.split(/\s+/),
+);
+const URLS = new Set(['href', 'src', 'action']);
+const SECRET_FIELDS = /password|one-time-code|cc-number|cc-csc/;
+const LONGEST_DATA = 500;
+
+/**
+ * Calls `add` for each attribute worth sending. URLs are made absolute, but for a bare fragment or a script.
+ * @param {Element} element
+ * @param {{ base: string, rendered: boolean, extra: string[] }} context
+ * @param {(name: string, value: string) => void} add
+ */
+export function eachAttribute(element, context, add) {
+  const value = fieldValue(element);
+  if (value) add('value', value);
+  if (!element.hasAttributes()) return;
+  for (const name of element.getAttributeNames()) {
+    if (name === 'value' && value !== undefined) continue;
+    const wanted = KEPT.has(name) || name.startsWith('aria-') || context.extra.includes(name);
+    if (!wanted && !name.startsWith('data-')) continue;
+    const text = element.getAttribute(name) ?? '';
+    if (URLS.has(name)) add(name, absolute(element, text.trim(), context));
+    else if (wanted || text.length <= LONGEST_DATA) add(name, text);
+  }
+}
+
+/**
+ * What a field holds now. A secret field's value never leaves the page.
+ * @param {Element} element
+ */
+function fieldValue(element) {
+  const name = element.localName;
+  if (name !== 'input' && name !== 'textarea' && name !== 'select') return undefined;
+  const { type, value, autocomplete } = /** @type {HTMLInputElement} */ (element);
+  if (type === 'hidden') return '';
+  return value && SECRET_FIELDS.test(`${type} ${autocomplete}`) ? '[masked]' : value;
+}
+
+/**
+ * @param {Element} element
+ * @param {string} text
+ * @param {{ base: string, rendered: boolean }} context
+ */
+function absolute(element, text, { base, rendered }) {
+  if (text.startsWith('data:')) return 'data:';
+  if (!text || text.startsWith('#') || /^javascript:/i.test(text)) return text;
+  // The page's own resolution encodes the query in the page's charset.
+  if (rendered && element instanceof HTMLAnchorElement) return element.href;
+  return URL.parse(text, base)?.href ?? text;
+}

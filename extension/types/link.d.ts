@@ -1,0 +1,28 @@
+// Generated from protocol/src/link.rs. Do not edit.
+declare namespace Wire {
+type Versions = { min: number, max: number, };
+type Pairing = { secret: string, port: number, ports: number, companion: boolean,
+/**
+ * Names the files in the folder, so that a running extension can tell when they have changed.
+ */
+build: string, };
+type FromExtension = { "type": "hello", versions: Versions, nonce: string, profile: string, } | { "type": "proof", proofs: Array<string>, } | { "type": "unpaired", code: string, } | { "type": "reply", id: number, result: JsonValue, } | { "type": "failure", id: number, fault: Fault, } | { "type": "stop_run", resultId: string, } | { "type": "ping" };
+type FromServer = { "type": "challenge", versions: Versions, nonce: string, } | { "type": "welcome", proof: string, } | { "type": "refused" } | { "type": "call", id: number, method: string, params: JsonValue, } | { "type": "pong" };
+type Introduce = { agent: string, version: string,
+/**
+ * Hosts that this agent may not read, on top of what the person forbids.
+ */
+block: Array<string>,
+/**
+ * If not empty, the only hosts that this agent may read.
+ */
+allow: Array<string>, };
+type ShowRuns = { runs: Array<RunProgress>, };
+type RunProgress = { resultId: string, label: string, rows: number, pages: number, total: number | null, };
+interface Calls {
+  'link.introduce': { input: Introduce, output: null };
+  'link.runs': { input: ShowRuns, output: null };
+}
+interface Judgments {
+}
+}

@@ -1,0 +1,187 @@
+// Generated from protocol/src/lists.rs. Do not edit.
+declare namespace Wire {
+type StudyPage = { tabId: number, };
+type Survey = { lists: Array<Candidate>, pager: Pager, stated: number | null, wall: Wall | null,
+/**
+ * The snapshot was cut at one of its limits.
+ */
+cut: boolean, };
+type Candidate = {
+/**
+ * The element that holds every row. Reading it as a `selector` gives this list.
+ */
+container: Handle,
+/**
+ * The worker fills this in from `container`.
+ */
+selector: string, rows: number, columns: Array<string>,
+/**
+ * The first rows.
+ */
+sample: Array<Array<string>>, furniture: boolean,
+/**
+ * A few words on why it is ranked or flagged as it is.
+ */
+evidence: string, };
+type ListQuery = {
+/**
+ * The container or its rows.
+ */
+selector: string | null,
+/**
+ * The pager, or its control for the next page.
+ */
+next: string | null, fields: Array<Field>,
+/**
+ * From an earlier reading. With it, only that same list is read, into the same columns.
+ */
+recipe: Recipe | null, };
+type Recipe = { $text: string, };
+type Field = { name: string, description: string | null, kind: Kind | null, selector: string | null, };
+type Kind = "text" | "number" | "money" | "date" | "url" | "boolean";
+type Reading = {
+/**
+ * Absent where the page does not hold the list.
+ */
+list: List | null, pager: Pager,
+/**
+ * The number of rows that the page claims for the whole list.
+ */
+stated: number | null,
+/**
+ * What stands in the list's place, or in the way of the rest of it.
+ */
+wall: Wall | null,
+/**
+ * The page shows that rows are on their way: a spinner, `aria-busy`, "Loading", placeholder rows.
+ */
+busy: boolean,
+/**
+ * The page says that there are no rows, or no more of them.
+ */
+ended: boolean,
+/**
+ * The snapshot was cut at one of its limits.
+ */
+cut: boolean,
+/**
+ * A sizeable frame was left out because it is off limits.
+ */
+withheld: boolean, };
+type List = { recipe: Recipe, container: Handle, columns: Array<Column>,
+/**
+ * In display order.
+ */
+rows: Array<Row>,
+/**
+ * The names of the fields that matched nothing.
+ */
+unmatched: Array<string>, };
+type Column = {
+/**
+ * The same in every reading under one recipe, also for a column that the first page lacked.
+ */
+key: string, name: string, kind: Kind, };
+type Row = {
+/**
+ * One for each column, masked; empty where the row has no such field.
+ */
+cells: Array<string>,
+/**
+ * The row's own link.
+ */
+link: Address | null,
+/**
+ * The row's first element.
+ */
+handle: Handle,
+/**
+ * The row's place in the whole list, where the page declares it (`aria-rowindex`, `aria-posinset`).
+ */
+index: number | null,
+/**
+ * The edges of the row's box, in its frame's page coordinates.
+ */
+top: number, bottom: number,
+/**
+ * The control that opens the row, if it is collapsed and the control is safe to press.
+ */
+opener: Handle | null, };
+type Pager = { kind: PagerKind,
+/**
+ * Leads to the next page, or loads more. Absent on the last page.
+ */
+next: Control | null, previous: Control | null, first: Control | null,
+/**
+ * Loads earlier rows above the list.
+ */
+earlier: Control | null,
+/**
+ * Closed groups or sections of the list, whose rows are not shown.
+ */
+folded: Array<Handle>,
+/**
+ * The place of this page among the pages, from 1.
+ */
+current: number | null,
+/**
+ * The highest page that the pager names.
+ */
+last: number | null,
+/**
+ * The worker fills this in from `next`.
+ */
+selector: string | null, };
+type PagerKind = "link" | "button" | "more" | "scroll" | "none";
+type Control = { handle: Handle,
+/**
+ * Where it leads, if it is a link to another http(s) address or to a route in the fragment.
+ */
+address: Address | null, };
+type Wall = "login" | "challenge";
+type ReadList = { tabId: number, query: ListQuery, motion: Motion | null,
+/**
+ * Read once the page has been unchanged for this long, or after `limit_ms`.
+ */
+quietMs: number, limitMs: number,
+/**
+ * Rows that have been read, and are left out of the snapshot.
+ */
+skip: Array<Handle>, };
+type Motion = { "do": "scroll", row: Handle, container: Handle, top: number | null, left: number | null, } | { "do": "press", controls: Array<Handle>, pace: Pace | null, };
+type View = { reading: Reading,
+/**
+ * How the tab's document arrived, with the address that it has now.
+ */
+arrival: Arrival,
+/**
+ * Changes whenever the tab loads a new document.
+ */
+document: number, activity: Activity, pane: Pane | null,
+/**
+ * The latest request for data that failed since the motion before this reading.
+ */
+refusal: Refusal | null, };
+type Refusal = { status: number, retryAfterSecs: number | null, };
+type Pane = {
+/**
+ * The page coordinate at which its content starts.
+ */
+origin: number, down: Span, across: Span, };
+type Span = { at: number, shown: number, total: number, };
+type FetchList = { tabId: number, address: Address, query: ListQuery, pace: Pace | null, };
+type Fetched = { arrival: Arrival,
+/**
+ * Absent where no HTML came.
+ */
+reading: Reading | null, };
+interface Calls {
+  'lists.study': { input: StudyPage, output: Survey };
+  'lists.read': { input: ReadList, output: View };
+  'lists.fetch': { input: FetchList, output: Fetched };
+}
+interface Judgments {
+  'lists.survey': { input: null, output: Survey };
+  'lists.read': { input: ListQuery, output: Reading };
+}
+}

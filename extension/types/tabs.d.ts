@@ -1,0 +1,96 @@
+// Generated from protocol/src/tabs.rs. Do not edit.
+declare namespace Wire {
+type Handle = { frame: number, document: number, id: number, };
+type TabInfo = { tabId: number, url: string,
+/**
+ * Absent where the tab may not be read.
+ */
+address: Address | null, title: string, active: boolean,
+/**
+ * Pinned for the agent in the side panel.
+ */
+pinned: boolean,
+/**
+ * The selector of the list that was pinned with the tab.
+ */
+pane: string | null,
+/**
+ * Why the tab cannot be read, if it cannot.
+ */
+unreadable: string | null,
+/**
+ * When the person last had it in front, in milliseconds since 1970.
+ */
+seenAt: number, };
+type ListTabs = Record<symbol, never>;
+type CurrentTab = Record<symbol, never>;
+type GetTab = { tabId: number, };
+type Pace = { site: string,
+/**
+ * 0 lifts the limit.
+ */
+perSecond: number, };
+type OpenTab = { address: Address, keep: boolean, pace: Pace | null, };
+type Navigate = { tabId: number, address: Address, pace: Pace | null, };
+type Go = { tabId: number, way: Way, };
+type Way = "back" | "forward" | "reload" | "show";
+type Arrival = { tabId: number, address: Address,
+/**
+ * The HTTP status; 0 where there was no response.
+ */
+status: number, retryAfterSecs: number | null,
+/**
+ * Chrome's name for the network error, if there was one.
+ */
+error: string | null,
+/**
+ * The IP address that answered, where Chrome tells it.
+ */
+ip: string | null, };
+type CloseTab = { tabId: number, };
+type ClaimTab = { tabId: number, };
+type ReleaseTab = { tabId: number, };
+type Paint = { tabId: number, };
+type Settle = { tabId: number, quietMs: number, limitMs: number, };
+type Activity = {
+/**
+ * The document has not finished arriving.
+ */
+loading: boolean,
+/**
+ * Requests for data, scripts or frames that are under way.
+ */
+requests: number,
+/**
+ * Short one-shot timers that have yet to fire.
+ */
+timers: number,
+/**
+ * Time since the page last changed.
+ */
+quietMs: number,
+/**
+ * The page may react to scrolling or painting. False only when it is known not to.
+ */
+lazy: boolean, };
+type SearchAddress = { words: string, tabId: number | null, };
+type HoldSite = { site: string, hold: Hold, };
+type Hold = { "pause": number } | { "wall": Wall };
+interface Calls {
+  'tabs.list': { input: ListTabs, output: Array<TabInfo> };
+  'tabs.current': { input: CurrentTab, output: TabInfo | null };
+  'tabs.get': { input: GetTab, output: TabInfo };
+  'tabs.open': { input: OpenTab, output: Arrival };
+  'tabs.navigate': { input: Navigate, output: Arrival };
+  'tabs.go': { input: Go, output: Arrival };
+  'tabs.close': { input: CloseTab, output: null };
+  'tabs.claim': { input: ClaimTab, output: null };
+  'tabs.release': { input: ReleaseTab, output: null };
+  'tabs.paint': { input: Paint, output: boolean };
+  'tabs.settle': { input: Settle, output: Activity };
+  'tabs.search': { input: SearchAddress, output: Address };
+  'sites.hold': { input: HoldSite, output: null };
+}
+interface Judgments {
+}
+}

@@ -1,0 +1,1 @@
+//! Looking at pages and acting on them.

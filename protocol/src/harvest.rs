@@ -1,0 +1,1 @@
+//! Reading the pages behind a list's rows.

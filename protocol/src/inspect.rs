@@ -1,0 +1,1 @@
+//! Screenshots, the DOM as a table, the network and scripts.

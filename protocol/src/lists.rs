@@ -1,0 +1,256 @@
+//! Finding and reading lists.
+
+use crate::tabs::{Activity, Arrival, Pace};
+use crate::{Address, Handle};
+
+messages! {
+    file "lists";
+    calls {
+        "lists.study": StudyPage => Survey,
+        "lists.read": ReadList => View,
+        "lists.fetch": FetchList => Fetched,
+    }
+    judgments {
+        "lists.survey": () => Survey,
+        "lists.read": ListQuery => Reading,
+    }
+
+    #[serde(rename_all = "camelCase")]
+    pub struct StudyPage {
+        pub tab_id: i64,
+    }
+
+    /// The lists of a page, best first, with the pager and the total of the best.
+    #[derive(Default)]
+    pub struct Survey {
+        pub lists: Vec<Candidate>,
+        pub pager: Pager,
+        pub stated: Option<u64>,
+        pub wall: Option<Wall>,
+        /// The snapshot was cut at one of its limits.
+        pub cut: bool,
+    }
+
+    pub struct Candidate {
+        /// The element that holds every row. Reading it as a `selector` gives this list.
+        pub container: Handle,
+        /// The worker fills this in from `container`.
+        pub selector: String,
+        pub rows: u32,
+        pub columns: Vec<String>,
+        /// The first rows.
+        pub sample: Vec<Vec<String>>,
+        pub furniture: bool,
+        /// A few words on why it is ranked or flagged as it is.
+        pub evidence: String,
+    }
+
+    /// Which list to read, and which of its columns.
+    #[derive(Default)]
+    pub struct ListQuery {
+        /// The container or its rows.
+        pub selector: Option<String>,
+        /// The pager, or its control for the next page.
+        pub next: Option<String>,
+        pub fields: Vec<Field>,
+        /// From an earlier reading. With it, only that same list is read, into the same columns.
+        pub recipe: Option<Recipe>,
+    }
+
+    /// The shape and columns of a list, in a form that only the study reads.
+    pub struct Recipe {
+        #[serde(rename = "$text")]
+        pub text: String,
+    }
+
+    pub struct Field {
+        pub name: String,
+        pub description: Option<String>,
+        pub kind: Option<Kind>,
+        pub selector: Option<String>,
+    }
+
+    #[derive(Copy, Eq, Default)]
+    #[serde(rename_all = "snake_case")]
+    pub enum Kind {
+        #[default]
+        Text,
+        Number,
+        Money,
+        Date,
+        Url,
+        Boolean,
+    }
+
+    /// What one snapshot shows of one list.
+    #[derive(Default)]
+    pub struct Reading {
+        /// Absent where the page does not hold the list.
+        pub list: Option<List>,
+        pub pager: Pager,
+        /// The number of rows that the page claims for the whole list.
+        pub stated: Option<u64>,
+        /// What stands in the list's place, or in the way of the rest of it.
+        pub wall: Option<Wall>,
+        /// The page shows that rows are on their way: a spinner, `aria-busy`, "Loading", placeholder rows.
+        pub busy: bool,
+        /// The page says that there are no rows, or no more of them.
+        pub ended: bool,
+        /// The snapshot was cut at one of its limits.
+        pub cut: bool,
+        /// A sizeable frame was left out because it is off limits.
+        pub withheld: bool,
+    }
+
+    pub struct List {
+        pub recipe: Recipe,
+        pub container: Handle,
+        pub columns: Vec<Column>,
+        /// In display order.
+        pub rows: Vec<Row>,
+        /// The names of the fields that matched nothing.
+        pub unmatched: Vec<String>,
+    }
+
+    pub struct Column {
+        /// The same in every reading under one recipe, also for a column that the first page lacked.
+        pub key: String,
+        pub name: String,
+        pub kind: Kind,
+    }
+
+    #[derive(Default)]
+    pub struct Row {
+        /// One for each column, masked; empty where the row has no such field.
+        pub cells: Vec<String>,
+        /// The row's own link.
+        pub link: Option<Address>,
+        /// The row's first element.
+        pub handle: Handle,
+        /// The row's place in the whole list, where the page declares it (`aria-rowindex`, `aria-posinset`).
+        pub index: Option<i64>,
+        /// The edges of the row's box, in its frame's page coordinates.
+        pub top: i32,
+        pub bottom: i32,
+        /// The control that opens the row, if it is collapsed and the control is safe to press.
+        pub opener: Option<Handle>,
+    }
+
+    #[derive(Default)]
+    pub struct Pager {
+        pub kind: PagerKind,
+        /// Leads to the next page, or loads more. Absent on the last page.
+        pub next: Option<Control>,
+        pub previous: Option<Control>,
+        pub first: Option<Control>,
+        /// Loads earlier rows above the list.
+        pub earlier: Option<Control>,
+        /// Closed groups or sections of the list, whose rows are not shown.
+        pub folded: Vec<Handle>,
+        /// The place of this page among the pages, from 1.
+        pub current: Option<u32>,
+        /// The highest page that the pager names.
+        pub last: Option<u32>,
+        /// The worker fills this in from `next`.
+        pub selector: Option<String>,
+    }
+
+    #[derive(Copy, Eq, Default)]
+    #[serde(rename_all = "snake_case")]
+    pub enum PagerKind {
+        /// `next` has an address that loads the next page.
+        Link,
+        /// `next` must be pressed, and replaces the rows.
+        Button,
+        /// `next` must be pressed, and adds rows.
+        More,
+        Scroll,
+        #[default]
+        None,
+    }
+
+    pub struct Control {
+        pub handle: Handle,
+        /// Where it leads, if it is a link to another http(s) address or to a route in the fragment.
+        pub address: Option<Address>,
+    }
+
+    #[derive(Copy, Eq)]
+    #[serde(rename_all = "snake_case")]
+    pub enum Wall {
+        Login,
+        Challenge,
+    }
+
+    /// Moves, waits and reads in one step, so that no row slips by in between.
+    #[serde(rename_all = "camelCase")]
+    pub struct ReadList {
+        pub tab_id: i64,
+        pub query: ListQuery,
+        pub motion: Option<Motion>,
+        /// Read once the page has been unchanged for this long, or after `limit_ms`.
+        pub quiet_ms: u32,
+        pub limit_ms: u32,
+        /// Rows that have been read, and are left out of the snapshot.
+        pub skip: Vec<Handle>,
+    }
+
+    #[serde(tag = "do", rename_all = "snake_case")]
+    pub enum Motion {
+        /// Scrolls the pane that holds `row` to a position in its content.
+        Scroll { row: Handle, container: Handle, top: Option<i32>, left: Option<i32> },
+        Press { controls: Vec<Handle>, pace: Option<Pace> },
+    }
+
+    /// A reading of a rendered page.
+    pub struct View {
+        pub reading: Reading,
+        /// How the tab's document arrived, with the address that it has now.
+        pub arrival: Arrival,
+        /// Changes whenever the tab loads a new document.
+        pub document: i32,
+        pub activity: Activity,
+        pub pane: Option<Pane>,
+        /// The latest request for data that failed since the motion before this reading.
+        pub refusal: Option<Refusal>,
+    }
+
+    #[derive(Copy)]
+    #[serde(rename_all = "camelCase")]
+    pub struct Refusal {
+        pub status: u16,
+        pub retry_after_secs: Option<f64>,
+    }
+
+    /// The scrolling area that holds a list.
+    #[derive(Copy, Default)]
+    pub struct Pane {
+        /// The page coordinate at which its content starts.
+        pub origin: i32,
+        pub down: Span,
+        pub across: Span,
+    }
+
+    /// One axis of a pane, in pixels.
+    #[derive(Copy, Default)]
+    pub struct Span {
+        pub at: i32,
+        pub shown: i32,
+        pub total: i32,
+    }
+
+    /// Reads a page without rendering it, through a tab of the same origin.
+    #[serde(rename_all = "camelCase")]
+    pub struct FetchList {
+        pub tab_id: i64,
+        pub address: Address,
+        pub query: ListQuery,
+        pub pace: Option<Pace>,
+    }
+
+    pub struct Fetched {
+        pub arrival: Arrival,
+        /// Absent where no HTML came.
+        pub reading: Option<Reading>,
+    }
+}

@@ -1,0 +1,1 @@
+//! The data that a page holds but does not show.

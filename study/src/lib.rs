@@ -1,0 +1,11 @@
+//! Pure judgment over a page snapshot. It does no I/O and never panics on any page.
+
+pub mod harvest;
+pub mod lists;
+pub mod look;
+pub mod mask;
+pub mod page;
+pub mod state;
+pub mod values;
+
+pub use page::{Node, Page};

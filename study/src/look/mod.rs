@@ -1,0 +1,1 @@
+//! Outlines of pages, and the controls that labels mean.
