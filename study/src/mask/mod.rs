@@ -1,21 +1,95 @@
-//! Replaces credentials with `[masked]`.
+//! Replaces credentials with `[masked]`, found by the shape of a value or by the name that it goes by.
+
+mod escapes;
+mod json;
+mod names;
+mod pairs;
+mod shapes;
+#[cfg(test)]
+mod tests;
 
 use std::borrow::Cow;
+use std::ops::Range;
 
-/// Masks by the shape of a value, and by parameter name inside URLs.
+use listwright_protocol::MASKED;
+
+pub use json::{data, message};
+use names::Secrecy;
+
+/// Byte ranges of a text that hold secrets, in any order.
+type Spans = Vec<Range<usize>>;
+
+/// No rule fires on less: `sid=1`.
+const SHORTEST: usize = 5;
+/// A link in a link in a link.
+const MOST_ESCAPES: usize = 3;
+
+/// Masks by the shape of a value, and by name where the text itself holds `name=value` or JSON.
 pub fn text(text: &str) -> Cow<'_, str> {
-    Cow::Borrowed(text)
+    if text.len() < SHORTEST {
+        return Cow::Borrowed(text);
+    }
+    let mut spans = secrets(text.as_bytes(), MOST_ESCAPES);
+    if spans.is_empty() {
+        return Cow::Borrowed(text);
+    }
+    spans.sort_by_key(|span| span.start);
+    let mut masked = String::with_capacity(text.len());
+    let mut done = 0;
+    for span in spans {
+        let (start, end) = (text.floor_char_boundary(span.start), text.ceil_char_boundary(span.end));
+        if start > done || masked.is_empty() {
+            masked += &text[done..start];
+            masked += MASKED;
+        }
+        done = done.max(end);
+    }
+    Cow::Owned(masked + &text[done..])
 }
 
 /// Whether a key, label or column of this name holds a credential.
-pub fn is_secret_name(_name: &str) -> bool {
-    false
+pub fn is_secret_name(name: &str) -> bool {
+    names::secrecy(name) >= Secrecy::Token
 }
 
-/// Masks data that came from a page, by key name and by shape.
-pub fn data(_value: &mut serde_json::Value) {}
+/// Masks a cell or attribute, given its label. Plain words stay under a name that has other meanings:
+/// a column "Token" may list currencies.
+pub fn labelled<'v>(label: &str, value: &'v str) -> Cow<'v, str> {
+    let secret = match names::secrecy(label) {
+        Secrecy::Password => !value.is_empty(),
+        Secrecy::Token => !value.contains("://") && value.split(' ').any(|word| shapes::is_code(word.as_bytes(), 8)),
+        Secrecy::Suspect => shapes::is_opaque(value.as_bytes()),
+        Secrecy::None => false,
+    };
+    if secret { Cow::Borrowed(MASKED) } else { text(value) }
+}
 
-/// Masks every string of a message that is about to leave the extension, but those under a `$` key.
-pub fn message(json: &str) -> String {
-    json.to_owned()
+fn secrets(text: &[u8], escapes_left: usize) -> Spans {
+    let mut spans = Spans::new();
+    shapes::find(text, &mut spans);
+    pairs::find(text, &mut spans);
+    if escapes_left > 0
+        && let Some(plain) = escapes::undo(text)
+    {
+        spans.extend(secrets(&plain.bytes, escapes_left - 1).into_iter().map(|span| plain.source_of(span)));
+    }
+    spans
+}
+
+/// The end of the run of bytes, from `start`, that `belongs` accepts.
+fn run_end(text: &[u8], start: usize, belongs: impl Fn(u8) -> bool) -> usize {
+    text.iter().skip(start).position(|&byte| !belongs(byte)).map_or(text.len(), |length| start + length)
+}
+
+/// The start of the run of at most `most` bytes, up to `end`, that `belongs` accepts.
+fn run_start(text: &[u8], end: usize, most: usize, belongs: impl Fn(u8) -> bool) -> usize {
+    end - text[..end].iter().rev().take(most).take_while(|&&byte| belongs(byte)).count()
+}
+
+fn position(text: &[u8], wanted: &[u8]) -> Option<usize> {
+    text.windows(wanted.len()).position(|window| window[0] == wanted[0] && window == wanted)
+}
+
+fn is_listed(list: &str, word: &[u8]) -> bool {
+    list.split(' ').any(|listed| listed.as_bytes().eq_ignore_ascii_case(word))
 }

@@ -1,8 +1,54 @@
 //! Reads numbers, money, dates and truth values out of cell text.
 
-use listwright_protocol::lists::Kind;
+mod column;
+mod currency;
+mod date;
+mod money;
+mod months;
+mod number;
 
-/// The kind that nearly all of a column's filled cells have.
-pub fn kind_of<'c>(_cells: impl IntoIterator<Item = &'c str>) -> Kind {
-    Kind::Text
+pub use column::{Typed, Typer, kind_of};
+pub use date::{date, looks_like_date};
+pub use money::{Money, looks_like_money, money};
+pub use number::number;
+
+/// Yes or no, in the major languages or as a tick or a cross.
+pub fn boolean(text: &str) -> Option<bool> {
+    let word = Some(text.trim()).filter(|word| word.len() <= 12)?.trim_end_matches('\u{fe0f}').to_lowercase();
+    if is_listed("true yes on ja oui sí si sì sim tak ano evet да так 是 はい 예 نعم ✓ ✔ ✅ ☑", &word)
+    {
+        return Some(true);
+    }
+    is_listed("false no off nein nee nej non não nie ne hayır нет ні 否 いいえ 아니요 لا ✗ ✘ ✕ ✖ ❌ ☐", &word)
+        .then_some(false)
+}
+
+fn is_listed(list: &str, word: &str) -> bool {
+    list.split(' ').any(|listed| listed == word)
+}
+
+/// The text with every script's digits, spaces and signs in their ASCII forms, and no direction marks.
+fn plain(text: &str) -> String {
+    let shifted = |letter: char, from: char, to: char| char::from_u32(letter as u32 - from as u32 + to as u32);
+    let ascii = |letter: char| match letter {
+        '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{61c}' | '\u{feff}' => None,
+        '！'..='～' => shifted(letter, '！', '!'),
+        '٠'..='٩' => shifted(letter, '٠', '0'),
+        '۰'..='۹' => shifted(letter, '۰', '0'),
+        '०'..='९' => shifted(letter, '०', '0'),
+        '০'..='৯' => shifted(letter, '০', '0'),
+        '−' => Some('-'),
+        '’' => Some('\''),
+        '٫' => Some('.'),
+        '٬' | '،' => Some(','),
+        _ if letter.is_whitespace() => Some(' '),
+        _ => Some(letter),
+    };
+    text.chars().filter_map(ascii).collect::<String>().trim().to_owned()
+}
+
+#[cfg(test)]
+fn seeded() -> proptest::test_runner::Config {
+    let rng_seed = proptest::test_runner::RngSeed::Fixed(1);
+    proptest::test_runner::Config { rng_seed, failure_persistence: None, ..Default::default() }
 }

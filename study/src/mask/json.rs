@@ -1,0 +1,134 @@
+//! Masks JSON: a page's data by name and shape, and the extension's own messages by shape.
+
+use std::borrow::Cow;
+
+use listwright_protocol::MASKED;
+use serde_json::{Map, Value};
+
+use super::names::{Secrecy, secrecy};
+use super::shapes::is_opaque;
+use super::text;
+
+/// Masks data that came from a page, by key name and by shape. A `$` key earns no exemption here, so all
+/// of a page's JSON must pass through this before it joins a message.
+pub fn data(value: &mut Value) {
+    under(Secrecy::None, value);
+}
+
+fn under(name: Secrecy, value: &mut Value) {
+    match value {
+        Value::String(string) => {
+            let named = name >= Secrecy::Token || name == Secrecy::Suspect && is_opaque(string.as_bytes());
+            if named && !string.is_empty() {
+                *string = MASKED.into();
+            } else if let Cow::Owned(masked) = text(string) {
+                *string = masked;
+            }
+        }
+        Value::Number(_) if name >= Secrecy::Token => *value = MASKED.into(),
+        Value::Array(items) => {
+            // An entry of a map or of a list of headers.
+            let entry = if let [Value::String(key), _] = &items[..] { entry_secrecy(key) } else { Secrecy::None };
+            for (index, item) in items.iter_mut().enumerate() {
+                under(if index == 1 { name.max(entry) } else { name }, item);
+            }
+        }
+        Value::Object(members) => members_under(name, members),
+        _ => {}
+    }
+}
+
+fn members_under(name: Secrecy, members: &mut Map<String, Value>) {
+    let labels = ["name", "key", "type", "label", "header"].iter().filter_map(|key| members.get(*key)?.as_str());
+    let is_cookie = members.contains_key("domain") && members.contains_key("name") && members.contains_key("path");
+    let label = if is_cookie { Secrecy::Token } else { labels.map(entry_secrecy).max().unwrap_or(Secrecy::None) };
+    for (key, member) in members.iter_mut() {
+        let inherited = match name {
+            _ if matches!(key.as_str(), "value" | "_value" | "current") => name.max(label),
+            // `auth` holds the user's name as well as their token.
+            Secrecy::Token | Secrecy::Suspect if !member.is_object() => Secrecy::Suspect,
+            Secrecy::Password => name,
+            _ => Secrecy::None,
+        };
+        let is_jar = member.is_object() && super::is_listed("cookie cookies secrets", key.as_bytes());
+        under(if is_jar { Secrecy::Password } else { secrecy(key).max(inherited) }, member);
+    }
+    if members.keys().any(|key| text(key) != key.as_str()) {
+        for (index, (key, member)) in std::mem::take(members).into_iter().enumerate() {
+            let masked = text(&key);
+            members.insert(if masked == key { key } else { format!("{masked} {index}") }, member);
+        }
+    }
+}
+
+/// A value that may be a name, or may be a product called "Fortune cookie".
+fn entry_secrecy(label: &str) -> Secrecy {
+    match secrecy(label) {
+        Secrecy::Token if label.contains(' ') => Secrecy::Suspect,
+        secrecy => secrecy,
+    }
+}
+
+/// Masks every string of a message that is about to leave the extension, but one that is the value of a `$` key.
+pub fn message(json: &str) -> String {
+    let bytes = json.as_bytes();
+    let mut masked = String::with_capacity(json.len());
+    let (mut done, mut at) = (0, 0);
+    let mut exempt_at = None;
+    let skip_space = |from| super::run_end(bytes, from, |byte| byte.is_ascii_whitespace());
+    while let Some(start) = json[at..].find('"').map(|offset| at + offset) {
+        let mut end = start + 1;
+        while end < bytes.len() && bytes[end] != b'"' {
+            end += if bytes[end] == b'\\' { 2 } else { 1 };
+        }
+        if end >= bytes.len() {
+            break;
+        }
+        at = end + 1;
+        if exempt_at == Some(start) {
+            continue;
+        }
+        let next = skip_space(at);
+        if bytes[start + 1] == b'$' && bytes.get(next) == Some(&b':') {
+            exempt_at = Some(skip_space(next + 1));
+        }
+        if let Some(literal) = masked_literal(&json[start..at]) {
+            masked += &json[done..start];
+            masked += &literal;
+            done = at;
+        }
+    }
+    masked + &json[done..]
+}
+
+/// A string literal's replacement, if it needs one.
+fn masked_literal(literal: &str) -> Option<String> {
+    let raw = &literal[1..literal.len() - 1];
+    let (string, mended) = if !raw.contains('\\') {
+        (Cow::Borrowed(raw), false)
+    } else if let Ok(string) = serde_json::from_str::<String>(literal) {
+        (Cow::Owned(string), false)
+    } else {
+        (Cow::Owned(without_half_pairs(literal)), true)
+    };
+    let masked = text(&string);
+    (mended || masked != string).then(|| Value::from(masked).to_string())
+}
+
+/// JavaScript writes half a surrogate pair as an escape that no Rust string can hold.
+fn without_half_pairs(literal: &str) -> String {
+    struct Lossy;
+    impl serde::de::Visitor<'_> for Lossy {
+        type Value = String;
+
+        fn expecting(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+            formatter.write_str("a string")
+        }
+
+        fn visit_bytes<E>(self, bytes: &[u8]) -> Result<String, E> {
+            Ok(String::from_utf8_lossy(bytes).replace("\u{fffd}\u{fffd}\u{fffd}", "\u{fffd}"))
+        }
+    }
+    let mut reader = serde_json::Deserializer::from_str(literal);
+    serde::Deserializer::deserialize_bytes(&mut reader, Lossy).unwrap_or_else(|_| MASKED.into())
+}

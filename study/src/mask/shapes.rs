@@ -1,0 +1,243 @@
+//! Secrets that show themselves: keys with a known prefix, JWTs, private keys, credentials, long random text.
+
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD_NO_PAD;
+
+use super::{Spans, is_listed, position, run_end, run_start};
+
+/// Prefixes that nothing but a key begins with.
+const SURE_PREFIXES: &str = "sk_live_ sk_test_ rk_live_ rk_test_ sk-ant- sk-proj- whsec_ ghp_ gho_ ghu_ ghs_ ghr_ \
+    github_pat_ glpat- xoxb- xoxp- xoxa- xoxr- xoxs- xoxc- xapp- shpat_ shpss_ shpca_ dop_v1_ GOCSPX- ya29. sq0atp- \
+    sq0csp- lin_api_ pypi-AgE AGE-SECRET-KEY-";
+/// Prefixes that a slug or a product code may have too, so the rest must look like a key.
+const LIKELY_PREFIXES: &str =
+    "sk_ sk- rk_ npm_ hf_ gsk_ xai- r8_ sbp_ ntn_ secret_ tok_ token_ pat_ key- SG. AIza hvs.";
+/// In a link's path, what follows one of these is a key to an account.
+const SECRET_FOLDERS: &str = "token tokens reset reset-password password-reset reset_password password verify confirm \
+    activate magic magic-link invite invitation invitations auth session webhook webhooks hooks secret apikey";
+const SHORTEST_RANDOM: usize = 32;
+
+pub fn find(text: &[u8], spans: &mut Spans) {
+    private_keys(text, spans);
+    let mut start = 0;
+    let mut previous: &[u8] = &[];
+    while start < text.len() {
+        let end = run_end(text, start, |byte| byte > b' ' && !b"\"'<>`".contains(&byte));
+        let word = &text[start..end];
+        if word.len() >= 8 {
+            let mut found = Spans::new();
+            in_word(previous, word, &mut found);
+            spans.extend(found.into_iter().map(|span| start + span.start..start + span.end));
+        }
+        previous = word;
+        start = end + 1;
+    }
+}
+
+fn private_keys(text: &[u8], spans: &mut Spans) {
+    let mut from = 0;
+    while let Some(start) = position(&text[from..], b"-----BEGIN ").map(|at| from + at) {
+        from = run_end(text, start + 11, |byte| byte.is_ascii_uppercase() || byte == b' ');
+        if position(&text[start..from], b"PRIVATE KEY").is_some() {
+            let footer = position(&text[from..], b"-----END ").map_or(text.len(), |at| from + at + 9);
+            from = run_end(text, run_end(text, footer, |byte| byte.is_ascii_uppercase() || byte == b' '), |byte| {
+                byte == b'-'
+            });
+            spans.push(start..from);
+        }
+    }
+}
+
+fn in_word(previous: &[u8], word: &[u8], spans: &mut Spans) {
+    let scheme = &previous[run_start(previous, previous.len(), 8, |byte| byte.is_ascii_alphabetic())..];
+    credentials(scheme, word, 0, spans);
+    for at in (0..word.len()).filter(|&at| at == 0 || !word[at - 1].is_ascii_alphanumeric()) {
+        if spans.last().is_some_and(|span| span.contains(&at)) {
+            continue;
+        }
+        if at > 0 && word[at - 1] == b'+' {
+            credentials(&word[run_start(word, at - 1, 8, |byte| byte.is_ascii_alphabetic())..at - 1], word, at, spans);
+        }
+        if word[..at].ends_with(b"://") {
+            let authority = &word[at..run_end(word, at, |byte| !b"/?#\\,".contains(&byte))];
+            let userinfo = authority.iter().rposition(|&byte| byte == b'@').map(|length| &authority[..length]);
+            spans.extend(
+                userinfo.filter(|info| info.contains(&b':') || is_opaque(info)).map(|info| at..at + info.len()),
+            );
+        }
+        spans.extend(known_key(&word[at..]).map(|length| at..at + length));
+    }
+    if word.len() >= 20 {
+        if is_link(word) { in_path(word, spans) } else { random_runs(word, spans) }
+    }
+}
+
+/// What follows `Bearer` or `Basic`, as in an `Authorization` header.
+fn credentials(scheme: &[u8], word: &[u8], start: usize, spans: &mut Spans) {
+    if !is_listed("bearer basic", scheme) {
+        return;
+    }
+    let value = &word[start..run_end(word, start, |byte| is_base64(byte) || b".~=|".contains(&byte))];
+    let secret = if is_listed("basic", scheme) {
+        decoded_text(value).is_some_and(|plain| plain.contains(&b':'))
+    } else {
+        is_code(value, 8) || value.len() >= 20
+    };
+    spans.extend(secret.then_some(start..start + value.len()));
+}
+
+/// The length of the JWT or prefixed key that the text begins with.
+fn known_key(text: &[u8]) -> Option<usize> {
+    let window = &text[..text.len().min(200)];
+    if text.len() < 12 || !text[0].is_ascii_alphabetic() {
+        return None;
+    }
+    let end = |text, start, dots: bool| {
+        let end = run_end(text, start, |byte| is_url_safe(byte) || dots && byte == b'.');
+        run_start(text, end, end - start, |byte| byte == b'.')
+    };
+    if text.starts_with(b"eyJ") {
+        let header = &text[..run_end(&text[..text.len().min(4096)], 0, is_url_safe)];
+        let says_so = decoded_text(header).is_some_and(|json| position(&json, b"\"alg\"").is_some());
+        let rest = &text[header.len()..];
+        return (rest.starts_with(b".eyJ") || says_so && rest.starts_with(b".")).then(|| end(text, 0, true));
+    }
+    if text.starts_with(b"AKIA") || text.starts_with(b"ASIA") {
+        let key = &text[..run_end(window, 0, |byte| byte.is_ascii_alphanumeric())];
+        return (key.len() == 20 && !key.iter().any(u8::is_ascii_lowercase)).then_some(20);
+    }
+    // Every prefix but one has punctuation early on, which spares most words the search.
+    if !text[2..8].iter().any(|byte| b"_-.".contains(byte)) && !text.starts_with(b"AIza") {
+        return None;
+    }
+    let prefix_in = |list: &'static str| list.split(' ').find(|prefix| text.starts_with(prefix.as_bytes()));
+    let sure = prefix_in(SURE_PREFIXES);
+    let prefix = sure.or_else(|| prefix_in(LIKELY_PREFIXES))?;
+    let dots = prefix.ends_with('.');
+    let rest = &window[prefix.len()..end(window, prefix.len(), dots)];
+    let long_piece =
+        rest.split(|byte| !byte.is_ascii_alphanumeric()).any(|piece| is_code(piece, 16) || piece.len() >= 24);
+    (sure.is_some() && rest.len() >= 6 || long_piece || rest.len() >= 20 && is_jumbled(rest))
+        .then(|| end(text, 0, dots))
+}
+
+/// Links and file names are full of random ids that are no secret.
+fn is_link(word: &[u8]) -> bool {
+    let word = &word[run_end(word, 0, |byte| b"([{".contains(&byte))..];
+    let has_ending = word.iter().rposition(|&byte| byte == b'.').is_some_and(|dot| {
+        let ending = &word[dot + 1..run_end(word, dot + 1, |byte| byte.is_ascii_alphanumeric())];
+        (2..=5).contains(&ending.len())
+    });
+    has_ending
+        || position(word, b"://").is_some()
+        || position(word, b";base64,").is_some()
+        || word.contains(&b'?') && word.contains(&b'=')
+        || word.starts_with(b"/") && !word.contains(&b'+') && !word.ends_with(b"=")
+}
+
+fn in_path(link: &[u8], spans: &mut Spans) {
+    let mut start = 0;
+    let mut secret_for = 0;
+    while start < link.len() {
+        let end = run_end(link, start, |byte| !b"/?#&=;),".contains(&byte));
+        let segment = &link[start..end];
+        if secret_for > 0 && segment.len() >= 20 && is_opaque(segment) && !segment.contains(&b'.') {
+            spans.push(start..end);
+        }
+        secret_for = match link.get(end) {
+            Some(b'/') if segment.starts_with(b"hooks.") => 4,
+            Some(b'/') if is_listed(SECRET_FOLDERS, segment) => 2,
+            Some(b'/') => secret_for.max(1) - 1,
+            _ => 0,
+        };
+        start = end + 1;
+    }
+}
+
+fn random_runs(word: &[u8], spans: &mut Spans) {
+    let mut start = 0;
+    while start < word.len() {
+        let end = run_end(word, start, is_base64);
+        if is_random(&word[start..end]) {
+            spans.push(start..run_end(word, end, |byte| byte == b'='));
+        }
+        start = end + 1;
+    }
+}
+
+/// Long and patternless. Hexadecimal is left alone, since hashes and UUIDs far outnumber bare keys.
+pub fn is_random(run: &[u8]) -> bool {
+    if run.len() < SHORTEST_RANDOM
+        || ["sha256-", "sha384-", "sha512-"].iter().any(|hash| run.starts_with(hash.as_bytes()))
+    {
+        return false;
+    }
+    if let Some(plain) = decoded_text(run) {
+        // An id or a cursor in base64, unless what it spells is a secret.
+        return !super::secrets(&plain, 0).is_empty();
+    }
+    let is_random_piece = |piece: &[u8]| {
+        let digits = piece.iter().filter(|byte| byte.is_ascii_digit()).count();
+        let one_case = !piece.iter().any(u8::is_ascii_uppercase) || !piece.iter().any(u8::is_ascii_lowercase);
+        piece.len() >= SHORTEST_RANDOM
+            && piece.iter().filter(|byte| !byte.is_ascii_hexdigit()).count() > 4
+            && (is_jumbled(piece) || one_case && digits >= 4 && changes(piece) * 4 >= piece.len())
+    };
+    is_jumbled(run) && run.iter().filter(|byte| byte.is_ascii_alphabetic() && !byte.is_ascii_hexdigit()).count() > 4
+        || run.split(|byte| !byte.is_ascii_alphanumeric()).any(is_random_piece)
+}
+
+/// Both cases, changing too often for words, with little punctuation.
+fn is_jumbled(run: &[u8]) -> bool {
+    let count = |test: fn(&u8) -> bool| run.iter().filter(|byte| test(byte)).count();
+    let in_words: usize =
+        run.split(|byte| !byte.is_ascii_lowercase()).map(<[u8]>::len).filter(|&length| length >= 4).sum();
+    count(u8::is_ascii_uppercase) * 8 >= run.len()
+        && count(u8::is_ascii_lowercase) * 8 >= run.len()
+        && count(u8::is_ascii_punctuation) * 8 <= run.len()
+        && changes(run) * 5 >= run.len() * 2
+        && in_words * 5 < run.len() * 2
+}
+
+/// How often a digit, a small letter or a capital follows one of the other two.
+fn changes(run: &[u8]) -> usize {
+    let class = |byte: u8| (byte.is_ascii_digit(), byte.is_ascii_lowercase());
+    let both_count = |pair: &&[u8]| pair.iter().all(u8::is_ascii_alphanumeric);
+    run.windows(2).filter(both_count).filter(|pair| class(pair[0]) != class(pair[1])).count()
+}
+
+/// At least this long, and not a word or a number.
+pub fn is_code(value: &[u8], shortest: usize) -> bool {
+    value.len() >= shortest
+        && value.iter().all(u8::is_ascii_graphic)
+        && value.iter().any(u8::is_ascii_alphabetic)
+        && (value.iter().any(u8::is_ascii_digit) || value.len() >= 16 && is_jumbled(value))
+}
+
+/// Made by a machine, and long enough to be a key: not a slug, a date, an address or a link.
+pub fn is_opaque(value: &[u8]) -> bool {
+    let is_scrambled = |piece: &[u8]| piece.len() >= 8 && changes(piece) >= 3 || is_code(piece, 12);
+    is_code(value, 16)
+        && !value.contains(&b'@')
+        && position(value, b"://").is_none()
+        && value.split(|byte| !byte.is_ascii_alphanumeric()).any(is_scrambled)
+}
+
+/// What the base64 spells, if that is readable.
+fn decoded_text(encoded: &[u8]) -> Option<Vec<u8>> {
+    let standard = |&byte| match byte {
+        b'-' => b'+',
+        b'_' => b'/',
+        byte => byte,
+    };
+    let encoded: Vec<u8> = encoded.iter().take_while(|&&byte| byte != b'=').map(standard).collect();
+    STANDARD_NO_PAD.decode(encoded).ok().filter(|plain| plain.iter().all(|byte| (b' '..=b'~').contains(byte)))
+}
+
+fn is_url_safe(byte: u8) -> bool {
+    byte.is_ascii_alphanumeric() || byte == b'_' || byte == b'-'
+}
+
+fn is_base64(byte: u8) -> bool {
+    is_url_safe(byte) || byte == b'+' || byte == b'/'
+}
