@@ -1,0 +1,200 @@
+//! Where a file may be written, and writing it whole or not at all.
+
+use std::fs::File;
+use std::io::ErrorKind;
+use std::path::{Component, Path, PathBuf};
+
+use listwright_protocol::{Code, Fault};
+use serde::{Deserialize, Serialize};
+
+use super::unwritable;
+
+/// The folders that an agent may write to.
+pub struct Places {
+    pub output: PathBuf,
+    /// The client's workspace roots.
+    pub roots: Vec<PathBuf>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum IfTaken {
+    Refuse,
+    Replace,
+    /// `rows.csv` becomes `rows-2.csv`.
+    Number,
+}
+
+/// An absolute path with no links in it, known to lie in an allowed place.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Destination(PathBuf);
+
+impl Destination {
+    pub fn new(places: &Places, path: &Path) -> Result<Self, Fault> {
+        let shown = path.to_string_lossy();
+        let long = path.file_name().is_none_or(|name| name.len() > 240);
+        let stream = cfg!(windows) && path.file_name().is_some_and(|name| name.to_string_lossy().contains(':'));
+        if long || stream || shown.contains(char::is_control) {
+            return Err(Code::BadArgument
+                .because(format!("{shown:.100?} is not a usable file name. Choose a short, plain one.")));
+        }
+        let path = match (path.strip_prefix("~"), std::env::home_dir()) {
+            (Ok(rest), Some(home)) => home.join(rest),
+            _ => path.to_owned(),
+        };
+        let output = resolve(&places.output)?;
+        let target = resolve(&output.join(&path))?;
+        let inside = |folder: &Path| target.strip_prefix(folder).ok().filter(|rest| rest.file_name().is_some());
+        let in_root = |root: &PathBuf| {
+            let rest = resolve(root).ok().and_then(|root| inside(&root));
+            rest.is_some_and(|rest| !rest.iter().any(|part| part.as_encoded_bytes().starts_with(b".")))
+        };
+        if inside(&output).is_some() || (path.is_absolute() && places.roots.iter().any(in_root)) {
+            return Ok(Self(target));
+        }
+        Err(Code::NotAllowed.because(format!(
+            "{shown:.300} leads outside the output folder ({}). Give a path inside it, or an absolute one in the \
+             client's workspace, outside hidden folders.",
+            output.display()
+        )))
+    }
+
+    /// Has `fill` write a temporary file, and gives that its name only once it is whole. It blocks.
+    pub fn write(
+        &self,
+        if_taken: IfTaken,
+        fill: impl FnOnce(&mut File) -> Result<(), Fault>,
+    ) -> Result<PathBuf, Fault> {
+        // A run may end long after its path was checked.
+        if resolve(&self.0)? != self.0 {
+            return Err(
+                Code::NotAllowed.because(format!("{} has become a link. Choose another path.", self.0.display()))
+            );
+        }
+        if if_taken == IfTaken::Refuse && self.0.exists() {
+            return Err(self.taken());
+        }
+        let folder = self.0.parent().unwrap_or(&self.0);
+        std::fs::create_dir_all(folder).map_err(unwritable)?;
+        let mut builder = tempfile::Builder::new();
+        #[cfg(unix)]
+        builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
+        let mut draft = builder.prefix(".listwright-").tempfile_in(folder).map_err(unwritable)?;
+        fill(draft.as_file_mut())?;
+        draft.as_file().sync_all().map_err(unwritable)?;
+
+        if if_taken == IfTaken::Replace {
+            if let Ok(old) = self.0.metadata() {
+                draft.as_file().set_permissions(old.permissions()).map_err(unwritable)?;
+            }
+            draft.persist(&self.0).map_err(|failure| unwritable(failure.error))?;
+            return Ok(self.0.clone());
+        }
+        let (mut path, mut number) = (self.0.clone(), 1);
+        while let Err(failure) = draft.persist_noclobber(&path) {
+            match (failure.error.kind(), if_taken) {
+                (ErrorKind::AlreadyExists, IfTaken::Number) => number += 1,
+                (ErrorKind::AlreadyExists, _) => return Err(self.taken()),
+                _ => return Err(unwritable(failure.error)),
+            }
+            (draft, path) = (failure.file, self.numbered(number));
+        }
+        Ok(path)
+    }
+
+    fn numbered(&self, number: u32) -> PathBuf {
+        let mut name = self.0.file_stem().unwrap_or_default().to_owned();
+        name.push(format!("-{number}"));
+        self.0.with_file_name(name).with_added_extension(self.0.extension().unwrap_or_default())
+    }
+
+    fn taken(&self) -> Fault {
+        Code::FileExists.because(format!("{} exists. Choose another path, or pass overwrite: true.", self.0.display()))
+    }
+}
+
+/// The path that the system would arrive at, following links, also where its end does not exist yet.
+fn resolve(path: &Path) -> Result<PathBuf, Fault> {
+    let mut resolved = PathBuf::new();
+    for part in std::path::absolute(path).map_err(unwritable)?.components() {
+        if part == Component::ParentDir {
+            resolved.pop();
+            continue;
+        }
+        resolved.push(part);
+        if resolved.is_symlink() {
+            let broken = format!("{} is a link that leads nowhere. Choose another path.", resolved.display());
+            resolved = resolved.canonicalize().map_err(|_| Code::NotAllowed.because(broken))?;
+        }
+    }
+    Ok(resolved)
+}
+
+#[cfg(test)]
+mod tests {
+    use std::io::Write;
+
+    use super::*;
+
+    fn places() -> (tempfile::TempDir, Places) {
+        let top = tempfile::tempdir().unwrap();
+        let base = top.path().canonicalize().unwrap();
+        (top, Places { output: base.join("out"), roots: vec![base.join("work")] })
+    }
+
+    fn write(places: &Places, path: impl AsRef<Path>, if_taken: IfTaken, text: &str) -> Result<PathBuf, Fault> {
+        Destination::new(places, path.as_ref())?
+            .write(if_taken, |file| file.write_all(text.as_bytes()).map_err(unwritable))
+    }
+
+    #[test]
+    fn writes_only_in_the_output_folder_and_the_workspace() {
+        let (top, places) = places();
+        let work = &places.roots[0];
+        for path in ["a.csv".into(), "x/../y/b.csv".into(), places.output.join("c.csv"), work.join("data/d.csv")] {
+            assert!(write(&places, &path, IfTaken::Refuse, "").unwrap().is_file(), "{path:?}");
+        }
+        let hidden = [work.join(".git/e.csv"), work.join(".env"), work.join("data/../.config/e.csv")];
+        let outside = ["../e.csv".into(), "../work/e.csv".into(), "../out2/e.csv".into(), top.path().join("e.csv")];
+        for path in hidden.into_iter().chain(outside) {
+            assert_eq!(write(&places, &path, IfTaken::Replace, "").unwrap_err().code, Code::NotAllowed, "{path:?}");
+        }
+        assert_eq!(write(&places, "a\0.csv", IfTaken::Refuse, "").unwrap_err().code, Code::BadArgument);
+    }
+
+    #[cfg(unix)]
+    #[test]
+    fn links_do_not_lead_out() {
+        use std::os::unix::fs::symlink;
+        let (top, places) = places();
+        let early = Destination::new(&places, Path::new("later/a.csv")).unwrap();
+        std::fs::create_dir(&places.output).unwrap();
+        std::fs::write(top.path().join("mine.csv"), "mine").unwrap();
+        for (name, target) in [("later", ""), ("file.csv", "mine.csv"), ("broken.csv", "none.csv")] {
+            symlink(top.path().join(target), places.output.join(name)).unwrap();
+        }
+        for path in ["later/a.csv", "file.csv", "broken.csv"] {
+            assert_eq!(write(&places, path, IfTaken::Replace, "").unwrap_err().code, Code::NotAllowed, "{path}");
+        }
+        assert_eq!(early.write(IfTaken::Number, |_| Ok(())).unwrap_err().code, Code::NotAllowed);
+        assert_eq!(std::fs::read_dir(top.path()).unwrap().count(), 2);
+    }
+
+    #[test]
+    fn an_existing_file_is_replaced_only_on_request_and_only_by_a_whole_one() {
+        let (_top, places) = places();
+        let path = write(&places, "a.b.csv", IfTaken::Refuse, "old").unwrap();
+        assert_eq!(write(&places, "a.b.csv", IfTaken::Refuse, "new").unwrap_err().code, Code::FileExists);
+        assert!(write(&places, "a.b.csv", IfTaken::Number, "new").unwrap().ends_with("a.b-2.csv"));
+
+        let failed = Destination::new(&places, &path).unwrap().write(IfTaken::Replace, |file| {
+            file.write_all(b"half").unwrap();
+            Err(unwritable(ErrorKind::StorageFull))
+        });
+        assert_eq!(failed.unwrap_err().code, Code::Storage);
+        assert_eq!(std::fs::read_to_string(&path).unwrap(), "old");
+        assert_eq!(std::fs::read_dir(&places.output).unwrap().count(), 2);
+
+        write(&places, "a.b.csv", IfTaken::Replace, "new").unwrap();
+        assert_eq!(std::fs::read_to_string(&path).unwrap(), "new");
+    }
+}

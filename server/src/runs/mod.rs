@@ -1,0 +1,158 @@
+//! Runs: work that fills a result, outlasts the call that began it, and can be resumed by any server.
+
+mod calls;
+mod changes;
+mod run;
+mod summary;
+mod supervise;
+
+use std::collections::HashMap;
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
+
+use listwright_protocol::link::RunProgress;
+use listwright_protocol::{Code, Fault};
+use serde::{Deserialize, Serialize};
+use tokio::sync::watch;
+
+pub use calls::{Options, places, rerun, resume, start, status};
+pub use run::Run;
+pub use summary::outline;
+
+use crate::App;
+use crate::config::Config;
+pub use crate::store::{Batch, Failed, NewRow, Switched, Why};
+use crate::store::{Record, State, Store, View};
+
+/// What a run does. It is stored apart from the rows, since it may hold whole addresses.
+#[derive(Serialize, Deserialize, Clone)]
+pub enum Job {}
+
+impl Job {
+    async fn run(&self, app: &Arc<App>, run: &Run) -> Result<Ending, Fault> {
+        match *self {}
+    }
+
+    fn label(&self) -> String {
+        match *self {}
+    }
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum Ending {
+    /// The end of the list was seen, and nothing on the way was missed.
+    Complete,
+    Short(Why, String),
+}
+
+/// This server's runs, and its way to those of the others.
+#[derive(Clone)]
+pub struct Runs(Arc<Shared>);
+
+struct Shared {
+    home: PathBuf,
+    store: OnceLock<Store>,
+    /// Those under way, and those whose ending could not be stored.
+    own: Mutex<HashMap<String, Arc<Run>>>,
+    progress: watch::Sender<Vec<RunProgress>>,
+}
+
+impl Runs {
+    /// Does no I/O: the database opens on first use.
+    pub fn new(config: &Config) -> Self {
+        Self::at(config.home.clone())
+    }
+
+    fn at(home: PathBuf) -> Self {
+        Self(Arc::new(Shared {
+            home,
+            store: OnceLock::new(),
+            own: Mutex::default(),
+            progress: watch::Sender::default(),
+        }))
+    }
+
+    pub fn store(&self) -> Result<&Store, Fault> {
+        if let Some(store) = self.0.store.get() {
+            return Ok(store);
+        }
+        let store = Store::open(&self.0.home)?;
+        Ok(self.0.store.get_or_init(|| store))
+    }
+
+    /// This server's runs that are under way.
+    pub fn progress(&self) -> watch::Receiver<Vec<RunProgress>> {
+        self.0.progress.subscribe()
+    }
+
+    pub fn record(&self, id: &str) -> Result<Record, Fault> {
+        let stored = self.store()?.record(id)?;
+        Ok(self.own_record(&stored).unwrap_or(stored))
+    }
+
+    pub fn view(&self, id: &str) -> Result<View, Fault> {
+        let mut view = self.store()?.view(id)?;
+        // The rows of the view are those of the stored record, so only what bears on no row is replaced.
+        if let Some(own) = self.own_record(&view.record).filter(|own| own.rows == view.record.rows) {
+            let record = &mut view.record;
+            (record.state, record.short, record.facts) = (own.state, own.short, own.facts);
+            (record.path, record.out_note) = (own.path, own.out_note);
+        }
+        Ok(view)
+    }
+
+    /// Asks a run to stop, whichever server owns it.
+    pub fn stop(&self, result_id: &str) -> Result<(), Fault> {
+        let stored = self.store()?.record(result_id)?;
+        match self.own().get(result_id).filter(|run| run.record().same_claim(&stored)) {
+            Some(run) => run.stop.cancel(),
+            None if stored.state == State::Running => self.store()?.ask_to_stop(&stored)?,
+            None => {}
+        }
+        Ok(())
+    }
+
+    /// Marks this server's runs as interrupted, so that the next server can resume them at once.
+    pub async fn shut_down(&self) {
+        let own: Vec<_> = self.own().drain().collect();
+        for (_, run) in own {
+            run.abandon();
+        }
+    }
+
+    /// What this server knows of its own run, which beats a heartbeat that is late or could not be stored.
+    fn own_record(&self, stored: &Record) -> Option<Record> {
+        self.own().get(&stored.id()).map(|run| run.record()).filter(|own| own.same_claim(stored))
+    }
+
+    fn own(&self) -> MutexGuard<'_, HashMap<String, Arc<Run>>> {
+        self.0.own.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn announce(&self) {
+        let own = self.own();
+        let mut records: Vec<_> =
+            own.values().map(|run| run.record()).filter(|record| record.state == State::Running).collect();
+        records.sort_by_key(|record| record.created_at);
+        self.0.progress.send_replace(records.iter().map(progress_of).collect());
+    }
+}
+
+fn progress_of(record: &Record) -> RunProgress {
+    let Record { rows, pages, ref facts, .. } = *record;
+    // A harvest knows its pages, and expects the rest to be like those that it has read.
+    let total = facts.planned.map(|planned| if pages == 0 { planned } else { planned * rows / pages }).or(facts.stated);
+    RunProgress { result_id: record.id(), label: record.label.clone(), rows, pages, total }
+}
+
+/// Runs work that reads or writes many rows off the thread that serves calls.
+pub async fn blocking<T: Send + 'static>(work: impl FnOnce() -> Result<T, Fault> + Send + 'static) -> Result<T, Fault> {
+    tokio::task::spawn_blocking(work).await.unwrap_or_else(|_| Err(broken()))
+}
+
+fn broken() -> Fault {
+    Code::Internal.because("listwright met a fault of its own. Stored rows are intact: try again, or resume.")
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,125 @@
+//! A job's hold on its result.
+
+use std::collections::HashSet;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use listwright_protocol::lists::Column;
+use listwright_protocol::{Code, Fault};
+use serde::de::DeserializeOwned;
+use tokio_util::sync::CancellationToken;
+
+use super::Runs;
+use crate::store::{Batch, Facts, NewRow, Record, State, Store, StoredColumn};
+
+pub struct Run {
+    /// Jobs watch this, tidy up, and end with `Why::Stopped`.
+    pub stop: CancellationToken,
+    id: String,
+    runs: Runs,
+    record: Mutex<Record>,
+}
+
+impl Run {
+    pub(super) fn new(runs: Runs, record: Record) -> Self {
+        Self { stop: CancellationToken::new(), id: record.id(), runs, record: Mutex::new(record) }
+    }
+
+    pub fn id(&self) -> &str {
+        &self.id
+    }
+
+    pub fn rows(&self) -> u64 {
+        self.lock().rows
+    }
+
+    pub fn pages(&self) -> u64 {
+        self.lock().pages
+    }
+
+    /// Stores a batch after the rows so far, in one transaction with its cursor.
+    pub fn commit(&self, batch: Batch) -> Result<(), Fault> {
+        self.commit_at(0, batch)
+    }
+
+    /// Stores a batch in its slot, so that pages can arrive in any order.
+    pub fn commit_at(&self, slot: u64, batch: Batch) -> Result<(), Fault> {
+        self.change(|store, record| store.append(record, slot, batch))
+    }
+
+    /// Drops all but the first `rows` rows.
+    pub fn truncate(&self, rows: u64) -> Result<(), Fault> {
+        self.change(|store, record| store.truncate(record, rows))
+    }
+
+    pub fn clear_failures(&self) -> Result<(), Fault> {
+        self.change(Store::clear_failures)
+    }
+
+    /// The slots that hold rows.
+    pub fn slots(&self) -> Result<HashSet<u64>, Fault> {
+        self.runs.store()?.slots(&self.lock())
+    }
+
+    /// The cursor of the latest batch that had one. A stored cursor that cannot be read stops the run,
+    /// since starting again would double its rows.
+    pub fn cursor<T: DeserializeOwned>(&self) -> Option<T> {
+        let mut record = self.lock();
+        self.runs.store().and_then(|store| store.cursor(&record)).unwrap_or_else(|fault| {
+            (record.state, record.short) = (State::Failed, Some((fault.code.into(), fault.message)));
+            self.stop.cancel();
+            None
+        })
+    }
+
+    /// What is noted is stored with the next commit, or with the ending.
+    pub fn note(&self, note: impl FnOnce(&mut Facts)) {
+        note(&mut self.lock().facts);
+    }
+
+    /// Streams the stored rows in order, with the columns that their cells belong to.
+    pub fn each_stored(&self, mut visit: impl FnMut(&[Column], NewRow)) -> Result<(), Fault> {
+        let view = self.runs.store()?.view(&self.id)?;
+        let columns: Vec<Column> = view.record.columns.iter().map(StoredColumn::column).collect();
+        view.each(0, |row| {
+            visit(&columns, row);
+            Ok(true)
+        })
+    }
+
+    pub(super) fn record(&self) -> Record {
+        self.lock().clone()
+    }
+
+    /// Stores how the run ended. This server goes by it even if it cannot be stored.
+    pub(super) fn end(&self, ended: Record) -> Result<(), Fault> {
+        let mut record = self.lock();
+        if record.state == State::Running {
+            *record = ended;
+        }
+        self.runs.store()?.save(&record)
+    }
+
+    pub(super) fn abandon(&self) {
+        let mut record = self.record();
+        record.interrupt();
+        if let Err(fault) = self.end(record) {
+            tracing::warn!("{} was not marked as interrupted: {fault}", self.id);
+        }
+        self.stop.cancel();
+    }
+
+    fn change(&self, change: impl FnOnce(&Store, &Record) -> Result<Record, Fault>) -> Result<(), Fault> {
+        let mut record = self.lock();
+        if record.state != State::Running {
+            return Err(Code::Internal.because("The run has already ended."));
+        }
+        *record = change(self.runs.store()?, &record)?;
+        drop(record);
+        self.runs.announce();
+        Ok(())
+    }
+
+    fn lock(&self) -> MutexGuard<'_, Record> {
+        self.record.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
