@@ -14,8 +14,8 @@ pub enum Error {
     ChosenIsMissing(PathBuf),
 
     #[error(
-        "{browser} did not start: {why}. Run `listwright --install-browser`, or set LISTWRIGHT_BROWSER to another \
-         browser."
+        "{browser} did not start: {why}. Repair it, set LISTWRIGHT_BROWSER to another browser, or run \
+         `listwright --install-browser`."
     )]
     DidNotStart { browser: PathBuf, why: String },
 
@@ -33,6 +33,21 @@ pub enum Error {
          `listwright --install-browser`."
     )]
     RefusedExtension { browser: PathBuf, why: String },
+
+    #[error("Chrome for Testing is not built for this platform. Install Chromium, or set LISTWRIGHT_BROWSER.")]
+    UnsupportedPlatform,
+
+    #[error("LISTWRIGHT_BROWSER_MIRROR is not a web address. Give one such as https://mirror.example/chrome.")]
+    BadMirror,
+
+    #[error(
+        "Could not download {address}: {why}. Nothing was installed. Try again; behind a firewall, set HTTPS_PROXY or \
+         LISTWRIGHT_BROWSER_MIRROR."
+    )]
+    Download { address: String, why: String },
+
+    #[error("The downloaded archive was refused: {0}. Nothing was installed. Try again, or use another mirror.")]
+    BadArchive(String),
 
     #[error("Could not write in {folder}: {source}. Make room there, or set LISTWRIGHT_HOME to a folder of your own.")]
     Folder { folder: PathBuf, source: io::Error },

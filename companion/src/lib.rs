@@ -4,6 +4,7 @@
 mod error;
 mod find;
 mod http;
+mod install;
 mod launch;
 mod pipe;
 mod platform;
@@ -13,5 +14,6 @@ mod scratch;
 pub use error::Error;
 pub use find::find;
 pub use http::http_client;
+pub use install::{Download, download};
 pub use launch::{Chromium, launch};
 pub use profile::Profile;
