@@ -22,6 +22,14 @@ pub fn judge(name: &str, input: &str, snapshot: &[u8]) -> String {
     match name {
         "lists.survey" => answer(input, |()| Ok(study::lists::survey(&page()?))),
         "lists.read" => answer(input, |query| study::lists::read(&page()?, &query)),
+        "state.focus" => answer(input, |path: String| study::state::focus(&path)),
+        "state.sources" => answer(input, |holdings: Vec<_>| Ok(study::state::sources(&holdings))),
+        "state.read" => answer(input, |held| study::state::read(&held, page().ok().as_ref())),
+        "state.table" => answer(input, |held| study::state::table(&held, page().ok().as_ref())),
+        "inspect.dom" => answer(input, |()| study::state::dom_rows(&page()?)),
+        "inspect.network" => answer(input, |log| Ok(study::state::inspect::network(log))),
+        "inspect.console" => answer(input, |calls| Ok(study::state::inspect::console(calls))),
+        "unsafe.result" => answer(input, |result| Ok(study::state::inspect::script_result(result))),
         _ => answer("null", |()| Err::<(), _>(internal(format!("there is no judgment {name}")))),
     }
 }

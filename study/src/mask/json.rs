@@ -1,6 +1,7 @@
 //! Masks JSON: a page's data by name and shape, and the extension's own messages by shape.
 
 use std::borrow::Cow;
+use std::collections::HashMap;
 
 use listwright_protocol::MASKED;
 use serde_json::{Map, Value};
@@ -12,53 +13,87 @@ use super::text;
 /// Masks data that came from a page, by key name and by shape. A `$` key earns no exemption here, so all
 /// of a page's JSON must pass through this before it joins a message.
 pub fn data(value: &mut Value) {
-    under(Secrecy::None, value);
+    data_named("", value);
 }
 
-fn under(name: Secrecy, value: &mut Value) {
-    match value {
-        Value::String(string) => {
-            let named = name >= Secrecy::Token || name == Secrecy::Suspect && is_opaque(string.as_bytes());
-            if named && !string.is_empty() {
-                *string = MASKED.into();
-            } else if let Cow::Owned(masked) = text(string) {
-                *string = masked;
+/// As [`data`], for a value that was found under this key.
+pub fn data_named(name: &str, value: &mut Value) {
+    Keys::default().under(secrecy(name), value);
+}
+
+/// What is known of each key, since every row of a list repeats them.
+#[derive(Default)]
+struct Keys(HashMap<String, Key>);
+
+#[derive(Clone, Copy)]
+struct Key {
+    secrecy: Secrecy,
+    holds_secret: bool,
+}
+
+impl Keys {
+    fn judge(&mut self, key: &str) -> Key {
+        if let Some(known) = self.0.get(key) {
+            return *known;
+        }
+        *self.0.entry(key.into()).or_insert(Key { secrecy: secrecy(key), holds_secret: text(key) != key })
+    }
+
+    fn under(&mut self, name: Secrecy, value: &mut Value) {
+        match value {
+            Value::String(string) => {
+                let named = name >= Secrecy::Token || name == Secrecy::Suspect && is_opaque(string.as_bytes());
+                if named && !string.is_empty() {
+                    *string = MASKED.into();
+                } else if let Cow::Owned(masked) = text(string) {
+                    *string = masked;
+                }
+            }
+            Value::Number(_) if name >= Secrecy::Token => *value = MASKED.into(),
+            Value::Array(items) => {
+                // An entry of a map or of a list of headers.
+                let entry = if let [Value::String(key), _] = &items[..] { entry_secrecy(key) } else { Secrecy::None };
+                for (index, item) in items.iter_mut().enumerate() {
+                    self.under(if index == 1 { name.max(entry) } else { name }, item);
+                }
+            }
+            Value::Object(members) => self.members_under(name, members),
+            _ => {}
+        }
+    }
+
+    fn members_under(&mut self, name: Secrecy, members: &mut Map<String, Value>) {
+        let label = if members.contains_key("value") { label_secrecy(members) } else { Secrecy::None };
+        let mut rename = false;
+        for (key, member) in members.iter_mut() {
+            let inherited = match name {
+                _ if matches!(key.as_str(), "value" | "_value" | "current") => name.max(label),
+                // `auth` holds the user's name as well as their token.
+                Secrecy::Token | Secrecy::Suspect if !member.is_object() => Secrecy::Suspect,
+                Secrecy::Password => name,
+                _ => Secrecy::None,
+            };
+            let own = self.judge(key);
+            rename |= own.holds_secret;
+            let is_jar = member.is_object() && super::is_listed("cookie cookies secrets", key.as_bytes());
+            self.under(if is_jar { Secrecy::Password } else { own.secrecy.max(inherited) }, member);
+        }
+        if rename {
+            for (index, (key, member)) in std::mem::take(members).into_iter().enumerate() {
+                let key = text(&key).into_owned();
+                members.insert(if members.contains_key(&key) { format!("{key} {index}") } else { key }, member);
             }
         }
-        Value::Number(_) if name >= Secrecy::Token => *value = MASKED.into(),
-        Value::Array(items) => {
-            // An entry of a map or of a list of headers.
-            let entry = if let [Value::String(key), _] = &items[..] { entry_secrecy(key) } else { Secrecy::None };
-            for (index, item) in items.iter_mut().enumerate() {
-                under(if index == 1 { name.max(entry) } else { name }, item);
-            }
-        }
-        Value::Object(members) => members_under(name, members),
-        _ => {}
     }
 }
 
-fn members_under(name: Secrecy, members: &mut Map<String, Value>) {
+/// Of a record such as `{name, value}`.
+fn label_secrecy(members: &Map<String, Value>) -> Secrecy {
+    if members.contains_key("domain") && members.contains_key("name") {
+        return Secrecy::Token;
+    }
     let labels = ["name", "key", "type", "label", "header"].iter().filter_map(|key| members.get(*key)?.as_str());
-    let is_cookie = members.contains_key("domain") && members.contains_key("name") && members.contains_key("path");
-    let label = if is_cookie { Secrecy::Token } else { labels.map(entry_secrecy).max().unwrap_or(Secrecy::None) };
-    for (key, member) in members.iter_mut() {
-        let inherited = match name {
-            _ if matches!(key.as_str(), "value" | "_value" | "current") => name.max(label),
-            // `auth` holds the user's name as well as their token.
-            Secrecy::Token | Secrecy::Suspect if !member.is_object() => Secrecy::Suspect,
-            Secrecy::Password => name,
-            _ => Secrecy::None,
-        };
-        let is_jar = member.is_object() && super::is_listed("cookie cookies secrets", key.as_bytes());
-        under(if is_jar { Secrecy::Password } else { secrecy(key).max(inherited) }, member);
-    }
-    if members.keys().any(|key| text(key) != key.as_str()) {
-        for (index, (key, member)) in std::mem::take(members).into_iter().enumerate() {
-            let masked = text(&key);
-            members.insert(if masked == key { key } else { format!("{masked} {index}") }, member);
-        }
-    }
+    labels.map(entry_secrecy).max().unwrap_or(Secrecy::None)
 }
 
 /// A value that may be a name, or may be a product called "Fortune cookie".

@@ -13,7 +13,7 @@ use std::ops::Range;
 
 use listwright_protocol::MASKED;
 
-pub use json::{data, message};
+pub use json::{data, data_named, message};
 use names::Secrecy;
 
 /// Byte ranges of a text that hold secrets, in any order.
@@ -62,6 +62,17 @@ pub fn labelled<'v>(label: &str, value: &'v str) -> Cow<'v, str> {
         Secrecy::None => false,
     };
     if secret { Cow::Borrowed(MASKED) } else { text(value) }
+}
+
+/// Masks the value of an HTTP header. Sites make up their own headers for keys, so any long code in one goes.
+pub fn header<'v>(name: &str, value: &'v str) -> Cow<'v, str> {
+    let name = name.to_ascii_lowercase();
+    let hints =
+        name.split('-').any(|word| word.ends_with("key") || is_listed("auth authentication session", word.as_bytes()));
+    let is_tracing = name.ends_with("-id") && !hints;
+    let made_up = name.starts_with("x-") && !is_tracing && shapes::is_opaque(value.as_bytes());
+    let is_switch = name.starts_with("access-control-");
+    if is_secret_name(&name) && !is_switch || hints || made_up { Cow::Borrowed(MASKED) } else { text(value) }
 }
 
 fn secrets(text: &[u8], escapes_left: usize) -> Spans {

@@ -120,7 +120,7 @@ fn data_is_masked_by_key_and_a_dollar_is_no_way_round() {
 
     let mut keyed = json!({ JWT: 1, RANDOM: 2 });
     data(&mut keyed);
-    assert_eq!(keyed, json!({ "[masked] 0": 1, "[masked] 1": 2 }));
+    assert_eq!(keyed, json!({ "[masked]": 1, "[masked] 1": 2 }));
 }
 
 #[test]

@@ -27,6 +27,7 @@ pub fn money(text: &str) -> Option<Money> {
     let current = (priced + 1..figures.len()).find(|&at| {
         let lead = gap(&text, &figures, at).to_lowercase();
         lead.split(|letter: char| !letter.is_alphabetic()).any(|word| word == "now")
+            && figures[at].value(None) > Some(0.0)
             && currency::before(&lead).is_some()
     });
     let opens_range = priced > 0 && is_listed("- – — ~ to bis à a до", gap(&text, &figures, priced).trim());
@@ -51,7 +52,7 @@ fn currency_of<'t>(text: &'t str, figures: &[Figure], at: usize) -> Option<&'t s
     let end = figures.get(at + 1).map_or(text.len(), |next| next.span.start);
     let after = &text[figures[at].span.end..end];
     // In "2 $5.00" the sign belongs to the second figure.
-    let leads_next = end < text.len() && after.starts_with(' ') && !after.ends_with(' ') && !after.trim().contains(' ');
+    let leads_next = end < text.len() && after.starts_with(' ') && !after.ends_with(' ');
     let after_scale =
         || scale(after).and_then(|_| currency::after(after.trim_start().trim_start_matches(char::is_alphabetic)));
     currency::before(gap(text, figures, at))
