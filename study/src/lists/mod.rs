@@ -1,14 +1,160 @@
-//! Finds lists, cuts them into columns, and finds the way to the rest of them.
+//! Finds lists, cuts them into columns, and finds the way to the rest of them. `docs/finding-lists.md`
+//! tells how.
 
-use listwright_protocol::lists::{ListQuery, Reading, Survey};
-use listwright_protocol::{Code, Fault};
+mod columns;
+mod facts;
+mod find;
+mod links;
+mod pager;
+mod recipe;
+mod rows;
+mod signs;
+mod sketch;
+mod words;
 
-use crate::Page;
+use listwright_protocol::lists::{Candidate, Column, Field, Kind, List, ListQuery, Pager, Reading, Row, Survey};
+use listwright_protocol::{Address, Code, Fault};
 
-pub fn survey(_page: &Page) -> Survey {
-    Survey::default()
+use self::columns::{Layout, fields};
+use self::facts::Facts;
+use self::find::Found;
+use self::recipe::Recipe;
+use self::rows::Rows;
+use self::signs::{folds, progress, stated, wall};
+use crate::{Node, Page, mask, values};
+
+const MOST_CANDIDATES: usize = 12;
+const SAMPLE_ROWS: usize = 3;
+/// A survey names the columns from this many rows.
+const ROWS_SURVEYED: usize = 40;
+const MASKED: &str = "[masked]";
+
+pub fn survey(page: &Page) -> Survey {
+    let facts = Facts::of(page);
+    let lists = find::lists(&facts, page.root());
+    let main = lists.first().filter(|list| list.furniture.is_none()).map(|list| &list.rows);
+    let is_addressable =
+        |(rank, list): &(usize, &Found)| !lists[..*rank].iter().any(|better| find::hides(better, list));
+    Survey {
+        lists: lists
+            .iter()
+            .enumerate()
+            .filter(is_addressable)
+            .take(MOST_CANDIDATES)
+            .map(|(_, list)| candidate(&facts, list))
+            .collect(),
+        pager: main.map(|rows| pager_of(&facts, Some(rows), None)).unwrap_or_default(),
+        stated: main.and_then(|rows| stated::total(&facts, rows)),
+        wall: wall::find(&facts, main),
+        cut: page.is_cut(),
+    }
 }
 
-pub fn read(_page: &Page, _query: &ListQuery) -> Result<Reading, Fault> {
-    Err(Code::NoList.because("No list was found."))
+pub fn read(page: &Page, query: &ListQuery) -> Result<Reading, Fault> {
+    let facts = Facts::of(page);
+    let locked = query.recipe.as_ref().map(Recipe::parse).transpose()?;
+    let matches = select(page, query.selector.as_deref(), locked.is_some())?;
+    let named_pager = select(page, query.next.as_deref(), locked.is_some())?;
+    let found = match locked {
+        Some(recipe) => recipe.rows(&facts, matches.as_deref()).map(|rows| (recipe, rows)),
+        None => Recipe::choose(&facts, matches.as_deref()),
+    };
+    let (recipe, rows) = found.unzip();
+    let rows = rows.as_ref();
+    Ok(Reading {
+        list: recipe.zip(rows).map(|(recipe, rows)| list(&facts, recipe, rows, &query.fields)),
+        pager: pager_of(&facts, rows, named_pager.as_deref()),
+        stated: rows.and_then(|rows| stated::total(&facts, rows)),
+        wall: wall::find(&facts, rows),
+        busy: progress::is_busy(&facts, rows),
+        ended: progress::has_ended(&facts, rows),
+        cut: page.is_cut(),
+        withheld: false,
+    })
+}
+
+/// A selector must match on the first page. Later, no match means that the list or its pager has ended.
+fn select<'p>(page: &'p Page, selector: Option<&str>, is_later: bool) -> Result<Option<Vec<Node<'p>>>, Fault> {
+    let Some(selector) = selector else { return Ok(None) };
+    let matches = page.select(selector);
+    if matches.is_empty() && !is_later {
+        return Err(Code::NoMatch
+            .because(format!("Nothing on the page matches \"{selector}\". Take a selector from page_study.")));
+    }
+    Ok(Some(matches))
+}
+
+fn pager_of<'p>(facts: &Facts<'p>, rows: Option<&Rows<'p>>, named: Option<&[Node<'p>]>) -> Pager {
+    let folded = rows.map(|rows| folds::closed_groups(facts, rows)).unwrap_or_default();
+    Pager { folded: folded.into_iter().map(Node::handle).collect(), ..pager::find(facts, rows, named) }
+}
+
+fn candidate<'p>(facts: &Facts<'p>, list: &Found<'p>) -> Candidate {
+    let records = &list.rows.records;
+    let first = &records[..records.len().min(ROWS_SURVEYED)];
+    let mut columns = Layout::learn(facts, first).fill(facts, first).columns;
+    columns.iter_mut().for_each(|column| column.cells.truncate(SAMPLE_ROWS));
+    columns.iter_mut().for_each(mask_cells);
+    Candidate {
+        container: list.rows.container.handle(),
+        selector: String::new(),
+        rows: records.len() as u32,
+        sample: (0..first.len().min(SAMPLE_ROWS))
+            .map(|row| columns.iter().map(|column| column.cells[row].clone()).collect())
+            .collect(),
+        columns: columns.into_iter().map(|column| column.name).collect(),
+        furniture: list.furniture.is_some(),
+        evidence: list.evidence(),
+    }
+}
+
+fn mask_cells(column: &mut columns::Column) {
+    let is_secret = mask::is_secret_name(&column.name);
+    for cell in column.cells.iter_mut().filter(|cell| !cell.is_empty()) {
+        if is_secret {
+            *cell = MASKED.to_owned();
+        } else if let std::borrow::Cow::Owned(masked) = mask::text(cell) {
+            *cell = masked;
+        }
+    }
+}
+
+fn list<'p>(facts: &Facts<'p>, mut recipe: Recipe, rows: &Rows<'p>, wanted: &[Field]) -> List {
+    let records = &rows.records;
+    let mut sheet = recipe.layout.fill(facts, records);
+    // Before the fields are picked too, since a field may give a secret column an innocent name.
+    sheet.columns.iter_mut().for_each(mask_cells);
+    let mut unmatched = Vec::new();
+    if !wanted.is_empty() {
+        let picked = fields::pick(wanted, &sheet.columns, records, &mut recipe.bindings);
+        unmatched = wanted
+            .iter()
+            .zip(&picked)
+            .filter(|(_, column)| column.is_none())
+            .map(|(field, _)| field.name.clone())
+            .collect();
+        sheet.columns = picked.into_iter().flatten().collect();
+        sheet.columns.iter_mut().for_each(mask_cells);
+    }
+    let describe = |column: &columns::Column| {
+        let given = wanted.iter().find(|field| field.name == column.name).and_then(|field| field.kind);
+        let seen =
+            || if column.is_address { Kind::Url } else { values::kind_of(column.cells.iter().map(String::as_str)) };
+        Column { key: column.key.clone(), name: column.name.clone(), kind: given.unwrap_or_else(seen) }
+    };
+    let columns = sheet.columns.iter().map(describe).collect();
+    let rows_read = records.iter().zip(sheet.links).enumerate().map(|(at, (record, link))| {
+        let boxes = || record.parts().map(Node::rect).filter(|rect| rect.height > 0);
+        let nested = records.get(at + 1).map(|next| next.head).filter(|&next| record.head.contains(next));
+        Row {
+            cells: sheet.columns.iter_mut().map(|column| std::mem::take(&mut column.cells[at])).collect(),
+            link: link.map(Address::new),
+            handle: record.head.handle(),
+            index: rows::declared_index(record),
+            top: boxes().map(|rect| rect.y).min().unwrap_or(record.head.rect().y),
+            bottom: boxes().map(|rect| rect.bottom()).max().unwrap_or(record.head.rect().y),
+            opener: folds::opener(facts, record, nested.map_or(usize::MAX, Node::index)).map(Node::handle),
+        }
+    });
+    List { rows: rows_read.collect(), recipe: recipe.on_wire(), container: rows.container.handle(), columns, unmatched }
 }

@@ -1,0 +1,383 @@
+//! Cuts a row into the values that a person sees in it. Neither boxes nor fonts are consulted, so a
+//! fetched page is cut as the rendered one was.
+
+use super::form::{Form, is_currency_sign};
+use super::habits::{Habits, bare_text, kind, may_be_label};
+use crate::Node;
+use crate::lists::facts::{Facts, is_heading, lineage, role};
+use crate::lists::links;
+use crate::lists::words::{Vocabulary, plain};
+use crate::page::{Flags, collapse};
+
+/// A row with more values than this has the rest of its text in the last of them.
+const MOST_PIECES: usize = 250;
+
+static HIGHLIGHTS: Vocabulary =
+    Vocabulary::new("highlight|highlighted|hl|hit|match|matched|searchmatch|searchword|keyword|query");
+static ADD_ONS: Vocabulary = Vocabulary::new("badge|count|counter|price|date|time|label|tag|pill|chip|status|meta|new");
+static BUTTON_NAMES: Vocabulary = Vocabulary::new("btn|button");
+static ICON_NAMES: Vocabulary = Vocabulary::new("icon|icons|symbols");
+
+#[derive(Clone, Copy, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+pub enum Role {
+    Text,
+    Link,
+    Image,
+}
+
+pub struct Piece<'p> {
+    pub role: Role,
+    pub text: String,
+    /// The innermost element that holds all of it, and the part of the row or the cell that it lies in.
+    pub node: Node<'p>,
+    pub root: Node<'p>,
+    /// It shares its element with other pieces.
+    pub is_bare: bool,
+    pub is_control: bool,
+    pub label: Option<String>,
+}
+
+pub struct Cutter<'a, 'p> {
+    pub facts: &'a Facts<'p>,
+    pub habits: &'a Habits,
+    /// The heads of all rows, sorted; one inside another row is not part of it.
+    pub heads: &'a [Node<'p>],
+}
+
+impl<'p> Cutter<'_, 'p> {
+    pub fn cut(&self, roots: impl Iterator<Item = Node<'p>>) -> Vec<Piece<'p>> {
+        let mut pieces = Vec::new();
+        for root in roots {
+            if root.is_element() {
+                self.element(root, root, &mut pieces);
+            } else if let Some(parent) = root.parent() {
+                self.push(root.text(), parent, parent, true, &mut pieces);
+            }
+        }
+        self.attach_labels(pieces)
+    }
+
+    fn is_left_out(&self, node: Node, root: Node) -> bool {
+        let is_ligature =
+            || self.facts.mass(node).pieces == 1 && matches!(node.tag(), "i" | "span") && is_icon_name(node);
+        node.has(Flags::UNDISPLAYED)
+            || matches!(node.tag(), "script" | "title" | "datalist")
+            || (node != root && self.heads.binary_search(&node).is_ok())
+            || is_ligature()
+    }
+
+    fn element(&self, node: Node<'p>, root: Node<'p>, pieces: &mut Vec<Piece<'p>>) {
+        if self.is_left_out(node, root) {
+            return;
+        }
+        let mass = self.facts.mass(node);
+        if mass.pieces > 1
+            && let Some(text) = self.as_one_value(node, root)
+        {
+            self.push(text, node, root, false, pieces);
+            let is_short = mass.text < 60;
+            node.subtree()
+                .take(if is_short { usize::MAX } else { 1 })
+                .for_each(|inner| push_address(inner, root, pieces));
+            return;
+        }
+        push_address(node, root, pieces);
+        if mass.text == 0
+            && let Some(text) = unwritten_value(node)
+        {
+            return self.push(text, node, root, false, pieces);
+        }
+        if !matches!(node.tag(), "svg" | "select") {
+            self.children(node, root, pieces);
+        }
+    }
+
+    fn children(&self, node: Node<'p>, root: Node<'p>, pieces: &mut Vec<Piece<'p>>) {
+        let bare = bare_text(self.facts, node);
+        let total = self.facts.mass(node).text;
+        let mut line = String::new();
+        let flush = |line: &mut String, pieces: &mut Vec<Piece<'p>>| {
+            let text = collapse(&std::mem::take(line));
+            let is_bare = crate::lists::facts::width(&text) < total;
+            self.push(text, node, root, is_bare, pieces);
+        };
+        let mut repeating: Option<(u32, usize)> = None;
+        for child in node.children() {
+            if let Some(content) = child.content() {
+                line.push_str(if child.is_visible() { content } else { "" });
+            } else if child.tag() == "br" {
+                let is_wrapped = bare > 120 || self.is_title(node, root);
+                if is_wrapped { line.push(' ') } else { flush(&mut line, pieces) }
+            } else if self.facts.mass(child).text == 0 {
+                line.push_str(if child.has(Flags::BLOCK) || !child.subtree().all(Node::is_element) { " " } else { "" });
+                self.element(child, root, pieces);
+            } else if self.is_left_out(child, root) {
+                continue;
+            } else if self.flows(child, node, root, bare) {
+                line.push_str(&spaced_text(child));
+            } else {
+                flush(&mut line, pieces);
+                let own = kind(child, root);
+                match repeating.filter(|&(kind, _)| kind == own).and_then(|(_, at)| pieces.get_mut(at)) {
+                    Some(first) => first.text.extend([", ", &child.text()]),
+                    None => {
+                        let start = pieces.len();
+                        self.element(child, root, pieces);
+                        let at = pieces[start..].iter().position(|piece| piece.role == Role::Text);
+                        repeating = at.filter(|_| self.habits.is_repeated(own)).map(|at| (own, start + at));
+                    }
+                }
+            }
+        }
+        flush(&mut line, pieces);
+    }
+
+    fn is_title(&self, node: Node, root: Node) -> bool {
+        let mut around = lineage(node).take_while(|&outer| root.contains(outer)).take(3);
+        around.any(|outer| is_heading(outer) || (outer.tag() == "a" && outer != root))
+    }
+
+    /// Whether an inline element is part of the sentence around it, not a value of its own.
+    fn flows(&self, child: Node<'p>, parent: Node<'p>, root: Node<'p>, bare: usize) -> bool {
+        let is_unnamed = child.attribute("class").is_none() && child.attribute("itemprop").is_none();
+        if child.tag() == "mark"
+            || (!is_unnamed
+                && !child.has(Flags::BLOCK)
+                && self.facts.mass(child).pieces == 1
+                && bare > 0
+                && HIGHLIGHTS.names(child))
+        {
+            return true;
+        }
+        let is_emphasis =
+            matches!(child.tag(), "b" | "strong" | "em" | "i" | "u" | "sub" | "sup" | "code" | "abbr" | "q" | "bdi");
+        if child.has(Flags::BLOCK) || matches!(child.tag(), "time" | "del" | "s" | "button") {
+            return false;
+        }
+        if bare == 0 {
+            let is_twin = |other: Node| other.tag() == child.tag();
+            return is_emphasis
+                && is_unnamed
+                && self.is_title(parent, root)
+                && self.facts.filled_children(parent).nth(1).is_some()
+                && self.facts.filled_children(parent).take(8).all(is_twin);
+        }
+        let before = self.facts.between(parent.index(), child.index()).text;
+        let after = self.facts.between(child.end(), parent.end()).text;
+        if self.is_title(parent, root) && child.tag() != "a" && child.tag() != "small" {
+            return is_unnamed || ((after > 0 || is_emphasis) && !ADD_ONS.names(child));
+        }
+        let is_labelled = || {
+            let previous = child.page().node(child.index() - 1).content().unwrap_or_default();
+            ends_as_label(previous.trim()) || ends_as_label(&child.text())
+        };
+        let is_in_sentence = bare >= 60 && before > 0 && after > 0;
+        let is_figure = || Form::of(&child.text()) != Form::Words && !matches!(child.tag(), "sub" | "sup");
+        (is_in_sentence || (is_emphasis && is_unnamed && !self.habits.is_field(kind(child, root)) && !is_figure()))
+            && !is_labelled()
+    }
+
+    /// The text of an element with several text nodes, if they are one value.
+    fn as_one_value(&self, node: Node<'p>, root: Node<'p>) -> Option<String> {
+        let mass = self.facts.mass(node);
+        let holds_row = || {
+            self.heads.get(self.heads.partition_point(|&head| head <= node)).is_some_and(|&head| node.contains(head))
+        };
+        if node.tag() == "time" || (self.habits.is_running(kind(node, root)) && !holds_row()) {
+            return Some(node.text());
+        }
+        if mass.text > 24 || mass.pieces > 3 || node == root {
+            return None;
+        }
+        let parts: Vec<_> =
+            node.subtree().filter(|part| !part.is_element()).map(Node::text).filter(|part| !part.is_empty()).collect();
+        let is_inline = || node.subtree().skip(1).all(|inner| !inner.has(Flags::BLOCK) && inner.tag() != "br");
+        let is_measure = matches!(&parts[..], [number, unit] if Form::of(number) == Form::Number && may_be_label(unit) && !unit.starts_with(char::is_uppercase));
+        split_price(&parts).or_else(|| (is_measure && is_inline()).then(|| node.text()))
+    }
+
+    fn push(&self, text: String, node: Node<'p>, root: Node<'p>, is_bare: bool, pieces: &mut Vec<Piece<'p>>) {
+        let is_separator = |character: char| character.is_whitespace() || "|·•,;/›»".contains(character);
+        let text = if is_bare { trimmed(&text, is_separator).to_owned() } else { text };
+        let is_sign = |character: char| {
+            is_separator(character)
+                || "-–—()[]:.<>«\u{200e}\u{200f}".contains(character)
+                || ('\u{e000}'..='\u{f8ff}').contains(&character)
+        };
+        if text.chars().all(is_sign) {
+            return;
+        }
+        let is_full = pieces.len() >= MOST_PIECES;
+        match pieces.iter_mut().rev().take(4).find(|last| last.role == Role::Text) {
+            Some(last) if is_full => last.text.extend([" ", &text]),
+            Some(last) if is_sign_of(last, &text, node) => last.text.push_str(&text),
+            _ => {
+                let is_control = is_control(self.facts, node, root);
+                pieces.push(Piece { role: Role::Text, text, node, root, is_bare, is_control, label: None });
+            }
+        }
+    }
+
+    /// Turns each label into the name of the value after it.
+    fn attach_labels(&self, pieces: Vec<Piece<'p>>) -> Vec<Piece<'p>> {
+        let mut kept: Vec<Piece> = Vec::with_capacity(pieces.len());
+        let mut waiting: Option<usize> = None;
+        for mut piece in pieces {
+            if piece.role == Role::Text {
+                let is_term = || {
+                    piece.node != piece.root
+                        && lineage(piece.node).take(2).any(|node| node.tag() == "dt" && node != piece.root)
+                };
+                let is_label = (may_be_label(&piece.text) && (ends_as_label(&piece.text) || is_term()))
+                    || self.habits.is_label(&piece);
+                let is_near = |label: &Piece| {
+                    lineage(label.node).take(3).any(|outer| {
+                        outer.contains(piece.node) && (outer != label.root || label.node.depth() <= outer.depth() + 1)
+                    })
+                };
+                if let Some(at) = waiting.take().filter(|&at| !is_label && is_near(&kept[at])) {
+                    piece.label = Some(kept.remove(at).text.trim_end_matches([':', '：', ' ']).to_owned());
+                }
+                waiting = is_label.then_some(kept.len());
+            }
+            kept.push(piece);
+        }
+        kept
+    }
+}
+
+/// Without the separators at its ends; a dash counts as one only where a space follows it.
+fn trimmed(text: &str, is_separator: impl Fn(char) -> bool + Copy) -> &str {
+    let text = ["- ", "– ", "— "].iter().find_map(|dash| text.strip_prefix(dash)).unwrap_or(text);
+    let text = [" -", " –", " —"].iter().find_map(|dash| text.strip_suffix(dash)).unwrap_or(text);
+    if text.starts_with('/') && !text.starts_with("/ ") {
+        text.trim_end_matches(is_separator)
+    } else {
+        text.trim_matches(is_separator)
+    }
+}
+
+/// Whether a piece and the text after it are a currency sign and its amount, in either order.
+fn is_sign_of(last: &Piece, text: &str, node: Node) -> bool {
+    let is_sign = |text: &str| {
+        text.len() <= 5 && text.ends_with(is_currency_sign) && !text.contains(|c: char| c.is_ascii_digit())
+    };
+    let is_amount = |text: &str| text.len() < 20 && Form::of(text) == Form::Number;
+    let is_close = || lineage(last.node).take(2).any(|outer| outer.contains(node));
+    ((is_sign(&last.text) && is_amount(text)) || (is_sign(text) && is_amount(&last.text))) && is_close()
+}
+
+/// Joins a sign, units and cents that are set apart for the eye.
+fn split_price(parts: &[String]) -> Option<String> {
+    let figures: Vec<_> =
+        parts.iter().filter(|part| part.contains(|character: char| character.is_ascii_digit())).collect();
+    let joined = parts.concat();
+    if Form::of(&joined) != Form::Money
+        || joined.matches(is_currency_sign).count() > 1
+        || joined.chars().filter(|c| c.is_alphabetic()).count() > 3
+    {
+        return None;
+    }
+    match figures[..] {
+        [_] => Some(parts.join(if joined.contains(is_currency_sign) { "" } else { " " })),
+        [units, cents]
+            if cents.bytes().filter(u8::is_ascii_digit).count() == 2
+                && !cents.contains(['%', '('])
+                && cents.len() <= 6 =>
+        {
+            let at = parts.iter().rposition(|part| part == cents)?;
+            let (whole, fraction) = (parts[..at].concat(), parts[at..].concat());
+            let has_point = whole.ends_with(['.', ',']) || fraction.starts_with(['.', ',']);
+            let has_cents = units
+                .trim_end_matches(|c: char| !c.is_ascii_digit())
+                .rsplit_once(['.', ','])
+                .is_some_and(|(_, last)| last.len() == 2);
+            let point = if has_point {
+                ""
+            } else if units.contains('.') {
+                ","
+            } else {
+                "."
+            };
+            (!has_cents).then(|| format!("{whole}{point}{fraction}"))
+        }
+        _ => None,
+    }
+}
+
+fn ends_as_label(text: &str) -> bool {
+    text.ends_with([':', '：'])
+}
+
+/// The text of an inline element, keeping a space at either end.
+fn spaced_text(node: Node) -> String {
+    let parts = node.subtree().filter(|inner| inner.is_visible());
+    parts
+        .filter_map(|inner| inner.content().or((inner.tag() == "br" || inner.has(Flags::BLOCK)).then_some(" ")))
+        .collect()
+}
+
+/// The name of a glyph in an icon font, such as `shopping_cart`.
+fn is_icon_name(node: Node) -> bool {
+    node.child_elements().next().is_none()
+        && node.attribute("class").is_some()
+        && node.classes().any(|class| class.contains("icons") || class.contains("symbols"))
+        && ICON_NAMES.names(node)
+        && node.text().bytes().all(|byte| byte.is_ascii_lowercase() || byte == b'_')
+}
+
+fn push_address<'p>(node: Node<'p>, root: Node<'p>, pieces: &mut Vec<Piece<'p>>) {
+    let address = match node.tag() {
+        "img" => links::image(node).map(|url| (Role::Image, url)),
+        _ => links::shown_target(node).map(|url| (Role::Link, url)),
+    };
+    if let Some((role, text)) = address.filter(|_| node.is_visible() && pieces.len() < MOST_PIECES) {
+        pieces.push(Piece { role, text, node, root, is_bare: false, is_control: false, label: None });
+    }
+}
+
+/// What an element with no text shows: a field's value, a date, a rating drawn in stars.
+pub fn unwritten_value(node: Node) -> Option<String> {
+    let value = match (node.tag(), node.attribute("type").unwrap_or("text")) {
+        _ if !node.is_visible() => None,
+        ("input", "checkbox" | "radio" | "submit" | "button" | "image" | "reset" | "hidden")
+        | ("a" | "button" | "img", _) => None,
+        ("input" | "textarea", _) => node.attribute("value"),
+        ("select", _) => {
+            let chosen = node.subtree().find(|option| option.has(Flags::CHECKED))?;
+            chosen.subtree().find_map(Node::content)
+        }
+        ("time", _) => node.attribute("datetime"),
+        _ => {
+            let name = node.attribute("aria-label").or_else(|| node.attribute("title"));
+            name.filter(|name| {
+                name.len() <= 40 && name.contains(|c: char| c.is_ascii_digit()) && role(node) != "button"
+            })
+        }
+    };
+    value.map(collapse).filter(|value| !value.is_empty())
+}
+
+pub fn is_button(node: Node) -> bool {
+    let is_scripted = || node.attribute("href").is_some_and(|href| href == "#" || href.starts_with("javascript:"));
+    node.tag() == "button"
+        || role(node) == "button"
+        || (node.tag() == "a" && (is_scripted() || BUTTON_NAMES.names(node)))
+}
+
+static ACTIONS: Vocabulary = Vocabulary::new(
+    "add to cart|add to basket|add to bag|add to wishlist|add to compare|buy|buy now|read more|learn more|view|view details|details|\
+     more|more info|see more|show more|edit|delete|remove|reply|share|compare|quick view|continue reading|report|select|download",
+);
+
+/// Whether the text is the caption of something to press. A button that holds a whole row is not that.
+pub fn is_control(facts: &Facts, node: Node, root: Node) -> bool {
+    let mut around = lineage(node)
+        .take_while(|&outer| outer != root)
+        .take(5)
+        .take_while(|&outer| facts.mass(outer).pieces <= 2 && facts.mass(outer).text <= 40);
+    around.any(|outer| {
+        (is_button(outer) && outer.attribute("aria-expanded").is_none_or(|_| ACTIONS.has(&plain(&outer.text()))))
+            || (matches!(outer.tag(), "a" | "label") && ACTIONS.has(&plain(&outer.text())))
+    })
+}

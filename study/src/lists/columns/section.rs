@@ -1,0 +1,100 @@
+//! The columns that come from one source: a whole card, or one cell of a table's row.
+
+use serde::{Deserialize, Serialize};
+
+use super::align::{Marks, Mute, Slots};
+use super::names;
+use super::pieces::{Piece, Role};
+use super::tidy::Sample;
+use crate::lists::facts::Facts;
+use crate::mask;
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Section {
+    /// Unique in the layout.
+    pub key: String,
+    /// Its place in the table, if it is a cell.
+    pub column: Option<usize>,
+    pub title: String,
+    /// The cell as a whole is a column.
+    pub is_whole: bool,
+    /// Its pieces of text are columns.
+    pub has_parts: bool,
+    pub slots: Slots,
+}
+
+/// The slot of the link that a section's rows seem to be about, and how much so.
+pub type OwnLink = Option<(usize, f32)>;
+
+impl Section {
+    pub fn key_of(&self, slot: usize) -> String {
+        format!("{}.{:x}", self.key, self.slots.slots[slot].key)
+    }
+
+    pub fn place(&mut self, pieces: &[Piece]) -> Vec<usize> {
+        let mut part = 0;
+        let marks = pieces.iter().enumerate().map(|(at, piece)| {
+            part += usize::from(at > 0 && pieces[at - 1].root != piece.root);
+            Marks::of(piece, part)
+        });
+        self.slots.place(&marks.collect::<Vec<_>>(), |at, slot| {
+            let piece = &pieces[at];
+            slot.name = mask::text(&names::name(piece, &slot.marks)).into_owned();
+            slot.hints = names::hints(piece);
+            let is_leftover_label = piece.role == Role::Text && piece.text.ends_with(':') && piece.text.len() < 30;
+            slot.mute = match piece.role {
+                Role::Text if piece.is_control => Mute::Always,
+                Role::Text if is_leftover_label => Mute::Fixed(crate::lists::sketch::hash(&piece.text)),
+                Role::Text => Mute::Never,
+                Role::Link | Role::Image => Mute::Echo,
+            };
+        })
+    }
+
+    /// Makes slots from a sample of rows, the fullest first, so that the others find theirs.
+    pub fn learn(&mut self, facts: &Facts, mut rows: Vec<Vec<Piece>>) -> OwnLink {
+        rows.sort_by_key(|pieces| std::cmp::Reverse(pieces.len()));
+        let placed: Vec<_> = rows
+            .into_iter()
+            .map(|pieces| {
+                let places = self.place(&pieces);
+                (pieces, places)
+            })
+            .collect();
+        let sample = Sample::new(self.slots.slots.len(), &placed);
+        let links = self.slots.order.iter().copied().filter(|&slot| self.slots.slots[slot].marks.role == Role::Link);
+        let scored = links
+            .enumerate()
+            .map(|(rank, slot)| (slot, sample.own_link_score(facts, slot) * 0.97f32.powi(rank as i32)));
+        let own_link = scored.filter(|&(_, score)| score > 1.0).max_by(|one, other| one.1.total_cmp(&other.1));
+        sample.mute(&mut self.slots, own_link.map(|(slot, _)| slot));
+        self.name_by_links(&sample, own_link.map(|(slot, _)| slot));
+        sample.merge_variants(&mut self.slots);
+
+        if self.column.is_some() {
+            let slots = self.slots.slots.iter().enumerate().filter(|(_, slot)| slot.marks.role == Role::Text);
+            let (data, wording): (Vec<_>, Vec<_>) = slots.partition(|(_, slot)| slot.mute != Mute::Always);
+            let usual = data
+                .iter()
+                .filter(|(at, slot)| slot.mute == Mute::Never && 2 * sample.filled(*at) >= placed.len())
+                .count();
+            self.has_parts = usual > 1;
+            self.is_whole = wording.is_empty() || !data.is_empty();
+        }
+        own_link
+    }
+
+    /// A link is named for the text that it is on, and the text of the row's own link is its title.
+    fn name_by_links(&mut self, sample: &Sample, own_link: Option<usize>) {
+        let has_title = self.slots.slots.iter().any(|slot| slot.name == "title");
+        for link in 0..self.slots.slots.len() {
+            let is_link = self.slots.slots[link].marks.role == Role::Link;
+            let Some(caption) = is_link.then(|| sample.caption_of(&self.slots, link)).flatten() else { continue };
+            let name = &mut self.slots.slots[caption].name;
+            if Some(link) == own_link && !has_title && matches!(name.as_str(), "text" | "description") {
+                *name = "title".into();
+            }
+            self.slots.slots[link].name = format!("{name} link");
+        }
+    }
+}

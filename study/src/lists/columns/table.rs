@@ -1,0 +1,168 @@
+//! The columns of tables and grids: which cell stands under which header.
+
+use std::collections::{BTreeMap, HashMap};
+
+use super::pieces::{is_control, unwritten_value};
+use crate::Node;
+use crate::lists::facts::{Facts, lineage, number_in, role};
+use crate::lists::rows::{Record, grid};
+use crate::page::{Flags, collapse};
+
+/// Spans cannot make a table wider than this.
+const WIDEST: usize = 2000;
+
+/// A cell, with the first column that it covers and the number of them.
+#[derive(Clone, Copy)]
+pub struct Cell<'p> {
+    pub node: Node<'p>,
+    pub column: usize,
+    width: usize,
+}
+
+/// Follows row spans from one row to the next.
+#[derive(Default)]
+pub struct Spans<'p> {
+    /// By column: the cell, and the rows that it has yet to cover.
+    hanging: BTreeMap<usize, (Cell<'p>, usize)>,
+    parent: Option<Node<'p>>,
+}
+
+impl<'p> Spans<'p> {
+    /// The cells that cover the next row, those from rows above included.
+    pub fn cells(&mut self, record: &Record<'p>) -> Vec<Cell<'p>> {
+        if std::mem::replace(&mut self.parent, record.head.parent()) != record.head.parent() {
+            self.hanging.clear();
+        }
+        let mut cells: Vec<_> = self.hanging.values().map(|&(cell, _)| cell).collect();
+        let mut started = Vec::new();
+        let mut column = 0;
+        let parts = record.parts().filter(|&part| part == record.head || (grid::is_row(part) && part.tag() != "tr"));
+        for node in parts.flat_map(grid::cells) {
+            while let Some((above, _)) = self.hanging.get(&column) {
+                column += above.width;
+            }
+            let declared =
+                number_in(node, "aria-colindex").and_then(|index| usize::try_from(index.checked_sub(1)?).ok());
+            let cell =
+                Cell { node, column: declared.unwrap_or(column).min(WIDEST), width: grid::span(node, "colspan") };
+            column = cell.column + cell.width;
+            started.extend(
+                Some(grid::span(node, "rowspan")).filter(|&rows| rows > 1).map(|rows| (cell.column, (cell, rows - 1))),
+            );
+            cells.push(cell);
+        }
+        self.hanging.retain(|_, (_, left)| {
+            *left -= 1;
+            *left > 0
+        });
+        self.hanging.extend(started);
+        cells.sort_by_key(|cell| cell.column);
+        cells
+    }
+}
+
+pub type Titles = BTreeMap<usize, String>;
+
+/// The header rows at the top of a table or grid.
+fn header_rows<'p>(facts: &Facts<'p>, table: Node<'p>) -> Vec<Node<'p>> {
+    const LEAD: usize = 12;
+    let (mut rows, mut index) = (Vec::new(), table.index() + 1);
+    while index < table.end() && rows.len() < LEAD {
+        let node = facts.page.node(index);
+        rows.extend(grid::is_row(node).then_some(node));
+        index = if grid::is_row(node) { node.end() } else { index + 1 };
+    }
+    rows.retain(|&row| !grid::spans_the_table(row) && row.parent().is_none_or(|parent| parent.tag() != "tfoot"));
+    let is_header = |row: &Node| grid::is_header_row(facts, *row);
+    rows.into_iter().skip_while(|row| facts.mass(*row).text == 0 && !is_header(row)).take_while(is_header).collect()
+}
+
+fn titles_of<'p>(facts: &Facts<'p>, rows: &[Node<'p>]) -> Titles {
+    let mut spans = Spans::default();
+    let mut stacks: HashMap<usize, Vec<Node>> = HashMap::new();
+    for cell in rows.iter().flat_map(|&row| spans.cells(&Record::new(row))) {
+        for column in cell.column..(cell.column + cell.width).min(WIDEST) {
+            let stack = stacks.entry(column).or_default();
+            stack.extend(
+                Some(cell.node).filter(|node| !stack.contains(node) && facts.mass(*node).inputs * stack.len() == 0),
+            );
+        }
+    }
+    let title = |cell: &Node| {
+        let text = Some(cell.text()).filter(|text| !text.is_empty());
+        let named = || cell.subtree().find_map(|node| node.attribute("title").or(node.attribute("alt"))).map(collapse);
+        let text = text.or_else(named).unwrap_or_default();
+        text.trim_matches(|character: char| character.is_whitespace() || "▲▼△▽↑↓↕⇅▴▾:".contains(character))
+            .chars()
+            .take(80)
+            .collect::<String>()
+    };
+    let joined = stacks
+        .into_iter()
+        .map(|(column, stack)| (column, collapse(&stack.iter().map(title).collect::<Vec<_>>().join(" "))));
+    joined.filter(|(_, title)| !title.is_empty()).collect()
+}
+
+pub fn own_titles<'p>(facts: &Facts<'p>, table: Node<'p>) -> Titles {
+    titles_of(facts, &header_rows(facts, table))
+}
+
+/// The titles over a row: in its own table or grid, else in a header block just before its list.
+pub fn titles<'p>(facts: &Facts<'p>, row: Node<'p>) -> Titles {
+    let holders = [grid::table_of(row), grid::table_of(row).unwrap_or(row).parent().and_then(grid::grid_of)];
+    let own = holders.into_iter().flatten().filter(|_| grid::is_row(row)).map(|holder| own_titles(facts, holder));
+    own.into_iter()
+        .find(|titles| !titles.is_empty())
+        .or_else(|| detached_header(facts, row).map(|header| titles_of(facts, &[header])))
+        .unwrap_or_default()
+}
+
+/// A header that is kept apart so that it stays put, or that of a table made of plain blocks.
+fn detached_header<'p>(facts: &Facts<'p>, row: Node<'p>) -> Option<Node<'p>> {
+    let cells = grid::cells(row).len();
+    let before = lineage(row)
+        .take(6)
+        .find_map(|node| facts.filled_children(node.parent()?).take_while(|&sibling| sibling < node).last())?;
+    let mass = facts.mass(before);
+    if cells < 2 || mass.text > 30 * cells || 2 * mass.pieces < cells || mass.pieces < 2 {
+        return None;
+    }
+    let header = before.subtree().find(|&node| grid::is_row(node)).unwrap_or(before);
+    let is_declared = grid::is_row(header) && grid::is_header_row(facts, header);
+    let is_plain =
+        || !header.text().contains(|character: char| character.is_ascii_digit()) && mass.links == 0 && mass.inputs <= 1;
+    (grid::cells(header).len() == cells
+        && (is_declared || grid::is_header_row(facts, header) || (cells >= 3 && is_plain())))
+    .then_some(header)
+}
+
+/// A cell as shown, without the captions of its buttons unless it has nothing else.
+pub fn cell_text(facts: &Facts, cell: Node) -> String {
+    let mass = facts.mass(cell);
+    if mass.text == 0 {
+        let named = |node: Node| {
+            let is_picture = node.tag() == "img" || role(node) == "img";
+            let name = node.attribute("alt").or(node.attribute("aria-label")).or(node.attribute("title"));
+            let is_fixed_tick = node.attribute("type") == Some("checkbox") && node.has(Flags::DISABLED);
+            let tick = is_fixed_tick.then(|| node.has(Flags::CHECKED).to_string());
+            tick.or_else(|| name.filter(|_| is_picture && mass.links == 0).map(collapse))
+                .or_else(|| unwritten_value(node))
+        };
+        return cell
+            .subtree()
+            .filter(|node| node.is_element() && node.is_visible())
+            .find_map(named)
+            .unwrap_or_default();
+    }
+    let mut text = cell.text();
+    if mass.pieces > 1 && mass.linked < mass.text {
+        for button in
+            grid::outermost(cell, |node| node.tag() == "button" && is_control(facts, node, cell)).into_iter().take(8)
+        {
+            let caption = button.text();
+            let rest = text.strip_suffix(&caption).or_else(|| text.strip_prefix(&caption));
+            text = rest.map_or(text.clone(), collapse);
+        }
+    }
+    text
+}

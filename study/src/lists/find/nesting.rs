@@ -1,0 +1,81 @@
+//! Where one list lies in the rows of another: are the outer rows groups of rows, or the inner ones fields?
+
+use std::collections::HashSet;
+
+use super::Found;
+use crate::Node;
+use crate::lists::facts::Facts;
+use crate::lists::rows::Rows;
+use crate::lists::sketch::{ratio, spread};
+
+/// Drops, of each such pair, the list that a person would not point at.
+pub fn resolve(facts: &Facts, lists: &mut Vec<Found>) {
+    let mut dropped = vec![false; lists.len()];
+    let mut order: Vec<_> = (0..lists.len()).collect();
+    order.sort_by_key(|&at| lists[at].rows.records[0].head.depth());
+    for (place, &outer) in order.iter().enumerate() {
+        for &inner in &order[place + 1..] {
+            if dropped[outer] || dropped[inner] || counts_per_part(&lists[outer].rows, &lists[inner].rows).len() < 2 {
+                continue;
+            }
+            if are_groups_of(facts, &lists[outer].rows, &lists[inner]) {
+                dropped[outer] = true;
+            } else if lists[outer].furniture.is_none()
+                && (lists[outer].traits.rows > 3 || lists[inner].traits.pieces < 3)
+            {
+                dropped[inner] = true;
+            }
+        }
+    }
+    let mut dropped = dropped.into_iter();
+    lists.retain(|_| dropped.next() == Some(false));
+}
+
+/// For each of the outer rows that holds inner rows, how many; nothing unless most inner rows are held.
+fn counts_per_part(outer: &Rows, inner: &Rows) -> Vec<usize> {
+    let mut parts: Vec<_> = inner.records.iter().filter_map(|record| outer.part_holding(record.head)).collect();
+    if 2 * parts.len() <= inner.records.len() {
+        return Vec::new();
+    }
+    parts.sort_unstable();
+    parts.chunk_by(usize::eq).map(<[usize]>::len).collect()
+}
+
+/// Whether the outer rows are only the lines, sections or batches in which the inner rows are laid out.
+pub fn are_groups_of(facts: &Facts, outer: &Rows, inner: &Found) -> bool {
+    let traits = &inner.traits;
+    let counts = counts_per_part(outer, &inner.rows);
+    let outer_mass =
+        outer.records.iter().map(|record| record.mass(facts)).reduce(|sum, mass| sum + mass).unwrap_or_default();
+    let rest = outer_mass - traits.total;
+    let is_covered = ratio(traits.total.text, outer_mass.text) >= 0.7 || rest.pieces <= outer.records.len();
+    if counts.is_empty()
+        || !is_covered
+        || traits.prose > 0.5
+        || traits.rows <= counts.len()
+        || are_labelled_values(facts, inner)
+    {
+        return false;
+    }
+    let is_uneven = counts[..counts.len() - 1].iter().any(|&count| count != counts[0]);
+    let head = inner.rows.records[0].head;
+    let is_item = matches!(head.tag(), "li" | "tr" | "article" | "dt" | "details") && traits.rows >= 3 * counts.len();
+    let stands_alone = traits.linked > 0.9 || traits.pictured > 0.9;
+    let is_many = traits.rows >= 6 * counts.len();
+    match traits.pieces {
+        0 | 1 => {
+            (traits.linked > 0.9 && traits.pictured > 0.9)
+                || (rest.links < counts.len() && (is_item || (is_uneven && stands_alone && is_many)))
+        }
+        2 => traits.likeness > 0.75 && (is_item || stands_alone || is_many || rest.pieces == 0),
+        _ => traits.likeness > 0.6 || is_item,
+    }
+}
+
+/// Whether the rows are pairs such as "Colour: red", whose first halves come again and again.
+fn are_labelled_values(facts: &Facts, list: &Found) -> bool {
+    let first_text =
+        |head: Node<'_>| head.subtree().find(|&node| !node.is_element() && facts.mass(node).pieces > 0).map(Node::text);
+    let labels: Vec<_> = spread(&list.rows.records, 60).map(|record| first_text(record.head)).collect();
+    list.traits.pieces <= 2 && list.traits.pieces > 0 && 2 * labels.iter().collect::<HashSet<_>>().len() <= labels.len()
+}

@@ -1,0 +1,87 @@
+//! The addresses of links and images.
+
+use crate::Node;
+
+const LAZY_SOURCES: [&str; 6] =
+    ["data-src", "data-original", "data-lazy-src", "data-lazy", "data-srcset", "data-lazy-srcset"];
+
+fn is_web(url: &str) -> bool {
+    url.starts_with("http://") || url.starts_with("https://")
+}
+
+pub fn without_fragment(url: &str) -> &str {
+    url.split('#').next().unwrap_or(url)
+}
+
+/// The absolute form of a reference that the snapshot left as the page wrote it.
+pub fn resolve(node: Node, reference: &str) -> Option<String> {
+    let reference = reference.trim();
+    let has_scheme =
+        reference.split_once(':').is_some_and(|(scheme, _)| scheme.chars().all(|c| c.is_ascii_alphabetic()));
+    if has_scheme || reference.is_empty() {
+        return is_web(reference).then(|| reference.to_owned());
+    }
+    let base = without_fragment(&node.frame().url);
+    let (scheme, rest) = base.split('?').next()?.split_once("://")?;
+    let (host, path) = rest.split_once('/').unwrap_or((rest, ""));
+    Some(match reference.as_bytes() {
+        [b'#', ..] => format!("{base}{reference}"),
+        [b'?', ..] => format!("{scheme}://{host}/{path}{reference}"),
+        [b'/', b'/', ..] => format!("{scheme}:{reference}"),
+        [b'/', ..] => format!("{scheme}://{host}{reference}"),
+        _ => {
+            let mut folders: Vec<_> = path.split('/').collect();
+            folders.pop();
+            let mut name = reference.trim_start_matches("./");
+            while let Some(rest) = name.strip_prefix("../") {
+                folders.pop();
+                name = rest;
+            }
+            folders.push(name);
+            format!("{scheme}://{host}/{}", folders.join("/"))
+        }
+    })
+}
+
+/// A fragment such as `#/orders/7` or `#page=2`, which a script reads, unlike one that names a spot.
+fn is_route(fragment: &str) -> bool {
+    fragment.len() > 2 && fragment.contains(['/', '='])
+}
+
+/// Where an element leads, if to an http(s) address or a route.
+pub fn target(node: Node) -> Option<String> {
+    let href = node.attribute("href").filter(|_| node.tag() != "use").or_else(|| node.attribute("data-href"))?;
+    resolve(node, href).filter(|_| !href.starts_with('#') || is_route(href))
+}
+
+/// As [`target`], or an address for mail or a call.
+pub fn shown_target(node: Node) -> Option<String> {
+    let contact = || node.attribute("href").filter(|href| href.starts_with("mailto:") || href.starts_with("tel:"));
+    target(node).or_else(|| contact().map(str::to_owned))
+}
+
+/// The picture that an `<img>` is meant to show, whether or not a script has loaded it yet.
+pub fn image(node: Node) -> Option<String> {
+    LAZY_SOURCES.into_iter().chain(["src", "srcset"]).find_map(|name| {
+        let value = node.attribute(name)?;
+        let first =
+            if name.ends_with("srcset") { value.split_whitespace().next()?.trim_end_matches(',') } else { value };
+        resolve(node, first)
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Page;
+
+    #[test]
+    fn references_resolve_against_the_page() {
+        let page = Page::from_html("<p>");
+        let resolved = |reference| resolve(page.root(), reference);
+        assert_eq!(resolved("../img/a.png").unwrap(), "https://example.test/img/a.png");
+        assert_eq!(resolved("//cdn.test/a").unwrap(), "https://cdn.test/a");
+        assert_eq!(resolved("#page=2").unwrap(), "https://example.test/list#page=2");
+        assert_eq!(resolved("javascript:go()"), None);
+    }
+}

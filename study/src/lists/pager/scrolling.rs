@@ -1,0 +1,28 @@
+//! Evidence that scrolling brings more rows.
+
+use crate::Node;
+use crate::lists::facts::{Facts, lineage, role};
+use crate::lists::rows::Rows;
+use crate::lists::signs::{progress, stated};
+use crate::lists::words::Vocabulary;
+
+static ENDLESS_NAMES: Vocabulary = Vocabulary::new("infinite|endless|virtual|virtualized|sentinel|recycler");
+
+pub fn goes_on(facts: &Facts, rows: &Rows) -> bool {
+    let after = || (rows.end()..facts.page.nodes().len()).take(6).map(|index| facts.page.node(index));
+    let is_named = |node: Node| role(node) == "feed" || (node.tag() != "body" && ENDLESS_NAMES.names(node));
+    lineage(rows.container).take(4).chain(after()).any(is_named)
+        || stated::declared(facts, rows).is_some_and(|total| total > rows.records.len() as u64)
+        || has_room_for_more(rows)
+        || progress::is_busy(facts, Some(rows))
+}
+
+/// A virtual list keeps the room of the rows that it does not draw.
+fn has_room_for_more(rows: &Rows) -> bool {
+    let boxes = || rows.records.iter().map(|record| record.head.rect());
+    let drawn = boxes().map(|rect| rect.bottom()).max().unwrap_or(0) - boxes().map(|rect| rect.y).min().unwrap_or(0);
+    let Some(first) = rows.records.first() else { return false };
+    let only_rows = |node: &Node| rows.container.contains(*node) || node.child_elements().nth(3).is_none();
+    let room = first.head.ancestors().take(2).take_while(only_rows).map(|node| node.rect().height).max().unwrap_or(0);
+    drawn > 0 && room > 2 * drawn + first.head.frame().viewport.height
+}

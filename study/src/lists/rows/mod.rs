@@ -1,0 +1,227 @@
+//! Gathers the rows of a list whose shape is known. The first reading and all later ones go this way.
+
+mod filler;
+pub mod grid;
+mod order;
+pub mod place;
+pub mod profile;
+
+use serde::{Deserialize, Serialize};
+
+use self::profile::Profile;
+use super::facts::{Facts, Mass, common_ancestor};
+use super::signs::folds;
+use super::sketch::{class_stems, shared};
+use crate::Node;
+pub use filler::{is_advert, is_filler};
+pub use order::declared_index;
+
+/// One row: an element, or a run of siblings, or the parts of a grid's row.
+#[derive(Clone)]
+pub struct Record<'p> {
+    pub head: Node<'p>,
+    pub rest: Vec<Node<'p>>,
+}
+
+impl<'p> Record<'p> {
+    pub fn new(head: Node<'p>) -> Self {
+        Self { head, rest: Vec::new() }
+    }
+
+    pub fn parts(&self) -> impl Iterator<Item = Node<'p>> + Clone {
+        std::iter::once(self.head).chain(self.rest.iter().copied())
+    }
+
+    pub fn nodes(&self) -> impl Iterator<Item = Node<'p>> + Clone {
+        self.parts().flat_map(Node::subtree)
+    }
+
+    pub fn mass(&self, facts: &Facts) -> Mass {
+        self.parts().fold(Mass::default(), |sum, part| sum + facts.mass(part))
+    }
+}
+
+/// The rows of one list on one page, in display order.
+#[derive(Clone)]
+pub struct Rows<'p> {
+    pub container: Node<'p>,
+    pub records: Vec<Record<'p>>,
+    /// The index ranges of the rows' outermost parts, in document order.
+    spans: Vec<(usize, usize)>,
+}
+
+impl<'p> Rows<'p> {
+    pub fn new(mut records: Vec<Record<'p>>) -> Option<Self> {
+        let mut spans: Vec<_> = records.iter().flat_map(Record::parts).map(|part| (part.index(), part.end())).collect();
+        spans.sort_unstable();
+        spans.dedup_by(|inner, outer| inner.0 < outer.1);
+        let page = records.first()?.head.page();
+        let (first, last) = (page.node(spans.first()?.0), page.node(spans.last()?.0));
+        let holder = common_ancestor(first.parent().unwrap_or(first), last);
+        let container = grid::grid_of(first).filter(|grid| grid.contains(holder)).unwrap_or(holder);
+        order::as_displayed(&mut records);
+        Some(Self { container, records, spans })
+    }
+
+    /// The index of the first node of the rows.
+    pub fn start(&self) -> usize {
+        self.spans.first().map_or(0, |span| span.0)
+    }
+
+    /// The index after the last node of the rows.
+    pub fn end(&self) -> usize {
+        self.spans.last().map_or(0, |span| span.1)
+    }
+
+    /// Which of the rows' parts holds the node, counted in document order.
+    pub fn part_holding(&self, node: Node) -> Option<usize> {
+        let part = self.spans.partition_point(|span| span.0 <= node.index()).checked_sub(1)?;
+        (node.index() < self.spans[part].1).then_some(part)
+    }
+
+    /// The amount of text between the node and the nearer end of the list; 0 among the rows.
+    pub fn distance(&self, facts: &Facts, node: Node) -> usize {
+        facts.between(node.end(), self.start()).text + facts.between(self.end(), node.index()).text
+    }
+}
+
+/// The visible nodes that are in no row, of the list's own frame if there is a list.
+pub fn surroundings<'p>(facts: &Facts<'p>, rows: Option<&Rows<'p>>) -> impl Iterator<Item = Node<'p>> {
+    let page = facts.page;
+    let frame = rows.map(|rows| rows.container.frame().id);
+    let spans = rows.map_or(&[][..], |rows| &rows.spans);
+    let starts = std::iter::once(0).chain(spans.iter().map(|span| span.1));
+    let ends = spans.iter().map(|span| span.0).chain([page.nodes().len()]);
+    let nodes = starts.zip(ends).flat_map(|(start, end)| start..end).map(|index| page.node(index));
+    nodes.filter(move |node| node.is_visible() && frame.is_none_or(|frame| node.frame().id == frame))
+}
+
+/// What the rows of a list look like.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Shape {
+    pub head: Profile,
+    /// The siblings that follow the head, where a row is made of several.
+    followers: Vec<Profile>,
+    /// Bare text between the heads belongs to the rows.
+    loose_text: bool,
+}
+
+impl Shape {
+    pub fn of(facts: &Facts, records: &[Record]) -> Self {
+        let heads: Vec<_> = records.iter().map(|record| record.head).collect();
+        let mut kinds: Vec<Vec<Node>> = Vec::new();
+        for part in records.iter().take(40).flat_map(|record| &record.rest).filter(|part| part.is_element()) {
+            match kinds.iter_mut().find(|kind| profile::are_alike(facts, kind[0], *part)) {
+                Some(kind) => kind.push(*part),
+                None => kinds.push(vec![*part]),
+            }
+        }
+        Self {
+            head: Profile::of(facts, &heads),
+            followers: kinds.iter().take(8).map(|kind| Profile::of(facts, kind)).collect(),
+            loose_text: records.iter().flat_map(|record| &record.rest).any(|part| !part.is_element()),
+        }
+    }
+
+    /// The rows in `home` and in the containers like it, inside `scope`.
+    pub fn gather<'p>(&self, facts: &Facts<'p>, home: Node<'p>, scope: Node<'p>) -> Vec<Record<'p>> {
+        if let Some(grid) = grid::grid_of(home).filter(|_| self.head.is_grid_row) {
+            return grid::records(facts, if scope.contains(grid) { grid } else { scope });
+        }
+        let mut records = Vec::new();
+        for parent in place::cousins(facts, home, scope) {
+            let found = self.records_in(facts, parent);
+            if parent == home || found.iter().any(|record| self.head.fit(facts, record.head) >= profile::CLOSE) {
+                records.extend(found);
+            }
+        }
+        self.with_replies(facts, records)
+    }
+
+    /// The rows that the caller's selector matched. Each takes the siblings that it has opened.
+    pub fn records_of<'p>(&self, facts: &Facts<'p>, heads: impl Iterator<Item = Node<'p>>) -> Vec<Record<'p>> {
+        let heads: Vec<_> = heads.collect();
+        if self.head.is_grid_row {
+            return grid::joined(facts, heads);
+        }
+        let panel = |head: Node<'p>| {
+            let after =
+                (head.end()..head.parent()?.end()).map(|index| facts.page.node(index)).find(|node| node.is_element());
+            after.filter(|&next| heads.binary_search(&next).is_err() && folds::is_panel_of(next, head))
+        };
+        heads.iter().map(|&head| Record { head, rest: panel(head).into_iter().collect() }).collect()
+    }
+
+    pub fn records_in<'p>(&self, facts: &Facts<'p>, parent: Node<'p>) -> Vec<Record<'p>> {
+        let mut records: Vec<Record> = Vec::new();
+        let mut open = false;
+        for child in parent.children().filter(|&child| !facts.mass(child).is_empty()) {
+            let last = records.last_mut().filter(|_| open);
+            if !child.is_element() {
+                last.filter(|_| self.loose_text).into_iter().for_each(|record| record.rest.push(child));
+                continue;
+            }
+            let as_head = self.head.fit(facts, child);
+            let as_follower = self.followers.iter().map(|profile| profile.fit(facts, child)).fold(0.0, f32::max);
+            match last {
+                Some(record) if as_follower > as_head && !is_advert(facts, child) => record.rest.push(child),
+                Some(record) if as_head < profile::CLOSE && folds::is_panel_of(child, record.head) => {
+                    record.rest.push(child)
+                }
+                _ if as_head > 0.0 && as_head >= as_follower => {
+                    open = !is_filler(facts, child, &self.head);
+                    records.extend(open.then(|| Record::new(child)));
+                }
+                _ if as_head == 0.0 && as_follower == 0.0 => {
+                    let wrapped = self.wrapped_in(facts, child);
+                    open &= wrapped.is_empty() && !self.followers.is_empty();
+                    records.extend(wrapped);
+                }
+                _ => {}
+            }
+        }
+        records
+    }
+
+    /// Rows that a sibling of the others merely wraps, such as a featured one or a batch added by a script.
+    fn wrapped_in<'p>(&self, facts: &Facts<'p>, wrapper: Node<'p>) -> Vec<Record<'p>> {
+        if !self.followers.is_empty() || is_advert(facts, wrapper) || place::is_set_apart(facts, wrapper) {
+            return Vec::new();
+        }
+        let near = wrapper.subtree().skip(1).filter(|node| node.depth() <= wrapper.depth() + 2);
+        let mut rows: Vec<_> = near.filter(|&node| self.is_twin(facts, node)).collect();
+        rows.dedup_by(|inner, outer| outer.contains(*inner));
+        let text: usize = rows.iter().map(|&row| facts.mass(row).text).sum();
+        rows.retain(|_| 10 * text >= 7 * facts.mass(wrapper).text);
+        rows.into_iter().map(Record::new).collect()
+    }
+
+    /// Whether an element outside the rows' own parent is unmistakably one of them.
+    fn is_twin(&self, facts: &Facts, node: Node) -> bool {
+        let head = &self.head;
+        node.tag() == head.tag
+            && head.is_distinctive()
+            && head.core.share_in(facts.sketch(node)) >= 0.7
+            && 2 * shared(&head.classes, &class_stems(node)) >= head.classes.len()
+            && !facts.mass(node).is_empty()
+            && !is_filler(facts, node, head)
+    }
+
+    /// Adds the rows nested in other rows, as in a thread of replies or a tree.
+    fn with_replies<'p>(&self, facts: &Facts<'p>, records: Vec<Record<'p>>) -> Vec<Record<'p>> {
+        let mut all = Vec::with_capacity(records.len());
+        for record in records {
+            let head = record.head;
+            all.push(record);
+            // A reply stands after its parent's own text; an inner wrapper does not.
+            let is_reply = |&node: &Node| {
+                node.tag() == head.tag()
+                    && (!self.head.classes.is_empty() || node.tag() != "div")
+                    && self.is_twin(facts, node)
+                    && facts.between(head.index(), node.index()).pieces > 0
+            };
+            all.extend(head.subtree().skip(1).filter(is_reply).map(Record::new));
+        }
+        all
+    }
+}

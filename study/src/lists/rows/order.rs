@@ -1,0 +1,33 @@
+//! Display order, which a page that recycles its rows does not keep in the document.
+
+use super::Record;
+use crate::lists::facts::number_in;
+
+pub fn declared_index(record: &Record) -> Option<i64> {
+    let is_nested = number_in(record.head, "aria-level").is_some();
+    let position = || number_in(record.head, "aria-posinset").filter(|_| !is_nested);
+    number_in(record.head, "aria-rowindex").or_else(position)
+}
+
+pub fn as_displayed(records: &mut [Record]) {
+    let mut indexes: Vec<_> = records.iter().filter_map(declared_index).collect();
+    indexes.sort_unstable();
+    indexes.dedup();
+    if indexes.len() == records.len() {
+        return records.sort_by_key(declared_index);
+    }
+    let boxes: Vec<_> = records.iter().map(|record| record.head.rect()).collect();
+    let Some(&first) = boxes.first() else { return };
+    if boxes.iter().any(|rect| rect.height == 0) || boxes.is_sorted_by_key(|rect| rect.y) {
+        return;
+    }
+    let is_one_column = boxes.iter().all(|rect| rect.x < first.right() && first.x < rect.right());
+    let runs_down_columns = boxes.is_sorted_by_key(|rect| rect.x) || boxes.is_sorted_by_key(|rect| -rect.x);
+    let same_parent = records.iter().all(|record| record.head.parent() == records[0].head.parent());
+    let is_lattice = same_parent && !runs_down_columns && boxes.iter().all(|rect| rect.height == first.height);
+    if is_one_column {
+        records.sort_by_key(|record| record.head.rect().y);
+    } else if is_lattice {
+        records.sort_by_key(|record| (record.head.rect().y, record.head.rect().x));
+    }
+}

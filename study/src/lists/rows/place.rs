@@ -1,0 +1,143 @@
+//! Where a list stands: the containers that share it, and the way to find it again on another page.
+
+use serde::{Deserialize, Serialize};
+
+use super::profile::CLOSE;
+use super::{Shape, grid};
+use crate::Node;
+use crate::lists::columns::table;
+use crate::lists::facts::{Facts, lineage};
+use crate::lists::find::zones;
+use crate::lists::sketch::{class_stems, hash, overlap, shared, sorted, stem};
+
+/// How many levels above the rows' parent the parts of one list may branch.
+const REACH: usize = 6;
+
+/// Whether two elements at one depth play the same part.
+fn are_peers(first: Node, second: Node) -> bool {
+    if first.tag() != second.tag() {
+        return false;
+    }
+    let (one, other) = (class_stems(first), class_stems(second));
+    let id = |node: Node| node.attribute("id").map(stem);
+    if one.is_empty() && other.is_empty() {
+        return id(first) == id(second) || first.tag() != "div";
+    }
+    overlap(&one, &other) >= 0.5 || first.tag() == "tbody"
+}
+
+/// Whether a block says that it is not the page's subject: "related", a sidebar, a carousel.
+pub fn is_set_apart(facts: &Facts, node: Node) -> bool {
+    zones::zone_of(node).is_some() || zones::is_titled_as_aside(facts, node)
+}
+
+/// Whether two parents hold parts of one list.
+pub fn are_cousins(facts: &Facts, first: Node, second: Node) -> bool {
+    let pairs = || lineage(first).zip(lineage(second)).take_while(|(one, other)| one != other);
+    first.depth() == second.depth()
+        && pairs().nth(REACH).is_none()
+        && pairs().all(|(one, other)| are_peers(one, other))
+        && (facts.mass(first).pieces < 4
+            || pairs().all(|(one, other)| is_set_apart(facts, one) == is_set_apart(facts, other)))
+        && have_same_header(facts, first, second)
+}
+
+fn have_same_header(facts: &Facts, first: Node, second: Node) -> bool {
+    if grid::table_of(first) == grid::table_of(second) {
+        return true;
+    }
+    let (one, other) = (header_hashes(facts, first), header_hashes(facts, second));
+    one.is_empty() || other.is_empty() || overlap(&one, &other) >= 0.7
+}
+
+fn header_hashes(facts: &Facts, parent: Node) -> Vec<u32> {
+    let titles = grid::table_of(parent).map(|table| table::own_titles(facts, table)).unwrap_or_default();
+    sorted(titles.values().map(|title| hash(title)).collect())
+}
+
+/// `home` and its cousins inside `scope`, in document order.
+pub fn cousins<'p>(facts: &Facts<'p>, home: Node<'p>, scope: Node<'p>) -> Vec<Node<'p>> {
+    let line: Vec<_> = lineage(home).take(REACH + 1).take_while(|&node| scope.contains(node)).collect();
+    let Some((&top, below)) = line.split_last() else { return vec![home] };
+    let level = below.iter().rev().fold(vec![top], |level, &model| {
+        level.iter().flat_map(|&node| facts.filled_children(node)).filter(|&child| are_peers(model, child)).collect()
+    });
+    level.into_iter().filter(|&parent| parent == home || are_cousins(facts, home, parent)).collect()
+}
+
+/// The surroundings of the parent of a list's rows.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Place {
+    own: Vec<u32>,
+    /// The tags, ids and classes of its ancestors.
+    above: Vec<u32>,
+    header: Vec<u32>,
+    /// The heading above it, and the element itself, which tell twins apart.
+    title: u32,
+    element: (i32, i32),
+    is_apart: bool,
+}
+
+impl Place {
+    pub fn of(facts: &Facts, home: Node) -> Self {
+        let marks = |node: Node| {
+            let mut marks = class_stems(node);
+            marks.truncate(4);
+            marks.into_iter().chain([hash(node.tag())]).chain(node.attribute("id").map(|id| !stem(id)))
+        };
+        let inner = || lineage(home).take_while(|node| !matches!(node.tag(), "body" | "html"));
+        Self {
+            own: sorted(marks(home).collect()),
+            above: sorted(inner().skip(1).flat_map(marks).collect()),
+            header: header_hashes(facts, home),
+            title: zones::title_above(facts, home).map_or(0, |title| stem(&title)),
+            element: (home.handle().document, home.handle().id),
+            is_apart: zones::landmark_around(home).is_some()
+                || inner().take(4).any(|node| zones::is_titled_as_aside(facts, node)),
+        }
+    }
+
+    fn likeness(&self, other: &Self) -> f32 {
+        let has_other_header =
+            !self.header.is_empty() && !other.header.is_empty() && shared(&self.header, &other.header) == 0;
+        if has_other_header || (other.is_apart && !self.is_apart) {
+            return 0.0;
+        }
+        (overlap(&self.own, &other.own) + overlap(&self.above, &other.above)) / 2.0
+    }
+
+    /// The parent, inside `scope`, that holds this list's rows on this page.
+    pub fn find<'p>(&self, facts: &Facts<'p>, shape: &Shape, scope: Node<'p>) -> Option<Node<'p>> {
+        const MOST_TRIED: usize = 200;
+        let head = &shape.head;
+        let may_be_row = |node: Node| head.core.share_in(facts.sketch(node)) >= 0.3 && node.tag() == head.tag;
+        let mut parents: Vec<_> = scope
+            .subtree()
+            .filter(|&parent| parent.is_element() && !facts.mass(parent).is_empty())
+            .filter_map(|parent| {
+                let rows = facts.filled_children(parent).filter(|&child| may_be_row(child)).take(12);
+                let fit = rows.map(|row| head.fit(facts, row)).fold(0.0, f32::max);
+                (fit > 0.0).then_some((parent, fit))
+            })
+            .collect();
+        parents.sort_by(|one, other| other.1.total_cmp(&one.1));
+        let scored = parents.into_iter().take(MOST_TRIED).filter_map(|(parent, fit)| {
+            let place = Self::of(facts, parent);
+            let likeness = self.likeness(&place);
+            let is_chosen = scope != facts.page.root();
+            let needed = if is_chosen {
+                0.0
+            } else if fit >= CLOSE && head.is_distinctive() {
+                0.55
+            } else {
+                0.85
+            };
+            let is_same_element = place.element == self.element && parent.frame().rendered;
+            let ties = f32::from(u8::from(place.title == self.title)) * 0.1 + f32::from(u8::from(is_same_element));
+            (likeness >= needed || is_same_element).then_some((parent, 2.0 * likeness + fit / 2.0 + ties))
+        });
+        let mut scored: Vec<_> = scored.collect();
+        scored.sort_by(|one, other| other.1.total_cmp(&one.1));
+        scored.into_iter().map(|(parent, _)| parent).find(|&parent| !shape.records_in(facts, parent).is_empty())
+    }
+}

@@ -1,0 +1,110 @@
+//! Collapsed rows and groups, and the controls that are safe to press to open them.
+
+use crate::Node;
+use crate::lists::facts::{Facts, is_heading, lineage, role};
+use crate::lists::pager::is_pressable;
+use crate::lists::rows::{Record, Rows, surroundings};
+use crate::lists::words::{Vocabulary, name_words, plain};
+use crate::lists::{links, sketch};
+use crate::page::Flags;
+
+static RISKY: Vocabulary = Vocabulary::new(
+    "delete|remove|archive|cancel|buy|add|save|send|submit|edit|reply|share|report|follow|like|vote|approve|reject|pay|subscribe|\
+     unsubscribe|menu|actions|options|dropdown|kebab|popover|tooltip|filter|filters|sort|settings",
+);
+static OPENING: Vocabulary = Vocabulary::new("expand|expand row|show details|show detail|toggle details|open details");
+
+fn is_closed(node: Node) -> bool {
+    let is_summary =
+        node.tag() == "summary" && node.parent().is_some_and(|details| details.attribute("open").is_none());
+    node.is_visible() && (is_summary || node.attribute("aria-expanded") == Some("false"))
+}
+
+fn is_open(node: Node) -> bool {
+    node.attribute("aria-expanded") == Some("true") || (node.tag() == "details" && node.attribute("open").is_some())
+}
+
+/// Pressing it shows more of the page, and does nothing else.
+fn is_safe(facts: &Facts, node: Node) -> bool {
+    let opens_popup = node.attribute("aria-haspopup").is_some_and(|value| value != "false")
+        || matches!(role(node), "combobox" | "menuitem" | "switch" | "checkbox");
+    let leaves = links::target(node)
+        .is_some_and(|url| links::without_fragment(&url) != links::without_fragment(&node.frame().url));
+    let submits = node.attribute("type") == Some("submit") || matches!(node.tag(), "input" | "select");
+    // A caption that is the row's own text, such as "DELETE /orders", says nothing of what the control does.
+    let mass = facts.mass(node);
+    let is_caption = mass.pieces <= 1 && mass.text <= 16 && node.tag() != "summary";
+    let caption = plain(&format!("{} {}", node.attribute("aria-label").unwrap_or_default(), node.text()));
+    let is_risky = (is_caption && RISKY.occurs_in(&caption) && !OPENING.starts(&caption))
+        || name_words(node).any(|word| matches!(word.as_str(), "menu" | "dropdown" | "kebab" | "popover"));
+    !(opens_popup || leaves || submits || is_risky || node.has(Flags::DISABLED))
+}
+
+/// The control that opens a collapsed row. `limit` is the index at which a row nested in it begins.
+pub fn opener<'p>(facts: &Facts, record: &Record<'p>, limit: usize) -> Option<Node<'p>> {
+    let own = || record.nodes().filter(|node| node.is_element() && !(limit..record.head.end()).contains(&node.index()));
+    let is_worded = |node: Node| {
+        node.tag() == "button" && OPENING.has(&plain(node.attribute("aria-label").unwrap_or(&node.text())))
+    };
+    let toggle = own().find(|&node| {
+        is_open(node) || ((is_closed(node) || (node.is_visible() && is_worded(node))) && is_safe(facts, node))
+    })?;
+    if is_open(toggle) {
+        return None;
+    }
+    // A row of a tree grid carries the state, and a part of it takes the press.
+    let is_handle = |&node: &Node| {
+        node.is_visible()
+            && name_words(node).any(|word| {
+                matches!(word.as_str(), "expand" | "expander" | "toggle" | "contracted" | "chevron" | "caret")
+            })
+    };
+    Some(
+        toggle
+            .subtree()
+            .skip(1)
+            .filter(|_| !is_pressable(toggle) && toggle.tag() != "summary")
+            .find(is_handle)
+            .unwrap_or(toggle),
+    )
+}
+
+/// Whether a sibling is the content that the row before it has opened.
+pub fn is_panel_of(node: Node, head: Node) -> bool {
+    let is_next = (head.end()..node.index()).all(|index| !head.page().node(index).is_element());
+    let is_named = || {
+        name_words(node)
+            .any(|word| matches!(word.as_str(), "child" | "detail" | "details" | "expanded" | "expansion" | "panel"))
+    };
+    is_next
+        && !node.subtree().take(8).any(is_closed)
+        && (head.subtree().take(200).any(is_open) || (node.tag() == "tr" && is_named()))
+}
+
+/// The closed groups among which the rows' own group stands.
+pub fn closed_groups<'p>(facts: &Facts<'p>, rows: &Rows<'p>) -> Vec<Node<'p>> {
+    let first = rows.records[0].head;
+    let own_toggle = lineage(first).skip(1).take(6).find_map(|group| {
+        let before = group.subtree().take(60).take_while(|&node| node < first);
+        before.filter(|&node| is_open(node)).last().map(|toggle| (group, toggle))
+    });
+    let is_peer = |node: Node| {
+        own_toggle.is_some_and(|(group, toggle)| {
+            let holder = if node.tag() == "summary" { node.parent().unwrap_or(node) } else { node };
+            let is_alike = holder.tag() == toggle.tag()
+                && holder.depth() == toggle.depth()
+                && sketch::class_stems(holder).first() == sketch::class_stems(toggle).first();
+            is_alike && lineage(group).take(3).last().is_some_and(|outer| outer.contains(node))
+        })
+    };
+    let is_between = |node: Node| {
+        rows.container.contains(node)
+            && rows.start() < node.index()
+            && (node.tag() == "summary" || lineage(node).take(3).any(|node| is_heading(node) || node.tag() == "tr"))
+    };
+    let mut toggles: Vec<_> = surroundings(facts, Some(rows))
+        .filter(|&node| is_closed(node) && (is_peer(node) || is_between(node)) && is_safe(facts, node))
+        .collect();
+    toggles.dedup_by(|inner, outer| outer.contains(*inner));
+    toggles
+}

@@ -1,0 +1,99 @@
+//! Whether the page says that rows are on their way, or that there are no more.
+
+use crate::Node;
+use crate::lists::facts::{Facts, lineage, role};
+use crate::lists::find::zones;
+use crate::lists::rows::{Rows, surroundings};
+use crate::lists::sketch::spread;
+use crate::lists::words::{Vocabulary, plain};
+use crate::page::Flags;
+
+static LOADING: Vocabulary = Vocabulary::new(
+    "loading|loading more|please wait|fetching|wird geladen|lädt|laden|chargement|cargando|carregando|caricamento|bezig met laden|laddar|\
+     ładowanie|načítání|yükleniyor|загрузка|جار التحميل|טוען|加载中|正在加载|載入中|読み込み中|로딩 중|불러오는 중",
+);
+static LOADED_THINGS: Vocabulary = Vocabulary::new(
+    "|more|data|results|items|rows|posts|products|messages|content|en cours|please wait|next page|older messages",
+);
+static ENDED: Vocabulary = Vocabulary::new(
+    "no more|no results|no result|no items|no products|no records|no matching|no matches|no data|no entries|no rows|no posts|nothing found|\
+     nothing more|nothing to show|nothing here|end of results|end of list|end of the list|end of feed|reached the end|all caught up|\
+     that s all|that s everything|seen it all|all items loaded|all loaded|did not match any|beginning of the conversation|\
+     keine ergebnisse|keine weiteren|keine treffer|aucun résultat|plus de résultats disponibles|fin des résultats|no hay más|sin resultados|\
+     no hay resultados|no se encontraron|nenhum resultado|nessun risultato|geen resultaten|brak wyników|ничего не найдено|нет результатов|\
+     没有更多|暂无数据|没有找到|見つかりません|これ以上|결과가 없습니다",
+);
+static SPINNER_NAMES: Vocabulary = Vocabulary::new("spinner|loader|loading|skeleton|shimmer|throbber|pulse");
+
+fn says_loading(text: &str) -> bool {
+    LOADING
+        .rest_after(text)
+        .is_some_and(|rest| LOADED_THINGS.has(rest) || (text.starts_with("loading more") && !rest.contains(' ')))
+}
+
+fn says_ended(text: &str) -> bool {
+    ENDED.occurs_in(text) || text == "0 results"
+}
+
+/// Whether a [`plain`] text is a word about the list, not a row of it.
+pub fn is_notice(text: &str) -> bool {
+    says_loading(text) || says_ended(text)
+}
+
+/// Drawn, with some size, where there are boxes to tell.
+fn is_shown(node: Node) -> bool {
+    let holder = if node.is_element() { node } else { node.parent().unwrap_or(node) };
+    let has_room = !node.frame().rendered || (holder.rect().width > 1 && holder.rect().height > 1);
+    let is_clipped = |outer: Node| {
+        outer.has(Flags::TRANSPARENT)
+            || (node.frame().rendered && outer.has(Flags::BLOCK) && outer.rect().height == 0 && outer.rect().width > 0)
+    };
+    node.is_visible() && has_room && !lineage(holder).take(4).any(is_clipped)
+}
+
+/// What stands among the rows or just beside them; with no list, all of the page but its furniture.
+fn beside<'a, 'p>(facts: &'a Facts<'p>, rows: Option<&'a Rows<'p>>) -> impl Iterator<Item = Node<'p>> + 'a {
+    const NEAR: usize = 40;
+    surroundings(facts, rows)
+        .filter(move |&node| facts.mass(node).text <= 120 && rows.is_none_or(|rows| rows.distance(facts, node) <= NEAR))
+}
+
+fn is_spinner(facts: &Facts, node: Node) -> bool {
+    let is_endless_bar = role(node) == "progressbar" && node.attribute("aria-valuenow").is_none();
+    let is_picture = node.tag() == "img" || facts.mass(node).images > 0;
+    let is_named = || facts.mass(node).text == 0 && !is_picture && node.rect().height > 0 && SPINNER_NAMES.names(node);
+    node.is_element() && (is_endless_bar || is_named())
+}
+
+pub fn is_busy(facts: &Facts, rows: Option<&Rows>) -> bool {
+    let is_marked = |node: Node| node.attribute("aria-busy") == Some("true");
+    let is_sign = |node: Node| {
+        let says = node.content().is_some_and(|text| text.len() < 80 && says_loading(&plain(text)));
+        (says || is_marked(node) || is_spinner(facts, node))
+            && is_shown(node)
+            && zones::landmark_around(node) == rows.and_then(|rows| zones::landmark_around(rows.container))
+    };
+    let is_waiting = |rows: &Rows| {
+        let has_placeholder = |record: &&crate::lists::rows::Record| {
+            let is_placeholder = |node: Node| {
+                is_marked(node)
+                    || node.content().is_some_and(|text| text.len() < 30 && says_loading(&plain(text)))
+                    || (is_spinner(facts, node) && node.rect().height < 60)
+            };
+            record.nodes().take(300).any(|node| is_placeholder(node) && is_shown(node))
+        };
+        lineage(rows.container).any(is_marked)
+            || spread(&rows.records, 20).chain(rows.records.last()).any(|record| has_placeholder(&record))
+    };
+    beside(facts, rows).any(is_sign) || rows.is_some_and(is_waiting)
+}
+
+pub fn has_ended(facts: &Facts, rows: Option<&Rows>) -> bool {
+    let says = |node: Node| node.content().is_some_and(|text| text.len() < 160 && says_ended(&plain(text)));
+    let is_of_list = |node: Node| {
+        rows.map_or(zones::landmark_around(node).is_none(), |rows| {
+            node.index() >= rows.start() || rows.container.contains(node)
+        })
+    };
+    beside(facts, rows).any(|node| says(node) && is_shown(node) && is_of_list(node))
+}

@@ -1,0 +1,93 @@
+//! A login form or a challenge that stands where the list should be.
+
+use listwright_protocol::lists::Wall;
+
+use crate::Node;
+use crate::lists::facts::{Facts, is_heading, lineage, role};
+use crate::lists::find::zones;
+use crate::lists::rows::{Rows, surroundings};
+use crate::lists::words::{Vocabulary, plain};
+
+static CHALLENGES: Vocabulary = Vocabulary::new(
+    "you are human|you re human|you are a human|are you human|are you a human|not a robot|are you a robot|not a bot|captcha|\
+     checking your browser|unusual traffic|security check|human verification|press hold|press and hold|just a moment|\
+     characters you see|connection is secure|kein roboter|ein mensch sind|pas un robot|êtes humain|no eres un robot|no soy un robot|\
+     eres humano|não sou um robô|не робот|人机验证|安全验证|ロボットではありません",
+);
+static SIGN_INS: Vocabulary = Vocabulary::new(
+    "sign in|log in|login|log on|signin|anmelden|einloggen|se connecter|connexion|connectez vous|iniciar sesión|inicia sesión|entrar|accedi|\
+     inloggen|logga in|zaloguj|войти|вход|登录|登入|ログイン|로그인",
+);
+static DEMANDS: Vocabulary = Vocabulary::new(
+    "to continue|to see more|to view more|to see all|to view all|to see the rest|to keep|to load more|session has expired|session expired|required|you must",
+);
+/// A page with more text than this has more to it than a wall.
+const SMALL_PAGE: usize = 1500;
+
+/// With `rows`, only what bars the way to the rest of them counts.
+pub fn find(facts: &Facts, rows: Option<&Rows>) -> Option<Wall> {
+    let is_small = facts.mass(facts.page.root()).text < SMALL_PAGE;
+    let is_in_dialog = |node: Node| {
+        lineage(node).any(|outer| {
+            outer.tag() == "dialog" || outer.attribute("aria-modal") == Some("true") || role(outer) == "alertdialog"
+        })
+    };
+    let is_in_the_way = |node: Node| match rows {
+        Some(rows) => {
+            is_in_dialog(node)
+                || (node.index() >= rows.end()
+                    && rows.distance(facts, node) < 60
+                    && zones::landmark_around(node).is_none())
+        }
+        None => zones::landmark_around(node).is_none(),
+    };
+    let (mut challenge, mut login, mut asks_name, mut titled) = (false, false, false, false);
+    for node in surroundings(facts, rows) {
+        let mass = facts.mass(node);
+        if let Some(text) = node.content().filter(|text| {
+            mass.pieces > 0
+                && text.len() < 200
+                && rows.is_none_or(|rows| rows.distance(facts, node) < 60 || is_in_dialog(node))
+        }) {
+            let text = plain(text);
+            let is_prominent = || is_small || lineage(node).take(3).any(is_heading) || is_in_dialog(node);
+            // "Just a moment" also stands under many a spinner.
+            challenge |= CHALLENGES.occurs_in(&text)
+                && !text.contains("moment")
+                && !text.contains("protected by")
+                && is_prominent()
+                && is_in_the_way(node);
+            if SIGN_INS.occurs_in(&text) && is_in_the_way(node) {
+                login |= DEMANDS.occurs_in(&text)
+                    && (rows.is_some() || is_prominent())
+                    && !text.contains("comment")
+                    && !text.contains("reply")
+                    && !text.contains("post");
+                titled |= lineage(node).take(3).any(is_heading);
+            }
+        } else if node.tag() == "input" {
+            login |= node.attribute("type") == Some("password")
+                && is_in_the_way(node)
+                && (rows.is_none() || is_in_dialog(node));
+            asks_name |= node.attribute("type") == Some("email")
+                || node.attribute("autocomplete").is_some_and(|kind| kind.contains("username"));
+        } else if node.tag() == "iframe" && rows.is_none() && is_small {
+            let names = plain(&format!(
+                "{} {}",
+                node.attribute("title").unwrap_or_default(),
+                node.attribute("src").unwrap_or_default()
+            ));
+            challenge |= (names.contains("captcha") || names.contains("challenge")) && !names.contains("invisible");
+        }
+    }
+    let is_bare = rows.is_none() && is_small;
+    let has_password =
+        || facts.page.elements().any(|node| node.is_visible() && node.attribute("type") == Some("password"));
+    if (challenge || (is_bare && CHALLENGES.starts(&plain(&facts.page.top_frame().title))))
+        && !(login && has_password())
+    {
+        Some(Wall::Challenge)
+    } else {
+        (login || (is_bare && titled && (asks_name || facts.mass(facts.page.root()).text < 300))).then_some(Wall::Login)
+    }
+}
