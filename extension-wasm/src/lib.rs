@@ -1,7 +1,7 @@
 //! The study's edge for the extension's worker: JSON in, JSON out, and no state in between.
 
 use listwright_protocol::{Code, Fault};
-use listwright_study::{self as study, Page};
+use listwright_study::{self as study, Node, Page};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use wasm_bindgen::prelude::*;
@@ -30,6 +30,7 @@ pub fn judge(name: &str, input: &str, snapshot: &[u8]) -> String {
         "inspect.network" => answer(input, |log| Ok(study::state::inspect::network(log))),
         "inspect.console" => answer(input, |calls| Ok(study::state::inspect::console(calls))),
         "unsafe.result" => answer(input, |result| Ok(study::state::inspect::script_result(result))),
+        "tabs.searchBox" => answer(input, |()| Ok(study::search_box::find(&page()?).map(Node::handle))),
         _ => answer("null", |()| Err::<(), _>(internal(format!("there is no judgment {name}")))),
     }
 }

@@ -16,28 +16,39 @@ const CHILDLESS = new Set(['iframe', 'frame', 'textarea', 'video', 'audio', 'can
  * @typedef {object} SnapshotOptions
  * @property {string[]} [selectors] Their matches are recorded, for `Page::select`.
  * @property {string[]} [attributes] Sent besides the usual ones.
- * @property {number[]} [skip] The ids of elements to leave out.
+ * @property {Wire.Handle[]} [skip] Elements to leave out.
  * @property {number} [frame]
  * @property {number} [parentFrame]
  */
 
 /**
  * @param {SnapshotOptions} options
- * @returns {string} The buffer in base64, since only JSON leaves a page.
+ * @returns Nothing for a PDF, or for a frame too small to show anything.
  */
 export function snapshot(options) {
-  return pack(document, { url: location.href, base: document.baseURI, appearance: renderedAppearance }, options);
+  if (document.contentType === 'application/pdf' || (window !== window.top && innerWidth * innerHeight <= 100))
+    return null;
+  const [navigation] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType('navigation'));
+  const packed = pack(
+    document,
+    { url: location.href, base: document.baseURI, appearance: renderedAppearance },
+    options,
+  );
+  return { packed, url: location.href, document: DOCUMENT, status: navigation?.responseStatus ?? 0 };
 }
+
+export const indexInParent = () => frameIndex(window.parent, window);
 
 /**
  * @param {Document} source
  * @param {{ url: string, base: string, appearance: (element: Element) => number }} origin
  * @param {SnapshotOptions} options
+ * @returns {string} The buffer in base64, since only JSON leaves a page.
  */
 export function pack(source, { url, base, appearance }, options) {
   const rendered = source === document;
   const context = { base, rendered, extra: options.attributes ?? [] };
-  const skipped = new Set(options.skip);
+  const skipped = new Set(options.skip?.filter((handle) => handle.document === DOCUMENT).map(({ id }) => id));
   const marks = new Marks(options.selectors ?? []);
   const out = new Packer();
   const [pageX, pageY] = rendered ? [scrollX, scrollY] : [0, 0];
@@ -101,7 +112,7 @@ export function pack(source, { url, base, appearance }, options) {
   marks.search(source);
   if (source.documentElement) visit(source.documentElement, 0, false);
   marks.write(out);
-  const header = [options.frame ?? 0, options.parentFrame ?? -1, frameIndex(window.parent, window), DOCUMENT];
+  const header = [options.frame ?? 0, options.parentFrame ?? -1, indexInParent(), DOCUMENT];
   const state = (rendered ? RENDERED : 0) | (source.readyState === 'loading' ? LOADING : 0);
   header.push(state | (out.cut ? CUT : 0), out.shared(url), out.shared(source.title));
   header.push(innerWidth, innerHeight, Math.round(pageX), Math.round(pageY), out.nodes);

@@ -6,9 +6,13 @@ type Pairing = { secret: string, port: number, ports: number, companion: boolean
  * Names the files in the folder, so that a running extension can tell when they have changed.
  */
 build: string, };
-type FromExtension = { "type": "hello", versions: Versions, nonce: string, profile: string, } | { "type": "proof", proofs: Array<string>, } | { "type": "unpaired", code: string, } | { "type": "reply", id: number, result: JsonValue, } | { "type": "failure", id: number, fault: Fault, } | { "type": "stop_run", resultId: string, } | { "type": "ping" };
-type FromServer = { "type": "challenge", versions: Versions, nonce: string, } | { "type": "welcome", proof: string, } | { "type": "refused" } | { "type": "call", id: number, method: string, params: JsonValue, } | { "type": "pong" };
-type Introduce = { agent: string, version: string,
+type FromExtension = { "type": "hello", versions: Versions, nonce: string, } | { "type": "proof", proof: string, profile: string, } | { "type": "unpaired" } | { "type": "reply", id: number, result: JsonValue, } | { "type": "failure", id: number, fault: Fault, } | { "type": "stop_run", resultId: string, } | { "type": "ping" } | { "type": "unknown" };
+type FromServer = { "type": "challenge", versions: Versions, nonce: string, proof: string, } | { "type": "welcome", agent: Agent, } | { "type": "call", id: number, method: string, params: JsonValue, } | { "type": "pong" };
+type Agent = {
+/**
+ * Stays the same when the connection is made again.
+ */
+instance: string, name: string, version: string,
 /**
  * Hosts that this agent may not read, on top of what the person forbids.
  */
@@ -17,6 +21,7 @@ block: Array<string>,
  * If not empty, the only hosts that this agent may read.
  */
 allow: Array<string>, };
+type Introduce = { name: string, };
 type ShowRuns = { runs: Array<RunProgress>, };
 type RunProgress = { resultId: string, label: string, rows: number, pages: number, total: number | null, };
 interface Calls {

@@ -73,7 +73,7 @@ quietMs: number,
  * The page may react to scrolling or painting. False only when it is known not to.
  */
 lazy: boolean, };
-type SearchAddress = { words: string, tabId: number | null, };
+type SearchSite = { tabId: number, words: string, };
 type HoldSite = { site: string, hold: Hold, };
 type Hold = { "pause": number } | { "wall": Wall };
 interface Calls {
@@ -88,9 +88,10 @@ interface Calls {
   'tabs.release': { input: ReleaseTab, output: null };
   'tabs.paint': { input: Paint, output: boolean };
   'tabs.settle': { input: Settle, output: Activity };
-  'tabs.search': { input: SearchAddress, output: Address };
+  'tabs.search': { input: SearchSite, output: Arrival };
   'sites.hold': { input: HoldSite, output: null };
 }
 interface Judgments {
+  'tabs.searchBox': { input: null, output: Handle | null };
 }
 }

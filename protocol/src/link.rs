@@ -1,8 +1,8 @@
 //! The connection itself. Every frame is one JSON text message.
 //!
-//! The extension finds a server with `GET /` (the reply is [`GREETING`]), dials it and says `Hello`.
-//! The server answers with its `Challenge`, and each side then proves the pairing secret, the
-//! extension first: HMAC-SHA-256, in hex, over `role:port:extension nonce:server nonce`.
+//! The extension finds a server with `GET /` (the reply is [`GREETING`] and the server's instance),
+//! dials it and says `Hello`. Each side then proves the pairing secret, the server first, so that a
+//! squatter learns nothing: HMAC-SHA-256, in hex, over `role:port:extension nonce:server nonce`.
 
 use serde_json::Value;
 
@@ -41,37 +41,44 @@ messages! {
 
     #[serde(tag = "type", rename_all = "snake_case", rename_all_fields = "camelCase")]
     pub enum FromExtension {
-        Hello { versions: Versions, nonce: String, profile: String },
-        /// One proof for each key that the extension holds.
-        Proof { proofs: Vec<String> },
-        /// A copy with no key for this server waits for the person's Allow, and shows this code.
-        Unpaired { code: String },
+        Hello { versions: Versions, nonce: String },
+        Proof { proof: String, profile: String },
+        /// The server's proof fits no key that the extension holds.
+        Unpaired,
         Reply { id: u64, result: Value },
         Failure { id: u64, fault: Fault },
         /// The person pressed Stop in the side panel.
         StopRun { result_id: String },
         /// Keeps the worker alive, and its status true.
         Ping,
+        /// A message of a newer version, which this one can do without.
+        #[serde(other)]
+        Unknown,
     }
 
     #[serde(tag = "type", rename_all = "snake_case", rename_all_fields = "camelCase")]
     pub enum FromServer {
-        Challenge { versions: Versions, nonce: String },
-        Welcome { proof: String },
-        /// No proof was right.
-        Refused,
+        Challenge { versions: Versions, nonce: String, proof: String },
+        Welcome { agent: Agent },
         Call { id: u64, method: String, params: Value },
         Pong,
     }
 
-    /// The first call on a connection, sent again once the agent's name is known.
-    pub struct Introduce {
-        pub agent: String,
+    /// One running server, and the agent behind it.
+    pub struct Agent {
+        /// Stays the same when the connection is made again.
+        pub instance: String,
+        pub name: String,
         pub version: String,
         /// Hosts that this agent may not read, on top of what the person forbids.
         pub block: Vec<String>,
         /// If not empty, the only hosts that this agent may read.
         pub allow: Vec<String>,
+    }
+
+    /// The agent's name, which its client gives only after the server has started.
+    pub struct Introduce {
+        pub name: String,
     }
 
     /// This agent's runs that are under way, for the side panel.

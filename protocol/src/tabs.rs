@@ -16,10 +16,12 @@ messages! {
         "tabs.release": ReleaseTab => (),
         "tabs.paint": Paint => bool,
         "tabs.settle": Settle => Activity,
-        "tabs.search": SearchAddress => Address,
+        "tabs.search": SearchSite => Arrival,
         "sites.hold": HoldSite => (),
     }
-    judgments {}
+    judgments {
+        "tabs.searchBox": () => Option<Handle>,
+    }
 
     /// One element of one document. It never comes to mean another element.
     #[derive(Copy, Eq, Hash, Default)]
@@ -65,7 +67,7 @@ messages! {
         pub per_second: f64,
     }
 
-    /// Opens a tab in the background. Unless `keep`, it closes when its agent leaves.
+    /// Opens a tab in the background, and claims it. Unless `keep`, it closes when its agent leaves.
     pub struct OpenTab {
         pub address: Address,
         pub keep: bool,
@@ -156,11 +158,11 @@ messages! {
         pub lazy: bool,
     }
 
-    /// The address of a search for `words`: by the search form of the page in `tab_id`, else on the web.
+    /// Sends `words` through the search box of the tab's page.
     #[serde(rename_all = "camelCase")]
-    pub struct SearchAddress {
+    pub struct SearchSite {
+        pub tab_id: i64,
         pub words: String,
-        pub tab_id: Option<i64>,
     }
 
     /// Holds back every lane and agent that reads `site`.

@@ -5,6 +5,7 @@ pub mod lists;
 pub mod look;
 pub mod mask;
 pub mod page;
+pub mod search_box;
 pub mod state;
 pub mod values;
 

@@ -1,0 +1,2 @@
+// server/build/main.rs makes this module: a hash of the extension's files.
+export const BUILD: string;

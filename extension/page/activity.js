@@ -1,0 +1,46 @@
+// What can be seen of a page's activity from the isolated world.
+
+/** The page is watched only while it is being asked about. */
+const WATCH_MS = 30_000;
+const EXECUTABLE = 'script:not([type*="json"]):not([type*="template"]), [onscroll], [onload]';
+
+let changedAt = 0;
+/** @type {ReturnType<typeof setTimeout> | undefined} */
+let expiry;
+const observer = new MutationObserver(() => (changedAt = performance.now()));
+
+export function activity() {
+  const [navigation] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType('navigation'));
+  const parsedAt = navigation?.domContentLoadedEventEnd || 0;
+  const now = performance.now();
+  if (expiry === undefined) {
+    observer.observe(document, { childList: true, characterData: true, subtree: true });
+    // Nothing was watched so far, so the last data to arrive stands for the last change.
+    const resources = /** @type {PerformanceResourceTiming[]} */ (performance.getEntriesByType('resource'));
+    const data = resources.filter(({ initiatorType }) => /fetch|xmlhttprequest|script/.test(initiatorType));
+    changedAt = Math.max(changedAt, parsedAt, ...data.map(({ responseEnd }) => responseEnd));
+  }
+  clearTimeout(expiry);
+  expiry = setTimeout(() => {
+    observer.disconnect();
+    expiry = undefined;
+  }, WATCH_MS);
+  const awaitsScripts = document.readyState === 'interactive' && Boolean(navigation) && !parsedAt;
+  return {
+    loading: document.readyState === 'loading',
+    awaitsScripts,
+    ageMs: awaitsScripts ? 0 : now - parsedAt,
+    quietMs: now - changedAt,
+    scripted: document.querySelector(EXECUTABLE) !== null,
+    framed: window.length > 0 || document.querySelector('[onscroll]') !== null,
+  };
+}
+
+/** This is true under focus emulation even when nothing paints, so it can only rule painting out. */
+export const claimsToBeVisible = () => document.visibilityState === 'visible';
+
+/** Resolves once two frames have been drawn: never, in a tab that does not paint. */
+export async function nextFrames() {
+  await new Promise(requestAnimationFrame);
+  await new Promise(requestAnimationFrame);
+}

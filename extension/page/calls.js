@@ -1,0 +1,27 @@
+// All that the worker can ask of a page.
+import { activity, claimsToBeVisible, nextFrames } from './activity.js';
+import { fetchPage } from './fetching.js';
+import { travel } from './history.js';
+import { pressAll } from './press.js';
+import { measurePane, rememberScroll, restoreScroll, scrollPane } from './scrolling.js';
+import { search } from './search.js';
+import { selectorOf, selectorOfFrame } from './selectors.js';
+import { indexInParent, snapshot } from './snapshot.js';
+
+export const calls = {
+  activity,
+  claimsToBeVisible,
+  fetchPage,
+  indexInParent,
+  measurePane,
+  nextFrames,
+  pressAll,
+  rememberScroll,
+  restoreScroll,
+  scrollPane,
+  search,
+  selectorOf,
+  selectorOfFrame,
+  snapshot,
+  travel,
+};

@@ -1,0 +1,50 @@
+// Fetches a page of this origin and snapshots it unrendered.
+import { messageOf } from '../shared/fault.js';
+import { retryAfterSecs } from '../shared/retry-after.js';
+import { inferAppearance } from './inferred-appearance.js';
+import { pack } from './snapshot.js';
+
+const FETCH_MS = 20_000;
+const MOST_BYTES = 32 << 20;
+
+/** @param {{ url: string, selectors?: string[], attributes?: string[] }} input */
+export async function fetchPage({ url, ...wishes }) {
+  /** @type {{ url: string, status: number, retryAfterSecs: number | null, error: string | null, packed?: string }} */
+  const outcome = { url, status: 0, retryAfterSecs: null, error: null };
+  let html;
+  try {
+    // Same-origin mode refuses a redirect to another host before anything is sent there.
+    const headers = { accept: 'text/html,application/xhtml+xml' };
+    const response = await fetch(url, { mode: 'same-origin', headers, signal: AbortSignal.timeout(FETCH_MS) });
+    html = await htmlOf(response);
+    Object.assign(outcome, {
+      url: response.url,
+      status: response.status,
+      retryAfterSecs: retryAfterSecs(response.headers.get('retry-after')),
+    });
+  } catch (error) {
+    outcome.error = messageOf(error);
+  }
+  if (html === undefined) return outcome;
+  const source = new DOMParser().parseFromString(html, 'text/html');
+  const base =
+    URL.parse(source.querySelector('base[href]')?.getAttribute('href') ?? '', outcome.url)?.href ?? outcome.url;
+  return { ...outcome, packed: pack(source, { url: outcome.url, base, appearance: inferAppearance(source) }, wishes) };
+}
+
+/** @param {Response} response */
+async function htmlOf(response) {
+  const type = response.headers.get('content-type') ?? 'text/html';
+  if (!/html/i.test(type) || Number(response.headers.get('content-length')) > MOST_BYTES)
+    return void response.body?.cancel();
+  const bytes = await response.bytes();
+  if (bytes.length > MOST_BYTES) return undefined;
+  const start = String.fromCharCode(...bytes.subarray(0, 2048));
+  const byMark = { '\xef\xbb': 'utf-8', '\xff\xfe': 'utf-16le', '\xfe\xff': 'utf-16be' }[start.slice(0, 2)];
+  const declared = type.match(/charset=["']?([\w-]+)/i)?.[1] ?? start.match(/<meta[^>]+charset=["']?([\w-]+)/i)?.[1];
+  try {
+    return new TextDecoder(byMark ?? declared ?? document.characterSet).decode(bytes);
+  } catch {
+    return new TextDecoder(document.characterSet).decode(bytes);
+  }
+}

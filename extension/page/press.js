@@ -1,0 +1,35 @@
+import { elementOf, findElement } from './handles.js';
+
+/**
+ * Sends the events of a mouse click, without moving focus or the page.
+ * @param {Element} element
+ */
+export function press(element) {
+  const { x, y, width, height } = element.getBoundingClientRect();
+  const at = {
+    clientX: x + width / 2,
+    clientY: y + height / 2,
+    bubbles: true,
+    cancelable: true,
+    composed: true,
+    view: window,
+  };
+  const pointer = { ...at, pointerType: 'mouse', isPrimary: true };
+  element.dispatchEvent(new PointerEvent('pointerdown', { ...pointer, buttons: 1 }));
+  element.dispatchEvent(new MouseEvent('mousedown', { ...at, buttons: 1, detail: 1 }));
+  element.dispatchEvent(new PointerEvent('pointerup', pointer));
+  element.dispatchEvent(new MouseEvent('mouseup', { ...at, detail: 1 }));
+  element.dispatchEvent(new PointerEvent('click', { ...pointer, detail: 1 }));
+}
+
+/**
+ * Fails before any press if the first control is gone; later ones may be redrawn away by the first.
+ * @param {Wire.Handle[]} controls
+ */
+export function pressAll(controls) {
+  elementOf(controls[0]);
+  for (const control of controls) {
+    const element = findElement(control);
+    if (element) press(element);
+  }
+}

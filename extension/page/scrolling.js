@@ -1,0 +1,116 @@
+// Scrolls the pane that holds a list, and puts back what was scrolled.
+import { nextFrames } from './activity.js';
+import { findElement } from './handles.js';
+import { parentOf } from './tree.js';
+
+/** @typedef {{ container: Wire.Handle, row: Wire.Handle }} Place */
+
+const SLACK = 4;
+/** How deep inside its container a grid keeps the viewport that scrolls sideways. */
+const INNER_DEPTH = 4;
+
+/** @type {Map<Element, { top: number, left: number, atEnd: boolean }>} */
+const starts = new Map();
+
+const root = () => document.scrollingElement ?? document.documentElement;
+
+/** @param {Element} element */
+function lineage(element) {
+  const elements = [];
+  for (
+    let own = /** @type {Element | null} */ (element);
+    own && own !== root() && own !== document.documentElement;
+    own = parentOf(own)
+  )
+    elements.push(own);
+  return elements;
+}
+
+/** @param {Element} element */
+function scrollsDown(element) {
+  const extra = element.scrollHeight - element.clientHeight;
+  if (extra <= SLACK || !element.clientHeight) return false;
+  const { overflowY } = getComputedStyle(element);
+  // The body's overflow belongs to the window unless the root has one too.
+  if (element === document.body && getComputedStyle(document.documentElement).overflowY === 'visible') return false;
+  // A pane with a scrollbar of its own making hides the real one.
+  return /auto|scroll/.test(overflowY) || (overflowY === 'hidden' && extra > element.clientHeight / 2);
+}
+
+/** @param {Element} element */
+const scrollsAcross = (element) =>
+  element.scrollWidth > element.clientWidth + SLACK && /auto|scroll/.test(getComputedStyle(element).overflowX);
+
+/** @param {Place} place */
+function panesOf({ container, row }) {
+  const holder = findElement(container);
+  const inner = findElement(row);
+  // A row's own clipped text is no pane.
+  const around = lineage((inner && inner !== holder && parentOf(inner)) || holder || root());
+  const down = around.find(scrollsDown) ?? root();
+  let across = around.find(scrollsAcross);
+  let level = holder ? [holder] : [];
+  for (let depth = 0; !across && depth < INNER_DEPTH && level.length < 50; depth++) {
+    level = level.flatMap((element) => [...element.children]);
+    across =
+      level.length < 50 ? level.find((element) => scrollsAcross(element) && element.clientHeight > 50) : undefined;
+  }
+  return { down, across: across ?? root() };
+}
+
+/**
+ * A reversed column counts its scroll up from the bottom, in negative numbers.
+ * @param {Element} pane
+ */
+function topShift(pane) {
+  const reversed = pane.scrollTop < 0 || (pane !== root() && getComputedStyle(pane).flexDirection === 'column-reverse');
+  return reversed ? pane.scrollHeight - pane.clientHeight : 0;
+}
+
+/**
+ * @param {Place} place
+ * @returns {Wire.Pane}
+ */
+export function measurePane(place) {
+  const { down, across } = panesOf(place);
+  const at = Math.round(down.scrollTop + topShift(down));
+  const origin = down === root() ? 0 : Math.round(down.getBoundingClientRect().top + down.clientTop + scrollY - at);
+  return {
+    origin,
+    down: { at, shown: down.clientHeight, total: down.scrollHeight },
+    across: { at: Math.round(Math.abs(across.scrollLeft)), shown: across.clientWidth, total: across.scrollWidth },
+  };
+}
+
+/** @param {Element} pane */
+function remember(pane) {
+  const { scrollTop: top, scrollLeft: left, scrollHeight, clientHeight } = pane;
+  if (!starts.has(pane)) starts.set(pane, { top, left, atEnd: top > 0 && top + clientHeight >= scrollHeight - SLACK });
+}
+
+export const rememberScroll = () => remember(root());
+
+/** @param {Place & { top: number | null, left: number | null }} motion */
+export async function scrollPane({ top, left, ...place }) {
+  const { down, across } = panesOf(place);
+  [down, across, root()].forEach(remember);
+  // What watches for the end of a list sees nothing while its pane is off screen.
+  if (down !== root() || window !== window.top) {
+    const outermost = down === root() ? document.documentElement : down;
+    const position = down.scrollTop;
+    outermost.scrollIntoView({ block: top ? 'end' : 'start', inline: 'nearest', behavior: 'instant' });
+    down.scrollTo({ top: position, behavior: 'instant' });
+  }
+  if (top !== null) down.scrollTo({ top: top - topShift(down), behavior: 'instant' });
+  if (left !== null)
+    across.scrollTo({ left: getComputedStyle(across).direction === 'rtl' ? -left : left, behavior: 'instant' });
+  await nextFrames();
+}
+
+export function restoreScroll() {
+  for (const [pane, { top, left, atEnd }] of starts) {
+    // A chat that was at its end has grown above.
+    pane.scrollTo({ top: atEnd && pane !== root() ? pane.scrollHeight : top, left, behavior: 'instant' });
+  }
+  starts.clear();
+}

@@ -1,0 +1,120 @@
+// The primitives that the server's list runs are made of.
+import { frameOf } from './frames.js';
+import { callWorld, withHook } from './hooks.js';
+import { assertFree, onRelease } from './leases.js';
+import { arrivalOf } from './navigation.js';
+import { paced } from './pace.js';
+import { acrossNavigation, callPage } from './scripting.js';
+import { selectorFor } from './selectors.js';
+import { isIdle, settle } from './settle.js';
+import { fetchPage, takeSnapshot } from './snapshots.js';
+import { judge } from './study.js';
+import { within } from './time.js';
+import { watchTraffic } from './traffic.js';
+
+/** Waiting for frames must end in a tab that has stopped painting. */
+const FRAMES_MS = 1000;
+
+/** @param {Wire.ListQuery} query */
+function selectorsOf({ selector, next, fields }) {
+  const fieldSelectors = fields.flatMap((field) =>
+    field.selector ? [field.selector.match(/^(.*?)(?:@([\w:-]+))?$/s) ?? []] : [],
+  );
+  return {
+    selectors: [selector, next, ...fieldSelectors.map(([, css]) => css?.trim())].flatMap((css) =>
+      css && css !== ':self' ? [css] : [],
+    ),
+    attributes: fieldSelectors.flatMap(([, , attribute]) => attribute ?? []),
+  };
+}
+
+/**
+ * @param {number} tabId
+ * @param {Wire.Agent} agent
+ */
+export async function surveyTab(tabId, agent) {
+  const look = async (/** @type {(activity: Wire.Activity) => boolean} */ isReady) => {
+    const activity = await settle(tabId, agent, { quietMs: 30, limitMs: 2000, isReady });
+    const { bytes } = await takeSnapshot(tabId, agent);
+    return { activity, survey: judge('lists.survey', null, bytes) };
+  };
+  const first = await look(({ loading, requests }) => !loading && !requests);
+  // A list that is there need not wait for the page's timers.
+  const isEarly = !isIdle(first.activity) && first.survey.lists.every(({ furniture }) => furniture);
+  const { survey } = isEarly ? await look(isIdle) : first;
+  const name = (/** @type {Wire.Handle} */ handle) => selectorFor(tabId, agent, handle).catch(() => '');
+  await Promise.all(survey.lists.map(async (list) => (list.selector = await name(list.container))));
+  if (survey.pager.next) survey.pager.selector = (await name(survey.pager.next.handle)) || null;
+  return survey;
+}
+
+/**
+ * @param {number} tabId
+ * @param {Wire.Agent} agent
+ * @param {Wire.Motion} motion
+ * @returns {Promise<number>} The frame in which it was made.
+ */
+async function move(tabId, agent, motion) {
+  assertFree(tabId, agent);
+  const { frame: frameId } = motion.do === 'scroll' ? motion.container : motion.controls[0];
+  const top = await frameOf(tabId, agent);
+  const frame = frameId === 0 ? top : await frameOf(tabId, agent, frameId);
+  const begin = () => {
+    watchTraffic(tabId).noteMotion();
+    return callWorld(frame, 'noteMotion', null);
+  };
+  if (motion.do === 'scroll') {
+    // Scrolling in a frame brings the frame itself into view.
+    if (frame !== top) await callPage(top, 'rememberScroll', null);
+    for (const own of new Set([top, frame]))
+      onRelease(tabId, agent, `scroll ${own.frameId}`, () => callPage(own, 'restoreScroll', null));
+    await begin();
+    await within(FRAMES_MS, callPage(frame, 'scrollPane', motion));
+  } else {
+    const press = () => begin().then(() => callPage(frame, 'pressAll', motion.controls));
+    await paced(motion.pace, () => withHook(top.url, press)).catch((fault) => {
+      if (fault.code !== 'navigating') throw fault;
+    });
+  }
+  return frameId;
+}
+
+/** @type {Handlers} */
+export const listHandlers = {
+  'lists.study': ({ tabId }, agent) => surveyTab(tabId, agent),
+
+  async 'lists.read'({ tabId, query, motion, quietMs, limitMs, skip }, agent) {
+    const frameId = motion ? await move(tabId, agent, motion) : 0;
+    return acrossNavigation(async () => {
+      // Before the snapshot, so that an idle page's snapshot holds all that it was waiting for.
+      const activity = await settle(tabId, agent, { quietMs, limitMs, frameId, isReady: ({ loading }) => !loading });
+      const { bytes, frames, withheld, url, document, status } = await takeSnapshot(tabId, agent, {
+        ...selectorsOf(query),
+        skip,
+      });
+      const reading = judge('lists.read', query, bytes);
+      reading.withheld = withheld.length > 0;
+      const { list } = reading;
+      const frame = frames.find((own) => own.frameId === list?.container.frame);
+      const row = list?.rows.at(-1)?.handle;
+      const pane =
+        list && frame
+          ? await callPage(frame, 'measurePane', { container: list.container, row: row ?? list.container })
+          : null;
+      const arrival = arrivalOf(tabId, url);
+      return {
+        reading,
+        arrival: { ...arrival, status: status || arrival.status },
+        document,
+        activity,
+        pane,
+        refusal: watchTraffic(tabId).refusal,
+      };
+    });
+  },
+
+  async 'lists.fetch'({ tabId, address, query, pace }, agent) {
+    const { arrival, bytes } = await fetchPage(tabId, agent, address, pace, selectorsOf(query));
+    return { arrival, reading: bytes ? judge('lists.read', query, bytes) : null };
+  },
+};

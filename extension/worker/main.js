@@ -1,0 +1,10 @@
+// Chrome may end the worker at any moment, so it tidies up first and keeps no run of its own.
+import { detachAll } from './debugger.js';
+import { startDiscovery } from './discovery.js';
+import { forgetHooks } from './hooks.js';
+import { adoptWorkingTabs } from './working-tabs.js';
+
+// Listening for it is what starts the worker with the browser.
+chrome.runtime.onStartup.addListener(() => {});
+
+Promise.allSettled([detachAll(), forgetHooks(), adoptWorkingTabs()]).then(startDiscovery);

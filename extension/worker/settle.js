@@ -1,0 +1,57 @@
+// Loaded is not ready: a page is ready when it awaits nothing and has stopped changing.
+import { frameOf, getTab } from './frames.js';
+import { callWorld } from './hooks.js';
+import { acrossNavigation, callPage } from './scripting.js';
+import { sleep } from './time.js';
+import { watchTraffic } from './traffic.js';
+
+const POLL_MS = 20;
+/** Without the hook a page's timers are unknown, so a young page is taken to have one. */
+const YOUNG_MS = 1000;
+
+/**
+ * @param {import('./frames.js').Frame} frame
+ * @returns {Promise<Wire.Activity>}
+ */
+export async function activityOf(frame) {
+  const traffic = watchTraffic(frame.tabId);
+  const [page, world, tab] = await Promise.all([
+    callPage(frame, 'activity', null),
+    callWorld(frame, 'activity', null, { install: false }),
+    getTab(frame.tabId),
+  ]);
+  const sawAll = world?.fromStart === true;
+  const unseenTimers = !sawAll && page.scripted && page.ageMs < YOUNG_MS;
+  return {
+    loading: page.loading || Boolean(tab.pendingUrl),
+    requests: traffic.pending() + Number(page.awaitsScripts),
+    timers: Number(world?.timers > 0 || unseenTimers),
+    quietMs: Math.max(0, Math.round(Math.min(page.quietMs, Date.now() - traffic.endedAt, 60_000))),
+    lazy: page.framed || (sawAll ? Boolean(world.lazy) : page.scripted),
+  };
+}
+
+/** @param {Wire.Activity} activity */
+export const isIdle = ({ loading, requests, timers }) => !loading && !requests && !timers;
+
+/**
+ * Waits until `isReady` holds and the page has been unchanged for `quietMs`, but at most `limitMs`.
+ * @param {number} tabId
+ * @param {Wire.Agent} agent
+ * @param {{ quietMs: number, limitMs: number, frameId?: number, isReady?: (activity: Wire.Activity) => boolean }} terms
+ */
+export async function settle(tabId, agent, { quietMs, limitMs, frameId = 0, isReady = isIdle }) {
+  const frame = () =>
+    frameOf(tabId, agent, frameId).catch((fault) => (frameId ? frameOf(tabId, agent) : Promise.reject(fault)));
+  for (const deadline = Date.now() + limitMs; ;) {
+    const activity = await acrossNavigation(async () => activityOf(await frame()));
+    const left = deadline - Date.now();
+    if ((isReady(activity) && activity.quietMs >= quietMs) || left <= 0) return activity;
+    await sleep(Math.min(left, isReady(activity) ? quietMs - activity.quietMs : POLL_MS));
+  }
+}
+
+/** @type {Handlers} */
+export const settleHandlers = {
+  'tabs.settle': ({ tabId, quietMs, limitMs }, agent) => settle(tabId, agent, { quietMs, limitMs }),
+};

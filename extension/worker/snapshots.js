@@ -1,0 +1,65 @@
+// Snapshots of a tab's frames, and of pages fetched through it, as the bytes that the study reads.
+import { Fault } from '../shared/fault.js';
+import { frameOf, framesOf, pdfFault } from './frames.js';
+import { passGate } from './gate.js';
+import { paced } from './pace.js';
+import { acrossNavigation, callPage } from './scripting.js';
+import { watchTraffic } from './traffic.js';
+
+/** @typedef {{ selectors?: string[], attributes?: string[], skip?: Wire.Handle[] }} Wishes */
+
+/** One stuck advert must not hold up the page. */
+const INNER_FRAME_MS = 5000;
+
+/**
+ * @param {number} tabId
+ * @param {Wire.Agent} agent
+ * @param {Wishes} [wishes]
+ */
+export function takeSnapshot(tabId, agent, wishes = {}) {
+  return acrossNavigation(async () => {
+    const { frames, withheld } = await framesOf(tabId, agent);
+    const sections = await Promise.all(
+      frames.map((frame) => {
+        const options = { ...wishes, frame: frame.frameId, parentFrame: frame.parentFrameId };
+        if (frame.frameId === 0) return callPage(frame, 'snapshot', options);
+        return callPage(frame, 'snapshot', options, { limitMs: INNER_FRAME_MS }).catch(() => null);
+      }),
+    );
+    const [top] = sections;
+    if (!top) throw pdfFault();
+    const parts = sections.flatMap((section) => (section ? [Uint8Array.fromBase64(section.packed)] : []));
+    const bytes = parts.length === 1 ? parts[0] : new Uint8Array(await new Blob(parts).arrayBuffer());
+    return { bytes, frames, withheld, url: top.url, document: top.document, status: top.status };
+  });
+}
+
+/**
+ * Fetches a page with the cookies of a tab of the same origin, and runs none of its scripts.
+ * @param {number} tabId
+ * @param {Wire.Agent} agent
+ * @param {Wire.Address} address
+ * @param {Wire.Pace | null} pace
+ * @param {Wishes} [wishes]
+ * @returns {Promise<{ arrival: Wire.Arrival, bytes?: Uint8Array }>} No bytes where no HTML came. Status 0 also
+ *   stands for a redirect to another origin, which only a tab may follow.
+ */
+export async function fetchPage(tabId, agent, address, pace, { selectors, attributes } = {}) {
+  const [url] = address.$whole.split('#');
+  await passGate(url, agent);
+  const {
+    packed,
+    url: landed,
+    ...response
+  } = await paced(pace, async () => {
+    const frame = await frameOf(tabId, agent);
+    if (new URL(frame.url).origin !== new URL(url).origin) throw new Fault('tab_gone', 'The tab went to another site.');
+    const { ownFetches } = watchTraffic(tabId);
+    ownFetches.add(url);
+    return callPage(frame, 'fetchPage', { url, selectors, attributes }, { limitMs: 40_000 }).finally(() =>
+      ownFetches.delete(url),
+    );
+  });
+  const arrival = { tabId, address: { $whole: landed }, ip: null, ...response };
+  return { arrival, bytes: packed ? Uint8Array.fromBase64(packed) : undefined };
+}

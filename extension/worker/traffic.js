@@ -1,0 +1,163 @@
+// What the network says of a tab: how its document arrived, and which of its requests are under way.
+import { retryAfterSecs } from '../shared/retry-after.js';
+
+const WEB = ['http://*/*', 'https://*/*'];
+/** @type {`${chrome.webRequest.ResourceType}`[]} */
+const CONTENT_TYPES = ['xmlhttprequest', 'script', 'sub_frame', 'stylesheet'];
+const WATCH_MS = 60_000;
+/** A request that nothing of ours set off, and that has lasted this long, is taken for a long poll. */
+const LONG_POLL_MS = 4000;
+/** A request that begins this soon after a scroll or a press is taken to be its answer. */
+const REACTION_MS = 1500;
+/** A path that is asked for this often between two motions is being polled. */
+const POLLS = 3;
+
+/** @typedef {{ status: number, retryAfterSecs: number | null, ip: string | null, mimeType: string }} Response */
+
+/** @type {Map<number, Response>} */
+const documents = new Map();
+/** @type {Map<number, Traffic>} */
+const watched = new Map();
+
+/** @param {chrome.webRequest.OnResponseStartedDetails} details */
+function responseOf({ statusCode, responseHeaders, ip }) {
+  const header = (/** @type {string} */ name) => responseHeaders?.find((own) => own.name.toLowerCase() === name)?.value;
+  return {
+    status: statusCode,
+    retryAfterSecs: retryAfterSecs(header('retry-after')),
+    ip: ip ?? null,
+    mimeType: header('content-type') ?? '',
+  };
+}
+
+chrome.webRequest.onResponseStarted.addListener(
+  (details) => void documents.set(details.tabId, responseOf(details)),
+  { urls: WEB, types: ['main_frame'] },
+  ['responseHeaders'],
+);
+// Chrome would otherwise wait for a password in a tab that nobody is looking at.
+chrome.webRequest.onAuthRequired.addListener(
+  ({ tabId, isProxy }, answer) => void answer?.({ cancel: !isProxy && Boolean(watched.get(tabId)?.isDriven()) }),
+  { urls: WEB },
+  ['asyncBlocking'],
+);
+chrome.tabs.onRemoved.addListener((tabId) => {
+  documents.delete(tabId);
+  watched.get(tabId)?.stop();
+});
+
+/** @param {number} tabId */
+export const documentResponse = (tabId) => documents.get(tabId);
+
+/**
+ * The tab's traffic, which is watched from now until a minute after it was last asked for.
+ * @param {number} tabId
+ */
+export function watchTraffic(tabId) {
+  const traffic = watched.get(tabId) ?? new Traffic(tabId);
+  watched.set(tabId, traffic);
+  clearTimeout(traffic.expiry);
+  traffic.expiry = setTimeout(() => traffic.stop(), WATCH_MS);
+  return traffic;
+}
+
+/** @param {string} url */
+const domainOf = (url) => URL.parse(url)?.hostname.split('.').slice(-2).join('.');
+
+class Traffic {
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  expiry;
+  /** @type {Wire.Refusal | null} The latest failure among the requests that the last motion set off. */
+  refusal = null;
+  endedAt = 0;
+  /** @type {Set<string>} What the extension itself is fetching through the tab. */
+  ownFetches = new Set();
+  #movedAt = 0;
+  #navigatedAt = 0;
+  /** @type {Map<string, { at: number, prompted: boolean }>} */
+  #underWay = new Map();
+  /** @type {Map<string, number>} */
+  #asked = new Map();
+
+  /** @param {number} tabId */
+  constructor(tabId) {
+    this.tabId = tabId;
+    const filter = { urls: WEB, types: CONTENT_TYPES, tabId };
+    chrome.webRequest.onBeforeRequest.addListener(this.#began, filter);
+    chrome.webRequest.onCompleted.addListener(this.#completed, filter, ['responseHeaders']);
+    chrome.webRequest.onErrorOccurred.addListener(this.#failed, filter);
+  }
+
+  stop() {
+    clearTimeout(this.expiry);
+    watched.delete(this.tabId);
+    chrome.webRequest.onBeforeRequest.removeListener(this.#began);
+    chrome.webRequest.onCompleted.removeListener(this.#completed);
+    chrome.webRequest.onErrorOccurred.removeListener(this.#failed);
+  }
+
+  /** An agent has just scrolled or pressed. */
+  noteMotion() {
+    this.#movedAt = Date.now();
+    this.#asked.clear();
+    this.refusal = null;
+  }
+
+  /** An agent has just opened the tab. */
+  noteOpening() {
+    [this.#movedAt, this.#navigatedAt] = [0, Date.now()];
+  }
+
+  /** The tab is about to load another document. */
+  noteNavigation() {
+    this.noteMotion();
+    this.noteOpening();
+    this.#underWay.clear();
+    documents.delete(this.tabId);
+  }
+
+  isDriven() {
+    return this.ownFetches.size > 0 || Date.now() - Math.max(this.#movedAt, this.#navigatedAt) < 15_000;
+  }
+
+  /** How many requests may yet bring content. */
+  pending() {
+    return [...this.#underWay.values()].filter(({ at, prompted }) => prompted || Date.now() - at < LONG_POLL_MS).length;
+  }
+
+  /** @param {chrome.webRequest.OnBeforeRequestDetails} details */
+  #began = ({ requestId, url, type, initiator }) => {
+    if (this.ownFetches.has(url) || this.#underWay.has(requestId)) return undefined;
+    // A poll may carry a clock in its query, but so does the next page carry its number.
+    const resource = url.replace(/\d{10,}|0\.\d{6,}/g, '');
+    const count = (this.#asked.get(resource) ?? 0) + 1;
+    this.#asked.set(resource, count);
+    const isOwnData = type === 'xmlhttprequest' && domainOf(url) === domainOf(initiator ?? '');
+    const prompted = isOwnData && Date.now() - this.#movedAt < REACTION_MS;
+    if (count < POLLS) this.#underWay.set(requestId, { at: Date.now(), prompted });
+    return undefined;
+  };
+
+  /** @param {chrome.webRequest.OnCompletedDetails} details */
+  #completed = (details) => {
+    const { status, retryAfterSecs } = responseOf(details);
+    this.#ended(details, status >= 500 || [401, 403, 429].includes(status) ? { status, retryAfterSecs } : null);
+  };
+
+  /** @param {chrome.webRequest.OnErrorOccurredDetails} details */
+  #failed = (details) => {
+    this.#ended(details, /ABORTED|BLOCKED|CACHE_MISS/.test(details.error) ? null : { status: 0, retryAfterSecs: null });
+  };
+
+  /**
+   * @param {{ requestId: string }} details
+   * @param {Wire.Refusal | null} refusal
+   */
+  #ended({ requestId }, refusal) {
+    const request = this.#underWay.get(requestId);
+    if (!request) return;
+    this.#underWay.delete(requestId);
+    this.endedAt = Date.now();
+    if (request.prompted) this.refusal = refusal ?? this.refusal;
+  }
+}

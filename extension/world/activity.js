@@ -1,0 +1,65 @@
+// Whether the page is waiting on a timer, and whether it has anything that could react to scrolling.
+import { patch } from './patch.js';
+
+const LONGEST_TIMER_MS = 3000;
+/** A delay that has come round this often since the last motion belongs to a clock or a poll. */
+const REPEATS = 2;
+
+export function watchActivity() {
+  const fromStart = document.readyState === 'loading' && !document.body && document.scripts.length === 0;
+  /** @type {Set<unknown>} */
+  const timers = new Set();
+  /** @type {Map<number, number>} */
+  const firings = new Map();
+  let lazy = false;
+
+  patch(window, 'setTimeout', {
+    apply(original, self, [callback, delay, ...rest]) {
+      const ms = Number(delay) || 0;
+      const isRepeating = (firings.get(ms) ?? 0) >= REPEATS;
+      // A page that polls may be polling its scroll position.
+      lazy ||= isRepeating;
+      if (typeof callback !== 'function' || ms > LONGEST_TIMER_MS || isRepeating) {
+        return Reflect.apply(original, self, [callback, delay, ...rest]);
+      }
+      const fire = (/** @type {unknown[]} */ ...values) => {
+        timers.delete(id);
+        firings.set(ms, (firings.get(ms) ?? 0) + 1);
+        return Reflect.apply(callback, window, values);
+      };
+      /** @type {unknown} */
+      const id = Reflect.apply(original, self, [fire, delay, ...rest]);
+      timers.add(id);
+      return id;
+    },
+  });
+  for (const name of ['clearTimeout', 'clearInterval']) {
+    patch(window, name, {
+      apply: (original, self, values) => (timers.delete(values[0]), Reflect.apply(original, self, values)),
+    });
+  }
+
+  for (const name of ['requestAnimationFrame', 'setInterval']) {
+    patch(window, name, { apply: (original, self, values) => ((lazy = true), Reflect.apply(original, self, values)) });
+  }
+  for (const name of ['IntersectionObserver', 'ResizeObserver']) {
+    patch(window, name, {
+      construct: (original, values, target) => ((lazy = true), Reflect.construct(original, values, target)),
+    });
+  }
+  patch(EventTarget.prototype, 'addEventListener', {
+    apply(original, self, values) {
+      lazy ||= /^(scroll|scrollend|wheel|visibilitychange)$/.test(values[0]);
+      return Reflect.apply(original, self, values);
+    },
+  });
+
+  const hasScrollProperty = () =>
+    [window, document, ...document.querySelectorAll('body, div, main, section, aside, ul, ol, tbody')].some(
+      (own) => /** @type {any} */ (own).onscroll,
+    );
+  return {
+    activity: () => ({ fromStart, timers: timers.size, lazy: (lazy ||= hasScrollProperty()) }),
+    noteMotion: () => firings.clear(),
+  };
+}

@@ -1,0 +1,31 @@
+// Runs in the page's own world, to see what the isolated world cannot. Another tab of the same origin
+// may get it by chance, so it takes itself out again unless the worker speaks to it.
+import { ENTRY, serve } from '../shared/serve.js';
+import { watchActivity } from './activity.js';
+import { unpatchAll } from './patch.js';
+
+const ADOPTION_MS = 10_000;
+const ADOPTED = Symbol.for('listwright adopted');
+
+/** Each part patches what it needs, and gives its calls. */
+const PARTS = [watchActivity];
+
+function isAdopted() {
+  try {
+    return ADOPTED in globalThis || ADOPTED in (window.top ?? {});
+  } catch {
+    return false;
+  }
+}
+
+if (!(ENTRY in globalThis)) {
+  setTimeout(() => {
+    if (isAdopted()) return;
+    unpatchAll();
+    Reflect.deleteProperty(globalThis, ENTRY);
+  }, ADOPTION_MS);
+  const adopt = () => void Object.defineProperty(globalThis, ADOPTED, { value: true });
+  /** @type {Record<string, (input: any) => unknown>} */
+  const calls = Object.assign({ adopt }, ...PARTS.map((part) => part()));
+  serve(Object.fromEntries(Object.entries(calls).map(([name, call]) => [name, (input) => (adopt(), call(input))])));
+}
