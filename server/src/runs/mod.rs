@@ -2,6 +2,7 @@
 
 mod calls;
 mod changes;
+mod retries;
 mod run;
 mod summary;
 mod supervise;
@@ -16,6 +17,7 @@ use serde::{Deserialize, Serialize};
 use tokio::sync::watch;
 
 pub use calls::{Options, places, rerun, resume, start, status};
+pub use retries::Retries;
 pub use run::Run;
 pub use summary::outline;
 

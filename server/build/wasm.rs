@@ -1,0 +1,39 @@
+use std::path::Path;
+use std::process::Command;
+use std::{env, fs};
+
+use wasm_bindgen_cli_support::Bindgen;
+
+use super::Files;
+
+const TARGET: &str = "wasm32-unknown-unknown";
+/// What the outer build sets for the host, and would be wrong for wasm.
+const INHERITED: [&str; 6] = [
+    "RUSTFLAGS",
+    "CARGO_ENCODED_RUSTFLAGS",
+    "RUSTC_WRAPPER",
+    "RUSTC_WORKSPACE_WRAPPER",
+    "CARGO_BUILD_TARGET",
+    "CARGO_BUILD_BUILD_DIR",
+];
+
+pub fn build(root: &Path, out: &Path) -> Files {
+    let profile = if env::var("PROFILE").unwrap() == "release" { "wasm" } else { "wasm-dev" };
+    // The outer build locks its own folder. One beside all OUT_DIRs serves build, test and clippy alike.
+    let target_dir = out.ancestors().nth(2).unwrap().join("listwright-wasm");
+    let mut cargo = Command::new(env::var_os("CARGO").unwrap());
+    cargo.current_dir(root).args(["build", "--locked", "--package", "listwright-extension-wasm"]);
+    cargo.args(["--target", TARGET, "--profile", profile, "--target-dir"]).arg(&target_dir);
+    for variable in INHERITED {
+        cargo.env_remove(variable);
+    }
+    let built = cargo.status().unwrap().success();
+    assert!(built, "the wasm did not build. If its target is missing, run: rustup target add {TARGET}");
+
+    let bound = out.join("bound");
+    let mut bindgen = Bindgen::new();
+    bindgen.input_path(target_dir.join(TARGET).join(profile).join("listwright_extension_wasm.wasm"));
+    bindgen.out_name("study").web(true).unwrap().remove_name_section(true).generate(&bound).unwrap();
+    let file = |name: &str| (format!("generated/{name}"), fs::read(bound.join(name)).unwrap());
+    Files::from([file("study.js"), file("study_bg.wasm")])
+}

@@ -1,0 +1,65 @@
+use std::sync::Arc;
+use std::time::Duration;
+
+use listwright_protocol::link::ShowRuns;
+
+use crate::bridge::Event;
+use crate::browsers::Browsers;
+use crate::config::Config;
+use crate::extension_folder;
+use crate::runs::Runs;
+
+const PANEL_REFRESH: Duration = Duration::from_millis(200);
+
+/// All that one server holds for its one agent.
+pub struct App {
+    pub config: Config,
+    pub browsers: Browsers,
+    pub runs: Runs,
+}
+
+impl App {
+    /// Waits for nothing: clients give a server only a few seconds to answer.
+    pub fn start(config: Config) -> Arc<Self> {
+        if extension_folder::path(&config.home).exists() {
+            let config = config.clone();
+            tokio::task::spawn_blocking(move || {
+                extension_folder::install(&config).inspect_err(|fault| tracing::warn!("{fault}"))
+            });
+        }
+        let (browsers, mut events) = Browsers::listen(&config);
+        let app = Arc::new(Self { browsers, runs: Runs::new(&config), config });
+        let own = app.clone();
+        tokio::spawn(async move {
+            let mut progress = own.runs.progress();
+            loop {
+                tokio::select! {
+                    Some(event) = events.recv() => own.handle(event),
+                    Ok(()) = progress.changed() => {
+                        own.show_runs();
+                        tokio::time::sleep(PANEL_REFRESH).await;
+                    }
+                }
+            }
+        });
+        app
+    }
+
+    fn handle(&self, event: Event) {
+        match event {
+            Event::Joined { kind, profile, link } => self.browsers.join(kind, profile, link),
+            Event::Refused(fault) => self.browsers.note_refusal(fault),
+            Event::StopRun(id) => self.runs.stop(&id).unwrap_or_else(|fault| tracing::warn!("{fault}")),
+        }
+    }
+
+    fn show_runs(&self) {
+        let runs = self.runs.progress().borrow().clone();
+        self.browsers.connected().iter().for_each(|browser| browser.tell(ShowRuns { runs: runs.clone() }));
+    }
+
+    pub async fn shut_down(&self) {
+        self.runs.shut_down().await;
+        self.browsers.companion.stop().await;
+    }
+}

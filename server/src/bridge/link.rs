@@ -1,0 +1,116 @@
+//! Calls and replies over one proven connection.
+
+use std::collections::HashMap;
+use std::time::Duration;
+
+use futures_util::{SinkExt, StreamExt};
+use listwright_protocol::link::{FromExtension, FromServer, MAX_FRAME_BYTES};
+use listwright_protocol::{Call, Code, Fault};
+use serde_json::Value;
+use tokio::net::TcpStream;
+use tokio::sync::{mpsc, oneshot};
+use tokio_tungstenite::WebSocketStream;
+use tokio_tungstenite::tungstenite::Message;
+use tokio_tungstenite::tungstenite::protocol::{Role, WebSocketConfig};
+
+use super::Event;
+
+/// The extension bounds all of its own waits; this catches one that has hung.
+const REPLY_LIMIT: Duration = Duration::from_secs(180);
+
+type Waiter = oneshot::Sender<Result<Value, Fault>>;
+
+struct Request {
+    method: &'static str,
+    params: Value,
+    waiter: Waiter,
+}
+
+#[derive(Clone)]
+pub struct Link(mpsc::UnboundedSender<Request>);
+
+impl Link {
+    /// The link, and the work of relaying for it, which ends with the connection.
+    pub(super) fn over(stream: TcpStream, events: mpsc::UnboundedSender<Event>) -> (Self, impl Future) {
+        let (sender, requests) = mpsc::unbounded_channel();
+        (Self(sender), relay(stream, requests, events))
+    }
+
+    pub fn is_open(&self) -> bool {
+        !self.0.is_closed()
+    }
+
+    pub async fn closed(&self) {
+        self.0.closed().await;
+    }
+
+    pub async fn call<C: Call>(&self, call: C) -> Result<C::Reply, Fault> {
+        let lost = || {
+            Code::Disconnected
+                .because("The connection to Chrome ended during the call. Look at the page, then try again.")
+        };
+        let misfit = |_| {
+            Code::VersionMismatch
+                .because(format!("The extension's {} does not fit this server. Update listwright.", C::METHOD))
+        };
+        let (waiter, reply) = oneshot::channel();
+        let params = serde_json::to_value(call).map_err(misfit)?;
+        self.0.send(Request { method: C::METHOD, params, waiter }).map_err(|_| lost())?;
+        let started = std::time::Instant::now();
+        let reply = tokio::time::timeout(REPLY_LIMIT, reply).await;
+        tracing::debug!("{} took {:?}", C::METHOD, started.elapsed());
+        let reply = reply.map_err(|_| Code::Timeout.because("Chrome did not answer. Try again."))?;
+        serde_json::from_value(reply.map_err(|_| lost())??).map_err(misfit)
+    }
+}
+
+async fn relay(
+    stream: TcpStream,
+    mut requests: mpsc::UnboundedReceiver<Request>,
+    events: mpsc::UnboundedSender<Event>,
+) -> Option<()> {
+    let config =
+        WebSocketConfig::default().max_message_size(Some(MAX_FRAME_BYTES)).max_frame_size(Some(MAX_FRAME_BYTES));
+    let mut socket = WebSocketStream::from_raw_socket(stream, Role::Server, Some(config)).await;
+    let mut waiters: HashMap<u64, Waiter> = HashMap::new();
+    let mut id = 0;
+    loop {
+        let outgoing = tokio::select! {
+            request = requests.recv() => {
+                let Request { method, params, waiter } = request?;
+                id += 1;
+                waiters.retain(|_, waiter| !waiter.is_closed());
+                waiters.insert(id, waiter);
+                FromServer::Call { id, method: method.into(), params }
+            }
+            message = socket.next() => {
+                let (id, outcome) = match parse(message?.ok()?)? {
+                    FromExtension::Reply { id, result } => (id, Ok(result)),
+                    FromExtension::Failure { id, fault } => (id, Err(fault)),
+                    FromExtension::StopRun { result_id } => {
+                        events.send(Event::StopRun(result_id)).ok()?;
+                        continue;
+                    }
+                    FromExtension::Ping => {
+                        socket.send(text(&FromServer::Pong)?).await.ok()?;
+                        continue;
+                    }
+                    _ => continue,
+                };
+                waiters.remove(&id).map(|waiter| waiter.send(outcome));
+                continue;
+            }
+        };
+        socket.send(text(&outgoing)?).await.ok()?;
+    }
+}
+
+/// `None` ends the connection.
+fn parse(message: Message) -> Option<FromExtension> {
+    let Message::Text(text) = message else { return None };
+    serde_json::from_str(&text).inspect_err(|_| tracing::warn!("closed a connection that sent a malformed frame")).ok()
+}
+
+fn text(message: &FromServer) -> Option<Message> {
+    serde_json::to_string(message).ok().map(Message::text)
+}

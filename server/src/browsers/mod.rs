@@ -1,0 +1,156 @@
+//! The browsers that this server can reach, and which of them a call goes to.
+
+mod browser;
+mod companion;
+mod tab;
+mod targets;
+
+use std::path::PathBuf;
+use std::sync::Mutex;
+
+use listwright_protocol::link::{Agent, Introduce, PORT_COUNT};
+use listwright_protocol::{Code, Fault};
+use tokio::sync::{mpsc, watch};
+use tokio::time::Instant;
+
+pub use browser::{Browser, BrowserKind};
+pub use companion::Companion;
+pub use tab::{Claim, Tab};
+
+use crate::bridge::{Bridge, Event, Host, Link, Secret, random_hex};
+use crate::config::Config;
+use crate::{extension_folder, private_files};
+
+pub struct Browsers {
+    pub companion: Companion,
+    /// Every browser that has connected; its place here is its slot.
+    known: watch::Sender<Vec<Browser>>,
+    agent: watch::Sender<Agent>,
+    bridge: Result<Bridge, Fault>,
+    refusal: Mutex<Option<Fault>>,
+    targets: Mutex<targets::Targets>,
+    home: PathBuf,
+    started: Instant,
+}
+
+impl Browsers {
+    pub fn listen(config: &Config) -> (Self, mpsc::UnboundedReceiver<Event>) {
+        let agent = watch::Sender::new(Agent {
+            instance: random_hex(8),
+            name: "An agent".into(),
+            version: env!("CARGO_PKG_VERSION").into(),
+            block: config.block.clone(),
+            allow: config.allow.clone(),
+        });
+        let (sender, events) = mpsc::unbounded_channel();
+        let host = Host { agent: agent.subscribe(), events: sender };
+        let ports = config.port..config.port + PORT_COUNT;
+        let bridge = Secret::of_user(&config.home).and_then(|secret| {
+            Bridge::listen(ports.clone(), BrowserKind::User, secret, host.clone()).ok_or_else(|| {
+                let (first, last) = (ports.start, ports.end - 1);
+                Code::NoBrowser.because(format!(
+                    "Ports {first} to {last} are all taken. End another agent, or set LISTWRIGHT_PORT."
+                ))
+            })
+        });
+        let known = watch::Sender::new(Vec::new());
+        let browsers = Self {
+            companion: Companion::new(config, host, known.subscribe()),
+            known,
+            agent,
+            bridge,
+            refusal: Mutex::default(),
+            targets: Mutex::default(),
+            home: config.home.clone(),
+            started: Instant::now(),
+        };
+        (browsers, events)
+    }
+
+    pub fn join(&self, kind: BrowserKind, profile: String, link: Link) {
+        tracing::info!("an extension connected from the {} browser", kind.name());
+        if kind == BrowserKind::User && !self.has_paired() {
+            private_files::create_once(&self.paired_marker(), b"").unwrap_or_else(|cause| tracing::warn!("{cause}"));
+        }
+        self.known.send_modify(|known| {
+            // A copied profile has its original's id, and both may be connected.
+            match known.iter().find(|own| own.kind() == kind && own.profile() == profile && !own.is_connected()) {
+                Some(browser) => browser.reconnect(link),
+                None => known.push(Browser::new(kind, profile, known.len() as i64, link)),
+            }
+        });
+    }
+
+    pub fn note_refusal(&self, fault: Fault) {
+        *self.refusal.lock().unwrap() = Some(fault);
+        self.known.send_modify(|_| ());
+    }
+
+    /// Gives the agent's name, for its tab group, the side panel and `tab_busy`.
+    pub fn introduce(&self, name: &str) {
+        let name: String = name.chars().take(40).collect();
+        if self.agent.send_if_modified(|agent| std::mem::replace(&mut agent.name, name.clone()) != name) {
+            self.connected().iter().for_each(|browser| browser.tell(Introduce { name: name.clone() }));
+        }
+    }
+
+    pub fn connected(&self) -> Vec<Browser> {
+        self.known.borrow().iter().filter(|browser| browser.is_connected()).cloned().collect()
+    }
+
+    fn paired_marker(&self) -> PathBuf {
+        self.home.join("paired")
+    }
+
+    /// Whether the person's Chrome has ever connected.
+    pub fn has_paired(&self) -> bool {
+        self.paired_marker().exists()
+    }
+
+    /// The person's connected profiles, after giving an extension a moment to connect.
+    pub async fn users(&self) -> Result<Vec<Browser>, Fault> {
+        self.bridge.as_ref().map_err(Fault::clone)?;
+        let is_user = |browser: &Browser| browser.kind() == BrowserKind::User;
+        let mut known = self.known.subscribe();
+        let may_come = self.has_paired() || extension_folder::path(&self.home).exists() || !self.companion.is_on();
+        let first_chance = self.started + if may_come { browser::CONNECT_GRACE } else { Default::default() };
+        let lost = known.borrow().iter().filter(|browser| is_user(browser)).map(Browser::expected_until).max();
+        let is_settled = |known: &Vec<Browser>| {
+            known.iter().any(|browser| is_user(browser) && browser.is_connected())
+                || (lost.is_none() && !self.has_paired() && self.refusal.lock().unwrap().is_some())
+        };
+        tokio::time::timeout_at(lost.unwrap_or(first_chance), async { known.wait_for(is_settled).await.is_ok() })
+            .await
+            .ok();
+        let users: Vec<_> = self.connected().into_iter().filter(is_user).collect();
+        if users.is_empty() { Err(self.absence()) } else { Ok(users) }
+    }
+
+    fn absence(&self) -> Fault {
+        self.refusal.lock().unwrap().clone().unwrap_or_else(|| {
+            Code::NoBrowser.because(if self.has_paired() {
+                "The person's Chrome is not connected. Ask them to open it with the listwright extension on, or pass browser: \"companion\" to read signed out."
+            } else {
+                "No Chrome has the listwright extension. Run `listwright --install-extension` and follow its steps."
+            })
+        })
+    }
+
+    /// Where a new tab goes: to the person's Chrome, or to the companion if none has ever paired.
+    pub async fn choose(&self, wanted: Option<BrowserKind>) -> Result<Browser, Fault> {
+        if wanted == Some(BrowserKind::Companion) {
+            return self.companion.browser().await;
+        }
+        match self.users().await {
+            Ok(users) if users.len() == 1 => Ok(users[0].clone()),
+            Ok(users) => Ok(targets::in_front(&users).await?.map_or_else(|| users[0].clone(), |(tab, _)| tab.browser)),
+            Err(absence) if wanted.is_none() && self.companion_stands_in(&absence) => self.companion.browser().await,
+            Err(absence) => Err(absence),
+        }
+    }
+
+    /// A closed or mismatched Chrome must never yield a signed-out list unasked.
+    fn companion_stands_in(&self, absence: &Fault) -> bool {
+        absence.code == Code::NoBrowser && !self.has_paired() && self.companion.is_on()
+    }
+}

@@ -1,0 +1,19 @@
+//! The `listwright` binary. `docs/architecture.md` says what lives where.
+
+mod app;
+mod bridge;
+mod browsers;
+mod cli;
+mod config;
+mod export;
+mod extension_folder;
+mod logging;
+mod mcp;
+mod private_files;
+mod runs;
+mod store;
+mod tools;
+mod urls;
+
+use app::App;
+pub use cli::main;

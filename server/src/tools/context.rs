@@ -1,0 +1,36 @@
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use futures_util::future::BoxFuture;
+use tokio_util::sync::CancellationToken;
+
+use crate::App;
+
+/// What one call of a tool has to work with.
+pub struct Context {
+    pub app: Arc<App>,
+    pub cancel: CancellationToken,
+    report: Box<dyn Fn(u64, Option<u64>, String) + Send + Sync>,
+    roots: Box<dyn Fn() -> BoxFuture<'static, Vec<PathBuf>> + Send + Sync>,
+}
+
+impl Context {
+    pub fn new(
+        app: Arc<App>,
+        cancel: CancellationToken,
+        report: impl Fn(u64, Option<u64>, String) + Send + Sync + 'static,
+        roots: impl Fn() -> BoxFuture<'static, Vec<PathBuf>> + Send + Sync + 'static,
+    ) -> Self {
+        Self { app, cancel, report: Box::new(report), roots: Box::new(roots) }
+    }
+
+    /// Reaches the client only if it asked for progress.
+    pub fn progress(&self, done: u64, total: Option<u64>, message: String) {
+        (self.report)(done, total, message);
+    }
+
+    /// The workspace folders that the client names.
+    pub async fn roots(&self) -> Vec<PathBuf> {
+        (self.roots)().await
+    }
+}

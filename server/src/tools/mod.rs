@@ -1,0 +1,93 @@
+//! The tools, one file each. A tool is the struct of its arguments, whose doc comments the agent reads.
+
+mod arguments;
+mod context;
+mod reply;
+mod schema;
+
+mod current_page;
+mod page_study;
+mod results;
+mod tab_here;
+mod tabs_list;
+
+use std::panic::AssertUnwindSafe;
+use std::time::Duration;
+
+use futures_util::FutureExt;
+use futures_util::future::BoxFuture;
+use listwright_protocol::{Code, Fault};
+use schemars::JsonSchema;
+use serde::de::DeserializeOwned;
+use serde_json::{Map, Value};
+
+pub use context::Context;
+pub use reply::{Rendered, Reply};
+
+#[rustfmt::skip]
+pub static ALL: &[Definition] = &[
+    define::<current_page::CurrentPage>(),
+    define::<tabs_list::TabsList>(),
+    define::<tab_here::TabHere>(),
+    define::<page_study::PageStudy>(),
+    define::<results::Results>(),
+];
+
+/// Clients give up at about a minute.
+const CALL_LIMIT: Duration = Duration::from_secs(44);
+
+pub trait Tool: DeserializeOwned + JsonSchema + Send + 'static {
+    const NAME: &str;
+    const DESCRIPTION: &str;
+    const EFFECT: Effect;
+
+    fn run(self, cx: &Context) -> impl Future<Output = Result<Reply, Fault>> + Send;
+}
+
+/// The most that a tool can do, which its annotations must own up to.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Effect {
+    Reads,
+    /// Navigates, scrolls or writes new files, and destroys nothing.
+    Adds,
+    Changes,
+}
+
+type Running<'c> = BoxFuture<'c, Result<Reply, Fault>>;
+
+pub struct Definition {
+    pub name: &'static str,
+    pub description: &'static str,
+    pub effect: Effect,
+    pub schema: fn() -> Map<String, Value>,
+    run: fn(Map<String, Value>, &Context) -> Running<'_>,
+}
+
+const fn define<T: Tool>() -> Definition {
+    Definition {
+        name: T::NAME,
+        description: T::DESCRIPTION,
+        effect: T::EFFECT,
+        schema: schema::flat::<T>,
+        run: |given, cx| async move { arguments::read::<T>(given)?.run(cx).await }.boxed(),
+    }
+}
+
+pub async fn call(name: &str, arguments: Map<String, Value>, cx: &Context) -> Rendered {
+    let Some(tool) = ALL.iter().find(|tool| tool.name == name) else {
+        let names: Vec<_> = ALL.iter().map(|tool| tool.name).collect();
+        return reply::render(Err(
+            Code::BadArgument.because(format!("There is no tool {name}. Use one of: {}.", names.join(", ")))
+        ));
+    };
+    let outcome =
+        match tokio::time::timeout(CALL_LIMIT, AssertUnwindSafe((tool.run)(arguments, cx)).catch_unwind()).await {
+            Ok(Ok(outcome)) => outcome,
+            Ok(Err(_)) => Err(Code::Internal
+                .because(format!("{name} failed on a fault of listwright's own. Please report it, with the log."))),
+            Err(_) => Err(Code::Timeout
+                .because(format!("{name} did not finish in 45 s. Check that the page answers, then try again."))),
+        };
+    tracing::info!("{}: {:?}", tool.name, outcome.as_ref().map(drop).map_err(|fault| fault.code));
+    reply::render(outcome)
+}
