@@ -12,7 +12,9 @@ mod signs;
 mod sketch;
 mod words;
 
-use listwright_protocol::lists::{Candidate, Column, Field, Kind, List, ListQuery, Pager, Reading, Row, Survey};
+use std::borrow::Cow;
+
+use listwright_protocol::lists::{Candidate, Column, Field, Kind, List, ListQuery, Pager, Reading, Row, Survey, Wall};
 use listwright_protocol::{Address, Code, Fault};
 
 use self::columns::{Layout, fields};
@@ -27,7 +29,6 @@ const MOST_CANDIDATES: usize = 12;
 const SAMPLE_ROWS: usize = 3;
 /// A survey names the columns from this many rows.
 const ROWS_SURVEYED: usize = 40;
-const MASKED: &str = "[masked]";
 
 pub fn survey(page: &Page) -> Survey {
     let facts = Facts::of(page);
@@ -73,6 +74,16 @@ pub fn read(page: &Page, query: &ListQuery) -> Result<Reading, Fault> {
     })
 }
 
+/// What stands in the place of a page's content, for pages that are not read as lists.
+pub fn wall(page: &Page) -> Option<Wall> {
+    wall::instead_of_content(&Facts::of(page))
+}
+
+/// Whether a page that is not read as a list shows that its content is on its way.
+pub fn busy(page: &Page) -> bool {
+    progress::is_busy(&Facts::of(page), None)
+}
+
 /// A selector must match on the first page. Later, no match means that the list or its pager has ended.
 fn select<'p>(page: &'p Page, selector: Option<&str>, is_later: bool) -> Result<Option<Vec<Node<'p>>>, Fault> {
     let Some(selector) = selector else { return Ok(None) };
@@ -109,11 +120,8 @@ fn candidate<'p>(facts: &Facts<'p>, list: &Found<'p>) -> Candidate {
 }
 
 fn mask_cells(column: &mut columns::Column) {
-    let is_secret = mask::is_secret_name(&column.name);
     for cell in column.cells.iter_mut().filter(|cell| !cell.is_empty()) {
-        if is_secret {
-            *cell = MASKED.to_owned();
-        } else if let std::borrow::Cow::Owned(masked) = mask::text(cell) {
+        if let Cow::Owned(masked) = mask::labelled(&column.name, cell) {
             *cell = masked;
         }
     }

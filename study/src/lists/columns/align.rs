@@ -57,11 +57,6 @@ impl Marks {
                 .map_or(0, |parent| parent.child_elements().take(40).take_while(|&sibling| sibling != node).count())
         };
         let is_former = |&node: &Node| matches!(node.tag(), "del" | "s" | "strike") || FORMER_NAMES.names(node);
-        let inline_label = || {
-            piece.text.split_once(": ").map(|(label, _)| label).filter(|label| {
-                piece.role == Role::Text && label.len() < 20 && line.iter().all(|node| node.tag() != "a")
-            })
-        };
         let above = far.iter().flat_map(|&node| own_names(node).take(3).chain([hash(node.tag())]));
         Self {
             role: piece.role,
@@ -69,9 +64,7 @@ impl Marks {
             classes: sorted(near.iter().flat_map(|&node| own_names(node)).collect()),
             tags: sorted(near.iter().map(|node| hash(node.tag())).collect()),
             above: sorted(above.chain([part.min(3) as u32]).collect()),
-            trail: line
-                .iter()
-                .fold(inline_label().map_or(0, hash), |trail, &node| mix(trail, position(node) as u32 + 1)),
+            trail: line.iter().fold(0, |trail, &node| mix(trail, position(node) as u32 + 1)),
             label: piece.label.as_deref().map_or(0, |label| hash(&plain(label))),
             is_former: form == Form::Money && line.iter().take(4).any(is_former),
         }

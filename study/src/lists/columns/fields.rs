@@ -6,7 +6,7 @@ use listwright_protocol::lists::{Field, Kind};
 
 use super::Column;
 use super::form::Form;
-use super::pieces::unwritten_value;
+use super::shown::unwritten_value;
 use crate::lists::links;
 use crate::lists::rows::Record;
 use crate::lists::sketch::ratio;

@@ -4,9 +4,12 @@ mod align;
 pub mod fields;
 mod form;
 mod habits;
+mod joins;
+mod labels;
 mod names;
 mod pieces;
 mod section;
+mod shown;
 pub mod table;
 mod tidy;
 
@@ -19,6 +22,7 @@ use self::habits::Habits;
 use self::pieces::{Cutter, Piece, Role};
 use self::section::Section;
 use self::table::{Spans, Titles};
+use self::tidy::gist;
 use super::facts::Facts;
 use super::rows::profile::median;
 use super::rows::{Record, grid};
@@ -73,18 +77,15 @@ impl Layout {
             .filter(|root| root.is_element())
             .collect();
         layout.habits = Habits::of_markup(facts, &roots);
-        let cut = |habits: &Habits, section: usize| -> Vec<_> {
+        let cutter = Cutter { facts, habits: &layout.habits, heads: &heads };
+        let cut = |section: usize| -> Vec<_> {
             let own = sample.iter().filter_map(|row| row.iter().find(|(at, _)| *at == section));
-            own.map(|(_, roots)| Cutter { facts, habits, heads: &heads }.cut(roots.iter().copied())).collect()
+            own.map(|(_, roots)| cutter.cut(roots.iter().copied())).collect()
         };
         let mut best = 0.0;
         for (at, section) in layout.sections.iter_mut().enumerate() {
-            let unlabelled = cut(&layout.habits, at);
-            layout.habits.learn_labels(facts, &unlabelled);
             // Of two columns of links, the earlier is more often the row's own.
-            if let Some((slot, score)) =
-                section.learn(facts, cut(&layout.habits, at)).filter(|&(_, score)| score > 1.25 * best)
-            {
+            if let Some((slot, score)) = section.learn(facts, cut(at)).filter(|&(_, score)| score > 1.25 * best) {
                 (best, layout.own_link) = (score, Some(section.key_of(slot)));
             }
         }
@@ -162,7 +163,7 @@ impl Layout {
                 }
                 let mass = facts.mass(roots[0]);
                 if section.has_parts || mass.links + mass.images > 0 {
-                    let mut pieces = cutter.cut(roots.iter().copied());
+                    let mut pieces = section.labels.attach(facts, cutter.cut(roots.iter().copied()));
                     pieces.retain(|piece| section.has_parts || piece.role != Role::Text);
                     let places = section.place(&pieces);
                     for (Piece { text, .. }, slot) in pieces.into_iter().zip(places) {
@@ -175,7 +176,7 @@ impl Layout {
             }
             values.sort_by_key(|&(_, _, may_echo)| may_echo);
             let mut said = HashSet::new();
-            for (key, text, _) in values.iter().filter(|(_, text, may_echo)| said.insert(text) || !may_echo) {
+            for (key, text, _) in values.iter().filter(|(_, text, may_echo)| said.insert(gist(text)) || !may_echo) {
                 let cell = &mut cells.entry(*key).or_insert_with(|| vec![String::new(); records.len()])[row];
                 cell.extend([if cell.is_empty() { "" } else { " " }, text]);
             }

@@ -2,12 +2,13 @@
 
 use super::align::Marks;
 use super::form::Form;
-use super::habits::may_be_label;
+use super::labels::may_be_label;
 use super::pieces::{Piece, Role};
 use crate::Node;
 use crate::lists::facts::{is_heading, lineage};
 use crate::lists::words::{Vocabulary, identifier_words, name_words, plain};
 use crate::page::Flags;
+use crate::values;
 
 static FIELD_WORDS: Vocabulary = Vocabulary::new(
     "title|subtitle|name|price|date|time|author|user|username|owner|seller|vendor|brand|manufacturer|company|category|tags|tag|\
@@ -76,7 +77,7 @@ pub fn name(piece: &Piece, marks: &Marks) -> String {
         Form::Money => Some("price"),
         Form::Date => Some("date"),
         Form::Email => Some("email"),
-        _ if line(piece).any(|node| node.tag() == "time") => Some("date"),
+        _ if line(piece).any(|node| node.tag() == "time") || values::looks_like_date(&piece.text) => Some("date"),
         _ => None,
     };
     // "by" and "on" make poor names, but tell what follows.
@@ -89,8 +90,9 @@ pub fn name(piece: &Piece, marks: &Marks) -> String {
         .take(4)
         .take_while(|&node| piece.root.contains(node))
         .any(|node| is_heading(node) || node.tag() == "dt");
-    let word =
-        word.filter(|word| by_form.is_none() || !matches!(word.as_str(), "title" | "name" | "caption" | "badge"));
+    let word = word.filter(|word| {
+        by_form.is_none() || !matches!(word.as_str(), "title" | "name" | "caption" | "badge" | "status" | "weight")
+    });
     let fallback = match marks.form {
         Form::Number if piece.text.contains('★') => "rating",
         Form::Number => "number",

@@ -1,12 +1,15 @@
 //! Cuts a row into the values that a person sees in it. Neither boxes nor fonts are consulted, so a
 //! fetched page is cut as the rendered one was.
 
-use super::form::{Form, is_currency_sign};
-use super::habits::{Habits, bare_text, kind, may_be_label};
+use super::form::Form;
+use super::habits::{Habits, bare_text, kind};
+use super::joins::{is_sign_of, split_price};
+use super::labels::{ends_as_label, may_be_label};
+use super::shown::{is_control, is_icon_name, unwritten_value};
 use crate::Node;
-use crate::lists::facts::{Facts, is_heading, lineage, role};
+use crate::lists::facts::{Facts, is_heading, lineage, width};
 use crate::lists::links;
-use crate::lists::words::{Vocabulary, plain};
+use crate::lists::words::Vocabulary;
 use crate::page::{Flags, collapse};
 
 /// A row with more values than this has the rest of its text in the last of them.
@@ -15,8 +18,6 @@ const MOST_PIECES: usize = 250;
 static HIGHLIGHTS: Vocabulary =
     Vocabulary::new("highlight|highlighted|hl|hit|match|matched|searchmatch|searchword|keyword|query");
 static ADD_ONS: Vocabulary = Vocabulary::new("badge|count|counter|price|date|time|label|tag|pill|chip|status|meta|new");
-static BUTTON_NAMES: Vocabulary = Vocabulary::new("btn|button");
-static ICON_NAMES: Vocabulary = Vocabulary::new("icon|icons|symbols");
 
 #[derive(Clone, Copy, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum Role {
@@ -54,7 +55,7 @@ impl<'p> Cutter<'_, 'p> {
                 self.push(root.text(), parent, parent, true, &mut pieces);
             }
         }
-        self.attach_labels(pieces)
+        pieces
     }
 
     fn is_left_out(&self, node: Node, root: Node) -> bool {
@@ -98,7 +99,7 @@ impl<'p> Cutter<'_, 'p> {
         let mut line = String::new();
         let flush = |line: &mut String, pieces: &mut Vec<Piece<'p>>| {
             let text = collapse(&std::mem::take(line));
-            let is_bare = crate::lists::facts::width(&text) < total;
+            let is_bare = width(&text) < total;
             self.push(text, node, root, is_bare, pieces);
         };
         let mut repeating: Option<(u32, usize)> = None;
@@ -217,33 +218,6 @@ impl<'p> Cutter<'_, 'p> {
             }
         }
     }
-
-    /// Turns each label into the name of the value after it.
-    fn attach_labels(&self, pieces: Vec<Piece<'p>>) -> Vec<Piece<'p>> {
-        let mut kept: Vec<Piece> = Vec::with_capacity(pieces.len());
-        let mut waiting: Option<usize> = None;
-        for mut piece in pieces {
-            if piece.role == Role::Text {
-                let is_term = || {
-                    piece.node != piece.root
-                        && lineage(piece.node).take(2).any(|node| node.tag() == "dt" && node != piece.root)
-                };
-                let is_label = (may_be_label(&piece.text) && (ends_as_label(&piece.text) || is_term()))
-                    || self.habits.is_label(&piece);
-                let is_near = |label: &Piece| {
-                    lineage(label.node).take(3).any(|outer| {
-                        outer.contains(piece.node) && (outer != label.root || label.node.depth() <= outer.depth() + 1)
-                    })
-                };
-                if let Some(at) = waiting.take().filter(|&at| !is_label && is_near(&kept[at])) {
-                    piece.label = Some(kept.remove(at).text.trim_end_matches([':', '：', ' ']).to_owned());
-                }
-                waiting = is_label.then_some(kept.len());
-            }
-            kept.push(piece);
-        }
-        kept
-    }
 }
 
 /// Without the separators at its ends; a dash counts as one only where a space follows it.
@@ -257,58 +231,6 @@ fn trimmed(text: &str, is_separator: impl Fn(char) -> bool + Copy) -> &str {
     }
 }
 
-/// Whether a piece and the text after it are a currency sign and its amount, in either order.
-fn is_sign_of(last: &Piece, text: &str, node: Node) -> bool {
-    let is_sign = |text: &str| {
-        text.len() <= 5 && text.ends_with(is_currency_sign) && !text.contains(|c: char| c.is_ascii_digit())
-    };
-    let is_amount = |text: &str| text.len() < 20 && Form::of(text) == Form::Number;
-    let is_close = || lineage(last.node).take(2).any(|outer| outer.contains(node));
-    ((is_sign(&last.text) && is_amount(text)) || (is_sign(text) && is_amount(&last.text))) && is_close()
-}
-
-/// Joins a sign, units and cents that are set apart for the eye.
-fn split_price(parts: &[String]) -> Option<String> {
-    let figures: Vec<_> =
-        parts.iter().filter(|part| part.contains(|character: char| character.is_ascii_digit())).collect();
-    let joined = parts.concat();
-    if Form::of(&joined) != Form::Money
-        || joined.matches(is_currency_sign).count() > 1
-        || joined.chars().filter(|c| c.is_alphabetic()).count() > 3
-    {
-        return None;
-    }
-    match figures[..] {
-        [_] => Some(parts.join(if joined.contains(is_currency_sign) { "" } else { " " })),
-        [units, cents]
-            if cents.bytes().filter(u8::is_ascii_digit).count() == 2
-                && !cents.contains(['%', '('])
-                && cents.len() <= 6 =>
-        {
-            let at = parts.iter().rposition(|part| part == cents)?;
-            let (whole, fraction) = (parts[..at].concat(), parts[at..].concat());
-            let has_point = whole.ends_with(['.', ',']) || fraction.starts_with(['.', ',']);
-            let has_cents = units
-                .trim_end_matches(|c: char| !c.is_ascii_digit())
-                .rsplit_once(['.', ','])
-                .is_some_and(|(_, last)| last.len() == 2);
-            let point = if has_point {
-                ""
-            } else if units.contains('.') {
-                ","
-            } else {
-                "."
-            };
-            (!has_cents).then(|| format!("{whole}{point}{fraction}"))
-        }
-        _ => None,
-    }
-}
-
-fn ends_as_label(text: &str) -> bool {
-    text.ends_with([':', '：'])
-}
-
 /// The text of an inline element, keeping a space at either end.
 fn spaced_text(node: Node) -> String {
     let parts = node.subtree().filter(|inner| inner.is_visible());
@@ -317,67 +239,23 @@ fn spaced_text(node: Node) -> String {
         .collect()
 }
 
-/// The name of a glyph in an icon font, such as `shopping_cart`.
-fn is_icon_name(node: Node) -> bool {
-    node.child_elements().next().is_none()
-        && node.attribute("class").is_some()
-        && node.classes().any(|class| class.contains("icons") || class.contains("symbols"))
-        && ICON_NAMES.names(node)
-        && node.text().bytes().all(|byte| byte.is_ascii_lowercase() || byte == b'_')
-}
-
 fn push_address<'p>(node: Node<'p>, root: Node<'p>, pieces: &mut Vec<Piece<'p>>) {
     let address = match node.tag() {
         "img" => links::image(node).map(|url| (Role::Image, url)),
         _ => links::shown_target(node).map(|url| (Role::Link, url)),
     };
     if let Some((role, text)) = address.filter(|_| node.is_visible() && pieces.len() < MOST_PIECES) {
-        pieces.push(Piece { role, text, node, root, is_bare: false, is_control: false, label: None });
+        let is_action = ["add-to-cart", "addtocart", "cart/add", "wishlist/", "compare/add"]
+            .iter()
+            .any(|action| text.to_ascii_lowercase().contains(action));
+        pieces.extend((!is_action).then_some(Piece {
+            role,
+            text,
+            node,
+            root,
+            is_bare: false,
+            is_control: false,
+            label: None,
+        }));
     }
-}
-
-/// What an element with no text shows: a field's value, a date, a rating drawn in stars.
-pub fn unwritten_value(node: Node) -> Option<String> {
-    let value = match (node.tag(), node.attribute("type").unwrap_or("text")) {
-        _ if !node.is_visible() => None,
-        ("input", "checkbox" | "radio" | "submit" | "button" | "image" | "reset" | "hidden")
-        | ("a" | "button" | "img", _) => None,
-        ("input" | "textarea", _) => node.attribute("value"),
-        ("select", _) => {
-            let chosen = node.subtree().find(|option| option.has(Flags::CHECKED))?;
-            chosen.subtree().find_map(Node::content)
-        }
-        ("time", _) => node.attribute("datetime"),
-        _ => {
-            let name = node.attribute("aria-label").or_else(|| node.attribute("title"));
-            name.filter(|name| {
-                name.len() <= 40 && name.contains(|c: char| c.is_ascii_digit()) && role(node) != "button"
-            })
-        }
-    };
-    value.map(collapse).filter(|value| !value.is_empty())
-}
-
-pub fn is_button(node: Node) -> bool {
-    let is_scripted = || node.attribute("href").is_some_and(|href| href == "#" || href.starts_with("javascript:"));
-    node.tag() == "button"
-        || role(node) == "button"
-        || (node.tag() == "a" && (is_scripted() || BUTTON_NAMES.names(node)))
-}
-
-static ACTIONS: Vocabulary = Vocabulary::new(
-    "add to cart|add to basket|add to bag|add to wishlist|add to compare|buy|buy now|read more|learn more|view|view details|details|\
-     more|more info|see more|show more|edit|delete|remove|reply|share|compare|quick view|continue reading|report|select|download",
-);
-
-/// Whether the text is the caption of something to press. A button that holds a whole row is not that.
-pub fn is_control(facts: &Facts, node: Node, root: Node) -> bool {
-    let mut around = lineage(node)
-        .take_while(|&outer| outer != root)
-        .take(5)
-        .take_while(|&outer| facts.mass(outer).pieces <= 2 && facts.mass(outer).text <= 40);
-    around.any(|outer| {
-        (is_button(outer) && outer.attribute("aria-expanded").is_none_or(|_| ACTIONS.has(&plain(&outer.text()))))
-            || (matches!(outer.tag(), "a" | "label") && ACTIONS.has(&plain(&outer.text())))
-    })
 }

@@ -3,10 +3,12 @@
 use serde::{Deserialize, Serialize};
 
 use super::align::{Marks, Mute, Slots};
+use super::labels::Labels;
 use super::names;
 use super::pieces::{Piece, Role};
 use super::tidy::Sample;
 use crate::lists::facts::Facts;
+use crate::lists::sketch::hash;
 use crate::mask;
 
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -20,6 +22,7 @@ pub struct Section {
     pub is_whole: bool,
     /// Its pieces of text are columns.
     pub has_parts: bool,
+    pub labels: Labels,
     pub slots: Slots,
 }
 
@@ -44,7 +47,7 @@ impl Section {
             let is_leftover_label = piece.role == Role::Text && piece.text.ends_with(':') && piece.text.len() < 30;
             slot.mute = match piece.role {
                 Role::Text if piece.is_control => Mute::Always,
-                Role::Text if is_leftover_label => Mute::Fixed(crate::lists::sketch::hash(&piece.text)),
+                Role::Text if is_leftover_label => Mute::Fixed(hash(&piece.text)),
                 Role::Text => Mute::Never,
                 Role::Link | Role::Image => Mute::Echo,
             };
@@ -52,7 +55,9 @@ impl Section {
     }
 
     /// Makes slots from a sample of rows, the fullest first, so that the others find theirs.
-    pub fn learn(&mut self, facts: &Facts, mut rows: Vec<Vec<Piece>>) -> OwnLink {
+    pub fn learn(&mut self, facts: &Facts, rows: Vec<Vec<Piece>>) -> OwnLink {
+        self.labels = Labels::learn(facts, &rows);
+        let mut rows: Vec<_> = rows.into_iter().map(|pieces| self.labels.attach(facts, pieces)).collect();
         rows.sort_by_key(|pieces| std::cmp::Reverse(pieces.len()));
         let placed: Vec<_> = rows
             .into_iter()
@@ -69,6 +74,7 @@ impl Section {
         let own_link = scored.filter(|&(_, score)| score > 1.0).max_by(|one, other| one.1.total_cmp(&other.1));
         sample.mute(&mut self.slots, own_link.map(|(slot, _)| slot));
         self.name_by_links(&sample, own_link.map(|(slot, _)| slot));
+        sample.name_by_units(facts, &mut self.slots);
         sample.merge_variants(&mut self.slots);
 
         if self.column.is_some() {

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use super::pieces::{is_control, unwritten_value};
+use super::shown::{is_control, unwritten_value};
 use crate::Node;
 use crate::lists::facts::{Facts, lineage, number_in, role};
 use crate::lists::rows::{Record, grid};
@@ -90,7 +90,14 @@ fn titles_of<'p>(facts: &Facts<'p>, rows: &[Node<'p>]) -> Titles {
     }
     let title = |cell: &Node| {
         let text = Some(cell.text()).filter(|text| !text.is_empty());
-        let named = || cell.subtree().find_map(|node| node.attribute("title").or(node.attribute("alt"))).map(collapse);
+        let named = || {
+            cell.subtree()
+                .flat_map(|node| [node.attribute("alt"), node.attribute("title")])
+                .flatten()
+                .filter(|name| !name.is_empty())
+                .min_by_key(|name| name.len())
+                .map(collapse)
+        };
         let text = text.or_else(named).unwrap_or_default();
         text.trim_matches(|character: char| character.is_whitespace() || "▲▼△▽↑↓↕⇅▴▾:".contains(character))
             .chars()
@@ -129,11 +136,17 @@ fn detached_header<'p>(facts: &Facts<'p>, row: Node<'p>) -> Option<Node<'p>> {
     }
     let header = before.subtree().find(|&node| grid::is_row(node)).unwrap_or(before);
     let is_declared = grid::is_row(header) && grid::is_header_row(facts, header);
-    let is_plain =
-        || !header.text().contains(|character: char| character.is_ascii_digit()) && mass.links == 0 && mass.inputs <= 1;
-    (grid::cells(header).len() == cells
-        && (is_declared || grid::is_header_row(facts, header) || (cells >= 3 && is_plain())))
-    .then_some(header)
+    let titles = grid::cells(header);
+    let is_plain = || {
+        let are_captions = titles.iter().all(|&title| facts.mass(title).pieces <= 1)
+            && !header.text().contains(|character: char| character.is_ascii_digit());
+        let are_simple = grid::cells(row).into_iter().all(|cell| facts.mass(cell).pieces <= 3);
+        are_captions
+            && are_simple
+            && (grid::is_header_row(facts, header)
+                || (cells >= 3 && mass.links == 0 && mass.inputs <= 1 && header.tag() != "ul"))
+    };
+    (titles.len() == cells && (is_declared || is_plain())).then_some(header)
 }
 
 /// A cell as shown, without the captions of its buttons unless it has nothing else.

@@ -4,10 +4,17 @@ use std::collections::HashSet;
 
 use super::align::{Mute, Slots};
 use super::form::Form;
-use super::habits::may_be_label;
+use super::labels::may_be_label;
 use super::pieces::{Piece, Role};
-use crate::lists::facts::{Facts, is_heading, lineage};
+use crate::lists::facts::{Facts, common_ancestor, is_heading, lineage};
 use crate::lists::sketch::{hash, ratio};
+use crate::lists::words::plain;
+
+/// What makes two values the same: two links to spots on one page are one link.
+pub fn gist(text: &str) -> &str {
+    let spot = text.split_once('#').filter(|(page, spot)| page.starts_with("http") && !spot.contains(['/', '=']));
+    spot.map_or(text, |(page, _)| page)
+}
 
 /// For each slot, its piece in each row.
 pub struct Sample<'a, 'p> {
@@ -74,7 +81,7 @@ impl<'a, 'p> Sample<'a, 'p> {
             let is_echo_of = |&earlier: &usize| {
                 let same = self
                     .pairs(slot, earlier)
-                    .filter(|pair| matches!(pair, (Some(own), Some(other)) if own.text == other.text));
+                    .filter(|pair| matches!(pair, (Some(own), Some(other)) if gist(&own.text) == gist(&other.text)));
                 slots.slots[earlier].mute == Mute::Never && 10 * same.count() >= 9 * filled
             };
             let is_fixed = distinct == 1 && filled > 1;
@@ -103,6 +110,31 @@ impl<'a, 'p> Sample<'a, 'p> {
         }
     }
 
+    /// A fixed word that shares a small element with the number before it is that number's name.
+    pub fn name_by_units(&self, facts: &Facts, slots: &mut Slots) {
+        let texts: Vec<_> =
+            slots.order.iter().copied().filter(|&slot| slots.slots[slot].marks.role == Role::Text).collect();
+        for (&number, &unit) in texts.iter().zip(texts.iter().skip(1)) {
+            let Some((Some(value), Some(word))) =
+                self.pairs(number, unit).find(|pair| pair.0.is_some() && pair.1.is_some())
+            else {
+                continue;
+            };
+            let holder = common_ancestor(value.node, word.node);
+            let is_pair = holder != word.root
+                && facts.mass(holder).pieces == 2
+                && may_be_label(&word.text)
+                && word.label.is_none();
+            let is_fixed = self.filled(unit) > 1
+                && self.pieces(unit).all(|other| other.text.trim_end_matches('s') == word.text.trim_end_matches('s'));
+            if is_pair && is_fixed && slots.slots[number].marks.form == Form::Number && value.label.is_none() {
+                slots.slots[number].name = plain(&word.text);
+                slots.slots[unit].mute =
+                    if self.distinct(unit) == 1 { Mute::Fixed(hash(&word.text)) } else { Mute::Always };
+            }
+        }
+    }
+
     /// As "Visit shop" is: the same words, leading somewhere else in each row.
     fn is_caption_of_varied_links(&self, slot: usize) -> bool {
         let target = |piece: &Piece<'p>| {
@@ -118,7 +150,10 @@ impl<'a, 'p> Sample<'a, 'p> {
     /// Gives one column to slots that never meet in a row and are plainly one field, marked up in two ways.
     pub fn merge_variants(&self, slots: &mut Slots) {
         let mut order = slots.order.clone();
-        order.retain(|&slot| slots.slots[slot].mute == Mute::Never && slots.slots[slot].marks.label == 0);
+        order.retain(|&slot| {
+            slots.slots[slot].mute == Mute::Never
+                && (slots.slots[slot].marks.label == 0 || slots.slots[slot].marks.form == Form::Money)
+        });
         order.sort_by_key(|&slot| std::cmp::Reverse(self.filled(slot)));
         let mut groups: Vec<Vec<usize>> = Vec::new();
         for slot in order {
@@ -131,7 +166,9 @@ impl<'a, 'p> Sample<'a, 'p> {
                 });
                 let always_filled = || at_same_spot.map(|&other| self.filled(other)).sum::<usize>() >= self.rows;
                 let is_title = |slot: usize| slots.slots[slot].name == "title";
-                let is_variant = own.form == Form::Money
+                let is_variant = (own.form == Form::Money
+                    && (own.label == 0 || first.label == 0)
+                    && self.filled(slot) + self.filled(group[0]) >= self.rows / 2)
                     || (is_title(slot) && is_title(group[0]))
                     || (own.trail == first.trail && always_filled());
                 (own.role, own.form, own.is_former) == (first.role, first.form, first.is_former)
@@ -140,7 +177,10 @@ impl<'a, 'p> Sample<'a, 'p> {
             };
             match groups.iter_mut().find(takes) {
                 Some(group) => {
-                    slots.slots[slot].key = slots.slots[group[0]].key;
+                    let (key, name) = (slots.slots[group[0]].key, slots.slots[group[0]].name.clone());
+                    let name = if slots.slots[slot].name == "price" { "price".to_owned() } else { name };
+                    slots.slots[group[0]].name.clone_from(&name);
+                    (slots.slots[slot].key, slots.slots[slot].name) = (key, name);
                     group.push(slot);
                 }
                 None => groups.push(vec![slot]),

@@ -3,11 +3,13 @@
 mod nesting;
 mod rank;
 mod siblings;
+mod traits;
 pub mod zones;
 
 use std::collections::HashMap;
 
-use self::rank::{Prose, Traits};
+use self::rank::Context;
+use self::traits::Traits;
 use super::facts::Facts;
 use super::rows::profile::are_alike;
 use super::rows::{Record, Rows, Shape, place};
@@ -52,7 +54,7 @@ impl<'p> Found<'p> {
 
 /// The lists at or inside `scope`, best first, with the furniture last.
 pub fn lists<'p>(facts: &Facts<'p>, scope: Node<'p>) -> Vec<Found<'p>> {
-    let prose = Prose::of(facts);
+    let context = Context::of(facts);
     let mut seeds: Vec<_> =
         seeds(facts, scope).into_iter().map(|seed| (Traits::of(facts, &seed.records), seed)).collect();
     seeds.sort_by(|one, other| other.0.score().total_cmp(&one.0.score()));
@@ -61,7 +63,7 @@ pub fn lists<'p>(facts: &Facts<'p>, scope: Node<'p>) -> Vec<Found<'p>> {
         .take(SEEDS_JUDGED)
         .filter_map(|(traits, seed)| {
             let rows = Rows::new(seed.records)?;
-            let verdict = rank::judge(facts, &rows, &traits, &prose);
+            let verdict = context.judge(&rows, &traits, false);
             Some((verdict.score * if verdict.furniture.is_some() { 0.3 } else { 1.0 }, rows, seed.home))
         })
         .collect();
@@ -78,7 +80,7 @@ pub fn lists<'p>(facts: &Facts<'p>, scope: Node<'p>) -> Vec<Found<'p>> {
         let shape = Shape::of(facts, &seed.records);
         let Some(rows) = Rows::new(shape.gather(facts, home, scope)) else { continue };
         let traits = Traits::of(facts, &rows.records);
-        let verdict = rank::judge(facts, &rows, &traits, &prose);
+        let verdict = context.judge(&rows, &traits, true);
         found.push(Found { rows, shape, home, furniture: verdict.furniture, traits, score: verdict.score });
     }
     nesting::resolve(facts, &mut found);

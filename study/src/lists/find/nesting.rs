@@ -6,7 +6,7 @@ use super::Found;
 use crate::Node;
 use crate::lists::facts::Facts;
 use crate::lists::rows::Rows;
-use crate::lists::sketch::{ratio, spread};
+use crate::lists::sketch::{hash, ratio, spread};
 
 /// Drops, of each such pair, the list that a person would not point at.
 pub fn resolve(facts: &Facts, lists: &mut Vec<Found>) {
@@ -68,7 +68,17 @@ pub fn are_groups_of(facts: &Facts, outer: &Rows, inner: &Found) -> bool {
                 || (rest.links < counts.len() && (is_item || (is_uneven && stands_alone && is_many)))
         }
         2 => traits.likeness > 0.75 && (is_item || stands_alone || is_many || rest.pieces == 0),
-        _ => traits.likeness > 0.6 || is_item,
+        _ => {
+            is_item
+                || traits.likeness
+                    > if is_many {
+                        0.5
+                    } else if stands_alone && has_own_addresses(inner) {
+                        0.65
+                    } else {
+                        0.85
+                    }
+        }
     }
 }
 
@@ -78,4 +88,13 @@ fn are_labelled_values(facts: &Facts, list: &Found) -> bool {
         |head: Node<'_>| head.subtree().find(|&node| !node.is_element() && facts.mass(node).pieces > 0).map(Node::text);
     let labels: Vec<_> = spread(&list.rows.records, 60).map(|record| first_text(record.head)).collect();
     list.traits.pieces <= 2 && list.traits.pieces > 0 && 2 * labels.iter().collect::<HashSet<_>>().len() <= labels.len()
+}
+
+/// Whether each row leads to, or shows, another thing than the row before it.
+fn has_own_addresses(list: &Found) -> bool {
+    let address = |head: Node<'_>| {
+        head.subtree().find_map(|node| node.attribute("href").or_else(|| node.attribute("src"))).map(hash)
+    };
+    let addresses: Vec<_> = list.rows.records.iter().take(40).map(|record| address(record.head)).collect();
+    10 * addresses.windows(2).filter(|pair| pair[0] != pair[1]).count() >= 8 * (addresses.len() - 1)
 }

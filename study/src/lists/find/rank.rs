@@ -1,151 +1,15 @@
-//! How much a run of records looks like the list that a person came for.
+//! Whether a list is the page's subject or its furniture, and how strongly.
 
-use std::collections::HashSet;
+use std::collections::HashMap;
 
+use super::traits::Traits;
 use super::zones::{self, Zone};
 use crate::Node;
-use crate::lists::facts::{Facts, Mass, is_heading, lineage, role};
-use crate::lists::rows::profile::median;
-use crate::lists::rows::{Record, Rows, grid};
-use crate::lists::sketch::{hash, mix, ratio, spread};
+use crate::lists::facts::{Facts, lineage, role};
+use crate::lists::pager;
+use crate::lists::rows::Rows;
+use crate::lists::sketch::ratio;
 use crate::page::Flags;
-
-const SAMPLE: usize = 24;
-
-/// What the rows of a run are like, from a sample of them.
-#[derive(Clone, Copy)]
-pub struct Traits {
-    pub rows: usize,
-    pub total: Mass,
-    /// Medians.
-    pub text: usize,
-    pub pieces: usize,
-    /// The shares of the rows that have a link, an image, a heading, an input; that are running text.
-    pub linked: f32,
-    pub pictured: f32,
-    titled: f32,
-    with_input: f32,
-    pub prose: f32,
-    /// How alike the markup of neighbours is, and how many of the rows differ in their text.
-    pub likeness: f32,
-    variety: f32,
-    /// The share of the text that the largest row holds.
-    largest: f32,
-    is_table: bool,
-}
-
-impl Traits {
-    pub fn of(facts: &Facts, records: &[Record]) -> Self {
-        let sample: Vec<_> = spread(records, SAMPLE).collect();
-        let masses: Vec<_> = sample.iter().map(|record| record.mass(facts)).collect();
-        let share = |test: fn(&Mass) -> bool| ratio(masses.iter().filter(|mass| test(mass)).count(), masses.len());
-        let total = records.iter().fold(Mass::default(), |sum, record| sum + record.mass(facts));
-        let likeness: f32 =
-            sample.windows(2).map(|pair| facts.sketch(pair[0].head).likeness(facts.sketch(pair[1].head))).sum();
-        let fingerprint = |record: &&Record| {
-            let contents = record.nodes().take(80).filter_map(|node| node.content().or_else(|| node.attribute("src")));
-            contents.fold(0, |sum, text| mix(sum, hash(text)))
-        };
-        Self {
-            rows: records.len(),
-            total,
-            text: median(masses.iter().map(|mass| mass.text)),
-            pieces: median(masses.iter().map(|mass| mass.pieces)),
-            linked: share(|mass| mass.links > 0),
-            pictured: share(|mass| mass.images > 0),
-            titled: share(|mass| mass.headings > 0),
-            with_input: share(|mass| mass.inputs > 0),
-            prose: ratio(sample.iter().filter(|record| is_prose(facts, record)).count(), sample.len()),
-            likeness: if sample.len() > 1 { likeness / (sample.len() - 1) as f32 } else { 1.0 },
-            variety: ratio(sample.iter().map(fingerprint).collect::<HashSet<_>>().len(), sample.len()),
-            largest: ratio(records.iter().map(|record| record.mass(facts).text).max().unwrap_or(0), total.text),
-            is_table: sample.first().is_some_and(|record| grid::is_row(record.head)),
-        }
-    }
-
-    /// From the rows alone, wherever they stand.
-    pub fn score(&self) -> f32 {
-        let fields = match self.pieces {
-            0 => 0.15,
-            1 => 0.3,
-            2 => 0.65,
-            3 => 0.9,
-            _ => 1.0,
-        };
-        let rows = self.rows as f32;
-        let count = rows.min(30.0).powf(0.9) * (rows / 30.0).max(1.0).powf(0.4);
-        let size = (self.text.min(300) as f32 + 8.0 * self.pictured).powf(0.6);
-        let extras =
-            1.0 + 0.3 * self.linked + 0.3 * self.pictured + 0.4 * self.titled + if self.is_table { 0.3 } else { 0.0 };
-        let evenness = if self.rows > 2 { (1.5 - 1.5 * self.largest).min(1.0) } else { 0.6 };
-        let menus = if self.is_link_group() { 0.25 } else { 1.0 };
-        count
-            * size
-            * fields
-            * extras
-            * evenness
-            * menus
-            * self.likeness.max(0.2)
-            * self.variety
-            * (1.0 - 0.85 * self.prose)
-    }
-
-    /// Rows that are each a bunch of short links, as the columns of a menu are.
-    fn is_link_group(&self) -> bool {
-        let total = self.total;
-        let is_all_links = 10 * total.linked >= 8 * total.text && 10 * total.links >= 7 * total.pieces;
-        is_all_links
-            && total.links > 2 * self.rows
-            && total.text < 22 * total.links
-            && self.pictured < 0.5
-            && !self.is_table
-    }
-}
-
-/// Whether a record is a paragraph or a section of running text.
-fn is_prose(facts: &Facts, record: &Record) -> bool {
-    let (head, mass) = (record.head, record.mass(facts));
-    let is_untitled = facts.mass(head).links == 0 || !is_heading(head);
-    let starts_with_link = || {
-        record
-            .nodes()
-            .find(|&node| node.tag() == "a")
-            .is_some_and(|link| facts.between(head.index(), link.index()).text == 0)
-    };
-    let sentences = |node: Node| {
-        node.children().filter(|child| !child.is_element()).map(|text| facts.mass(text).text).sum::<usize>()
-    };
-    match head.tag() {
-        "p" | "blockquote" | "pre" if record.rest.is_empty() => {
-            2 * sentences(head) > mass.text && !(starts_with_link() && mass.text < 200)
-        }
-        _ if is_heading(head) => is_untitled && mass.text > 200,
-        "li" | "div" | "span" if record.rest.is_empty() && 2 * sentences(head) > mass.text => {
-            mass.text > 90 && !starts_with_link()
-        }
-        "a" | "b" | "strong" | "em" | "i" | "code" => {
-            !record.rest.is_empty() && !head.has(Flags::BLOCK) && !starts_a_line(head)
-        }
-        "section" | "div" => {
-            let paragraphs =
-                head.child_elements().filter(|child| child.tag() == "p" && child.attribute("class").is_none());
-            let title =
-                facts.filled_children(head).next().filter(|&first| is_heading(first) && facts.mass(first).linked < 3);
-            let running: usize = paragraphs.map(|paragraph| facts.mass(paragraph).text).sum();
-            (title.is_some() || mass.headings == 0)
-                && running > 250
-                && 10 * running > 7 * mass.text
-                && head.child_elements().all(|child| child.attribute("class").is_none() || is_heading(child))
-        }
-        _ => false,
-    }
-}
-
-fn starts_a_line(node: Node) -> bool {
-    let mut before = crate::lists::facts::preceding(node)
-        .filter(|node| node.content().is_none_or(|text| text.contains(char::is_alphabetic)));
-    before.next().is_none_or(|before| before.is_element())
-}
 
 pub struct Verdict {
     pub score: f32,
@@ -153,64 +17,163 @@ pub struct Verdict {
     pub furniture: Option<&'static str>,
 }
 
-/// Weighs a list by where it stands and what stands around it.
-pub fn judge(facts: &Facts, rows: &Rows, traits: &Traits, prose: &Prose) -> Verdict {
-    let page_text = facts.mass(facts.page.root()).text;
-    let container = rows.container;
-    // A wrapper of most of the page is its layout, whatever it is called.
-    let is_layout = |node: Node| {
-        ratio(facts.mass(node).text, page_text) > 0.6 && (traits.pieces > 1 || node != container) && node.tag() != "nav"
-    };
-    let first = rows.records[0].head;
-    let around = || lineage(first.parent().unwrap_or(first)).filter(|&node| !is_layout(node));
-    let zone = around()
-        .find_map(zones::zone_of)
-        .or_else(|| around().take(4).any(|node| zones::is_titled_as_aside(facts, node)).then_some(Zone::Aside));
-    let is_in_main = lineage(container).any(|node| node.tag() == "main" || role(node) == "main");
-    let is_rich = traits.pieces >= 3 && traits.rows >= 5 && !traits.is_link_group();
-    let outside = prose.outside(rows);
-    let is_article = outside > 700 && 2 * outside > traits.total.text;
-    let is_short_links = traits.pieces <= 1 && traits.text < 25 && traits.linked > 0.5;
-    let share = ratio(traits.total.text, page_text);
+/// What else the page holds, against which each list is weighed.
+pub struct Context<'a, 'p> {
+    facts: &'a Facts<'p>,
+    /// Paragraphs of running text, with their lengths.
+    paragraphs: Vec<(Node<'p>, usize)>,
+    /// The text outside menus, headers, footers and sidebars.
+    content: usize,
+    titles: Vec<Node<'p>>,
+    passwords: Vec<Node<'p>>,
+}
 
-    let furniture = match zone {
-        Some(Zone::Comments) if is_article => Some("comments on an article"),
-        Some(Zone::Comments) => None,
-        Some(zone) if !(is_rich && share > 0.4) => Some(zone.description()),
-        _ => None,
-    };
-    let furniture = furniture.or(match () {
-        () if traits.prose > 0.5 => Some("running text"),
-        () if traits.is_link_group() && !(share > 0.5 && traits.rows >= 10) => Some("groups of links"),
-        () if is_short_links && traits.pictured < 0.5 && !(share > 0.4 && traits.rows >= 8) => Some("short links"),
-        () if traits.with_input > 0.7
-            && traits.pieces <= 2
-            && !traits.is_table
-            && !(share > 0.5 && traits.rows >= 8) =>
-        {
-            Some("form controls")
+impl<'a, 'p> Context<'a, 'p> {
+    pub fn of(facts: &'a Facts<'p>) -> Self {
+        const SENTENCE: usize = 80;
+        let mut context = Self {
+            facts,
+            paragraphs: Vec::new(),
+            content: facts.mass(facts.page.root()).text,
+            titles: Vec::new(),
+            passwords: Vec::new(),
+        };
+        let mut landmark_end = 0;
+        for node in facts.page.elements().filter(|node| node.is_visible()) {
+            if node.tag() == "h1" {
+                context.titles.push(node);
+            }
+            if node.index() < landmark_end {
+                continue;
+            }
+            let mass = facts.mass(node);
+            if zones::landmark(node).is_some() {
+                (landmark_end, context.content) = (node.end(), context.content.saturating_sub(mass.text));
+            } else if node.tag() == "input" && node.attribute("type") == Some("password") {
+                context.passwords.push(node);
+            } else if mass.text >= SENTENCE && node.has(Flags::BLOCK) {
+                let inline = node.children().filter(|child| !child.has(Flags::BLOCK)).map(|child| facts.mass(child));
+                let text = inline.map(|mass| mass.text - mass.linked).sum();
+                context.paragraphs.extend((text >= SENTENCE).then_some((node, text)));
+            }
         }
-        () if traits.text == 0 && (traits.rows < 6 || page_text > 1500) => Some("pictures only"),
-        () if is_article
-            && outside > traits.total.text
-            && !(is_rich && traits.rows >= 10 && 3 * traits.total.text > outside) =>
-        {
-            Some("a small part of an article")
+        context
+    }
+
+    /// The most text that one body of paragraphs holds outside the rows.
+    fn article_beside(&self, rows: &Rows) -> usize {
+        let mut bodies = HashMap::new();
+        for &(block, text) in self.paragraphs.iter().filter(|(block, _)| rows.part_holding(*block).is_none()) {
+            // Paragraphs may each have a wrapper, or stand in sections.
+            let is_body = |&outer: &Node| self.facts.mass(outer).text > text + 20 && outer.tag() != "section";
+            let body = block.ancestors().take(3).find(is_body).or(block.parent());
+            *bodies.entry(body).or_insert(0) += text;
         }
-        () if traits.rows <= 4 && (traits.likeness < 0.55 || (traits.rows > 1 && traits.largest > 0.85)) => {
-            Some("blocks of the layout")
+        bodies.into_values().max().unwrap_or(0)
+    }
+
+    fn zone(&self, rows: &Rows, traits: &Traits) -> Option<Zone> {
+        let facts = self.facts;
+        let page_text = facts.mass(facts.page.root()).text;
+        // A wrapper of most of the page is its layout, whatever it is called.
+        let is_layout = |node: Node| {
+            ratio(facts.mass(node).text, page_text) > 0.6
+                && 2 * facts.mass(node).linked < facts.mass(node).text.max(1) + facts.mass(node).text / 2
+        };
+        let first = rows.records[0].head;
+        let around = || first.ancestors().filter(|&node| !is_layout(node));
+        // A restaurant has a menu too.
+        let is_of_dishes = |node: Node| {
+            traits.pieces > 1 && 2 * traits.total.linked < traits.total.text && zones::landmark(node).is_none()
+        };
+        let named =
+            around().find_map(|node| zones::zone_of(node).filter(|&zone| zone != Zone::Menu || !is_of_dishes(node)));
+        named.or_else(|| {
+            first.ancestors().take(4).any(|node| zones::is_titled_as_aside(facts, node)).then_some(Zone::Aside)
+        })
+    }
+
+    /// `is_final` allows the costlier look for a pager.
+    pub fn judge(&self, rows: &Rows<'p>, traits: &Traits, is_final: bool) -> Verdict {
+        let zone = self.zone(rows, traits);
+        let is_paged = is_final && traits.rows > 2 && pager::is_beside(self.facts, rows);
+        let is_in_main = lineage(rows.container).any(|node| node.tag() == "main" || role(node) == "main");
+        let is_under_title = self
+            .titles
+            .iter()
+            .take(8)
+            .any(|&title| title.end() <= rows.start() && rows.distance(self.facts, title) < 300);
+        let place = match zone {
+            None => 1.0,
+            Some(Zone::Comments) => 0.7,
+            Some(_) => 0.3,
+        };
+        let boosts = [(is_in_main, 1.3), (is_under_title, 1.3), (is_paged, 1.8)];
+        let boost: f32 = boosts.iter().filter(|(applies, _)| *applies).map(|(_, factor)| factor).product();
+        Verdict {
+            score: traits.score() * place * boost * visibility(rows),
+            furniture: self.furniture(rows, traits, zone, is_paged),
         }
-        () if traits.rows <= 4 && traits.pieces <= 1 && share < 0.6 => Some("a few lines"),
-        () if share < 0.04 && traits.rows < 5 => Some("a small part of the page"),
-        () => None,
-    });
-    let place = match zone {
-        None | Some(Zone::Comments) if is_in_main => 1.3,
-        None => 1.0,
-        Some(Zone::Comments) => 0.7,
-        Some(_) => 0.3,
-    };
-    Verdict { score: traits.score() * place * visibility(rows), furniture }
+    }
+
+    fn furniture(&self, rows: &Rows, traits: &Traits, zone: Option<Zone>, is_paged: bool) -> Option<&'static str> {
+        let Traits { pieces, total, .. } = *traits;
+        let count = traits.rows;
+        let share = ratio(total.text, self.content.max(total.text));
+        let is_rich = pieces >= 3 && count >= 5 && !traits.is_link_group();
+        let article = self.article_beside(rows);
+        let is_article = article > 700;
+        let is_subject = is_paged || (share > 0.5 && count >= 8);
+        let is_by_password = || self.passwords.iter().take(4).any(|&field| rows.distance(self.facts, field) < 1200);
+        let is_in_form = || {
+            lineage(rows.container)
+                .take(5)
+                .any(|node| node.tag() == "form" && self.facts.mass(node).inputs > total.inputs + 2)
+        };
+        let is_plain = traits.linked < 0.5 && traits.pictured < 0.5 && !traits.is_table;
+        Some(match zone {
+            Some(Zone::Comments) if is_article && !(is_paged && total.text > 3 * article) => "comments on an article",
+            Some(Zone::Comments) | None => match () {
+                () if traits.prose > 0.5 => "running text",
+                () if traits.is_link_group() && !is_subject => "groups of links",
+                () if pieces <= 1
+                    && traits.text < 25
+                    && traits.linked > 0.5
+                    && traits.pictured < 0.5
+                    && !is_subject =>
+                {
+                    "short links"
+                }
+                () if pieces <= 1 && is_plain && !is_subject && (share < 0.6 || count < 4) => "a few lines",
+                () if traits.with_input > 0.7 && pieces <= 2 && !traits.is_table && !is_subject => "form controls",
+                () if (count < 5 || is_plain) && !is_rich && !is_paged && (is_by_password() || is_in_form()) => {
+                    "part of a form"
+                }
+                () if traits.text == 0 && !is_paged && (count < 6 || self.content > 1500) => "pictures only",
+                () if is_article
+                    && article > total.text
+                    && !is_paged
+                    && !(is_rich && count >= 10 && 3 * total.text > article) =>
+                {
+                    "a small part of an article"
+                }
+                () if count > 4 || is_paged => {
+                    return (share < 0.1 && pieces <= 1).then_some("a small part of the page");
+                }
+                () if traits.likeness < 0.55 || (count > 1 && traits.largest > 0.85) => "blocks of the layout",
+                () if pieces <= 1 && share < 0.6 => "a few lines",
+                () if share < if pieces >= 3 && !is_plain { 0.06 } else { 0.25 } => "a small part of the page",
+                () => return None,
+            },
+            Some(zone) => {
+                let page_share = ratio(total.text, self.facts.mass(self.facts.page.root()).text);
+                let is_misnamed = (is_rich && page_share > 0.4)
+                    || (is_paged && is_rich && zone != Zone::Carousel)
+                    || (pieces > 1 && count >= 5 && page_share > 0.7);
+                return (!is_misnamed).then_some(zone.description());
+            }
+        })
+    }
 }
 
 /// Less for a list that is off the page's side, or a narrow strip of it.
@@ -220,39 +183,5 @@ fn visibility(rows: &Rows) -> f32 {
         () if rect.width == 0 || viewport.width == 0 => 1.0,
         () if rect.right() <= 0 && !rows.container.has(Flags::RTL) => 0.2,
         () => (0.4 + 1.5 * rect.width as f32 / viewport.width as f32).min(1.0),
-    }
-}
-
-/// The paragraphs of running text on a page.
-pub struct Prose<'p> {
-    paragraphs: Vec<(Node<'p>, usize)>,
-}
-
-impl<'p> Prose<'p> {
-    pub fn of(facts: &Facts<'p>) -> Self {
-        const SENTENCE: usize = 80;
-        let blocks = facts.page.elements().filter(|&node| facts.mass(node).text >= SENTENCE && node.has(Flags::BLOCK));
-        let own_text = |block: Node| {
-            block
-                .children()
-                .filter(|child| !child.has(Flags::BLOCK))
-                .map(|child| facts.mass(child))
-                .map(|mass| mass.text - mass.linked)
-                .sum()
-        };
-        Self {
-            paragraphs: blocks.map(|block| (block, own_text(block))).filter(|&(_, text)| text >= SENTENCE).collect(),
-        }
-    }
-
-    /// The most text that one body of paragraphs holds outside the rows.
-    fn outside(&self, rows: &Rows) -> usize {
-        let mut bodies = std::collections::HashMap::new();
-        for &(block, text) in self.paragraphs.iter().filter(|(block, _)| rows.part_holding(*block).is_none()) {
-            *bodies.entry(block.parent()).or_insert(0) += text;
-        }
-        let mut bodies: Vec<_> = bodies.into_iter().filter(|&(_, text)| text > 500).collect();
-        bodies.retain(|(body, _)| body.is_none_or(|body| zones::landmark_around(body).is_none()));
-        bodies.into_iter().map(|(_, text)| text).max().unwrap_or(0)
     }
 }

@@ -92,7 +92,8 @@ fn may_be_rows(facts: &Facts, heads: &[Node], has_followers: bool) -> bool {
     let first = heads[0];
     let mass = facts.mass(first);
     if matches!(first.tag(), "td" | "th") || matches!(role(first), "cell" | "gridcell" | "columnheader") {
-        return mass.pieces > 1 && mass.links + mass.images > 0 && first.tag() == "td";
+        let fills_row = first.parent().is_some_and(|row| facts.filled_children(row).count() == heads.len());
+        return fills_row && mass.pieces + mass.images > 1 && mass.links + mass.images > 0 && first.tag() == "td";
     }
     let is_part = matches!(first.tag(), "thead" | "tfoot" | "head" | "body" | "option" | "colgroup");
     !is_part

@@ -36,7 +36,7 @@ static ASIDE_TITLES: Vocabulary = Vocabulary::new(
      también te|correlati|potrebbe|gerelateerde|похожие|рекомендуем|相关|猜你喜欢|関連|おすすめ|추천",
 );
 
-fn landmark(node: Node) -> Option<Zone> {
+pub fn landmark(node: Node) -> Option<Zone> {
     let is_of_page = || !node.ancestors().any(|node| matches!(node.tag(), "article" | "main" | "section"));
     match (node.tag(), role(node)) {
         ("nav" | "menu", _) | (_, "navigation" | "menu" | "menubar" | "tablist" | "toolbar") => Some(Zone::Menu),

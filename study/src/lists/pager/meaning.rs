@@ -30,7 +30,7 @@ static NEXT: Vocabulary = Vocabulary::new(
     "next|forward|weiter|nächste|nächster|vor|vorwärts|suivant|suivante|suivants|suiv|siguiente|siguientes|sig|próxima|próximo|proxima|\
      proximo|seguinte|avançar|successiva|successivo|successivi|succ|avanti|prossima|prossimo|volgende|verder|nästa|neste|næste|seuraava|\
      następna|następny|następne|dalej|další|ďalšia|ďalej|naslednja|sljedeća|következő|următoarea|următor|înainte|sonraki|ileri|\
-     следующая|следующие|след|далее|дальше|вперед|вперёд|наступна|далі|следваща|επόμενη|επόμενο|התבא|הבא|التالي|التالية|بعدی|بعد|\
+     следующая|следующие|след|далее|дальше|вперед|вперёд|наступна|далі|следваща|επόμενη|επόμενο|הבא|التالي|التالية|بعدی|بعد|\
      अगला|berikutnya|selanjutnya|seterusnya|tiếp|tiếp theo|sau|ถัดไป|下一页|下一頁|下页|下頁|后页|后一页|次|次へ|つぎへ|다음",
 );
 static PREVIOUS: Vocabulary = Vocabulary::new(

@@ -6,6 +6,7 @@ use crate::Node;
 use crate::lists::facts::{Facts, is_heading, role};
 use crate::lists::pager;
 use crate::lists::signs::progress;
+use crate::lists::sketch::{lasting_classes, stem};
 use crate::lists::words::{Vocabulary, identifier_words, plain};
 
 static ADVERT_NAMES: Vocabulary =
@@ -33,6 +34,11 @@ pub fn is_filler(facts: &Facts, node: Node, rows: &Profile) -> bool {
         || role(node) == "separator"
         || (mass.text == 0 && rows.pieces > 1 && mass.links == 0)
     {
+        return true;
+    }
+    let is_called_header = lasting_classes(node)
+        .any(|class| matches!(class, "header" | "head" | "heading") && !rows.classes.contains(&stem(class)));
+    if is_called_header && mass.links == 0 {
         return true;
     }
     let covered = rows.core.share_in(facts.sketch(node));

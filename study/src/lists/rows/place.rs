@@ -47,7 +47,12 @@ fn have_same_header(facts: &Facts, first: Node, second: Node) -> bool {
         return true;
     }
     let (one, other) = (header_hashes(facts, first), header_hashes(facts, second));
-    one.is_empty() || other.is_empty() || overlap(&one, &other) >= 0.7
+    let width = |parent: Node| parent.child_elements().take(5).map(|row| row.child_elements().count()).max();
+    if one.is_empty() || other.is_empty() {
+        first.tag() != "tbody" || width(first) == width(second)
+    } else {
+        overlap(&one, &other) >= 0.7
+    }
 }
 
 fn header_hashes(facts: &Facts, parent: Node) -> Vec<u32> {
@@ -62,7 +67,27 @@ pub fn cousins<'p>(facts: &Facts<'p>, home: Node<'p>, scope: Node<'p>) -> Vec<No
     let level = below.iter().rev().fold(vec![top], |level, &model| {
         level.iter().flat_map(|&node| facts.filled_children(node)).filter(|&child| are_peers(model, child)).collect()
     });
-    level.into_iter().filter(|&parent| parent == home || are_cousins(facts, home, parent)).collect()
+    let mut parents: Vec<_> =
+        level.into_iter().filter(|&parent| parent == home || are_cousins(facts, home, parent)).collect();
+    parents.extend(bodies_under_same_header(facts, home, scope));
+    parents.sort_unstable();
+    parents.dedup();
+    parents
+}
+
+/// Tables with the very same header are one list, wherever each of them stands.
+fn bodies_under_same_header<'p>(facts: &Facts<'p>, home: Node<'p>, scope: Node<'p>) -> Vec<Node<'p>> {
+    let header = header_hashes(facts, home);
+    if home.tag() != "tbody" || header.len() < 3 {
+        return Vec::new();
+    }
+    let is_apart = |body: Node<'p>| {
+        body.ancestors().take_while(|outer| !outer.contains(home)).any(|outer| is_set_apart(facts, outer))
+    };
+    let bodies = scope
+        .subtree()
+        .filter(|&node| node.tag() == "tbody" && facts.mass(node).text > 0 && node.frame().id == home.frame().id);
+    bodies.filter(|&body| header_hashes(facts, body) == header && !is_apart(body)).collect()
 }
 
 /// The surroundings of the parent of a list's rows.

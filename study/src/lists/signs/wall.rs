@@ -24,6 +24,16 @@ static DEMANDS: Vocabulary = Vocabulary::new(
 /// A page with more text than this has more to it than a wall.
 const SMALL_PAGE: usize = 1500;
 
+/// A page with much else to read is no wall, though it may have a login box or a guarded form.
+pub fn instead_of_content(facts: &Facts) -> Option<Wall> {
+    let is_content =
+        |node: &Node| zones::landmark_around(*node).is_none() && !lineage(*node).any(|outer| outer.tag() == "form");
+    let texts = facts.page.nodes().filter(|&node| !node.is_element() && facts.mass(node).pieces > 0).filter(is_content);
+    let is_full =
+        texts.map(|node| facts.mass(node)).map(|mass| mass.text - mass.linked).sum::<usize>() > SMALL_PAGE / 2;
+    find(facts, None).filter(|_| !is_full)
+}
+
 /// With `rows`, only what bars the way to the rest of them counts.
 pub fn find(facts: &Facts, rows: Option<&Rows>) -> Option<Wall> {
     let is_small = facts.mass(facts.page.root()).text < SMALL_PAGE;
@@ -39,7 +49,12 @@ pub fn find(facts: &Facts, rows: Option<&Rows>) -> Option<Wall> {
                     && rows.distance(facts, node) < 60
                     && zones::landmark_around(node).is_none())
         }
-        None => zones::landmark_around(node).is_none(),
+        None => {
+            zones::landmark_around(node).is_none()
+                || (is_small
+                    && node.tag() == "input"
+                    && !lineage(node).any(|outer| matches!(outer.tag(), "header" | "nav")))
+        }
     };
     let (mut challenge, mut login, mut asks_name, mut titled) = (false, false, false, false);
     for node in surroundings(facts, rows) {

@@ -1,0 +1,55 @@
+//! Values that the markup splits for the eye.
+
+use super::form::{Form, is_currency_sign};
+use super::pieces::Piece;
+use crate::Node;
+use crate::lists::facts::lineage;
+
+/// Whether a piece and the text after it are a currency sign and its amount, in either order.
+pub fn is_sign_of(last: &Piece, text: &str, node: Node) -> bool {
+    let is_sign = |text: &str| {
+        text.len() <= 5 && text.ends_with(is_currency_sign) && !text.contains(|c: char| c.is_ascii_digit())
+    };
+    let is_amount = |text: &str| text.len() < 20 && Form::of(text) == Form::Number;
+    let is_close = || lineage(last.node).take(2).any(|outer| outer.contains(node));
+    ((is_sign(&last.text) && is_amount(text)) || ((is_sign(text) || text == "%") && is_amount(&last.text)))
+        && is_close()
+}
+
+/// Joins a sign, units and cents that are set apart for the eye.
+pub fn split_price(parts: &[String]) -> Option<String> {
+    let figures: Vec<_> =
+        parts.iter().filter(|part| part.contains(|character: char| character.is_ascii_digit())).collect();
+    let joined = parts.concat();
+    if Form::of(&joined) != Form::Money
+        || joined.matches(is_currency_sign).count() > 1
+        || joined.chars().filter(|c| c.is_alphabetic()).count() > 3
+    {
+        return None;
+    }
+    match figures[..] {
+        [_] => Some(parts.join(if joined.contains(is_currency_sign) { "" } else { " " })),
+        [units, cents]
+            if cents.bytes().filter(u8::is_ascii_digit).count() == 2
+                && !cents.contains(['%', '('])
+                && cents.len() <= 6 =>
+        {
+            let at = parts.iter().rposition(|part| part == cents)?;
+            let (whole, fraction) = (parts[..at].concat(), parts[at..].concat());
+            let has_point = whole.ends_with(['.', ',']) || fraction.starts_with(['.', ',']);
+            let has_cents = units
+                .trim_end_matches(|c: char| !c.is_ascii_digit())
+                .rsplit_once(['.', ','])
+                .is_some_and(|(_, last)| last.len() == 2);
+            let point = if has_point {
+                ""
+            } else if units.contains('.') {
+                ","
+            } else {
+                "."
+            };
+            (!has_cents).then(|| format!("{whole}{point}{fraction}"))
+        }
+        _ => None,
+    }
+}

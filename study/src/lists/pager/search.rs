@@ -1,0 +1,271 @@
+//! Chooses, among the controls around a list, those that page it.
+
+use listwright_protocol::lists::{Pager, PagerKind};
+
+use super::controls::{self, Control, is_pressable};
+use super::meaning::{self, Basis, Meaning};
+use super::numbers::{self, Numbers};
+use super::{is_in_pager, kind_of, on_wire};
+use crate::Node;
+use crate::lists::facts::{Facts, common_ancestor, lineage};
+use crate::lists::find::zones::{self, Zone};
+use crate::lists::rows::{Rows, grid};
+use crate::lists::words::{Vocabulary, plain};
+
+static OTHER_WIDGETS: Vocabulary =
+    Vocabulary::new("carousel|slider|slideshow|slide|gallery|lightbox|calendar|datepicker|tabs|wizard|stepper|player");
+
+/// A score from which a control is taken for the list's own.
+const SURE: f32 = 3.0;
+
+pub struct Search<'a, 'p> {
+    facts: &'a Facts<'p>,
+    rows: Option<&'a Rows<'p>>,
+    /// The caller named the pager, so whatever is in it counts.
+    is_named: bool,
+    controls: Vec<Control<'p>>,
+    groups: Vec<Numbers<'p>>,
+}
+
+impl<'a, 'p> Search<'a, 'p> {
+    pub fn among(
+        facts: &'a Facts<'p>,
+        rows: Option<&'a Rows<'p>>,
+        nodes: impl Iterator<Item = Node<'p>>,
+        is_named: bool,
+    ) -> Self {
+        let controls = controls::among(facts, nodes.filter(|node| node.is_visible()));
+        Self { facts, rows, is_named, groups: numbers::groups(facts, &controls), controls }
+    }
+
+    /// How much an element's place speaks for its being this list's pager.
+    fn standing(&self, node: Node<'p>) -> f32 {
+        if self.is_named {
+            return SURE;
+        }
+        let is_in_pager = is_in_pager(node);
+        let named = if is_in_pager { 2.0 } else { 0.0 };
+        let Some(rows) = self.rows else { return named - 1.0 };
+        let shared = common_ancestor(node, rows.container);
+        let own = || lineage(node).take_while(|&outer| outer != shared);
+        let is_elsewhere = |outer: Node| {
+            matches!(zones::zone_of(outer), Some(Zone::Aside | Zone::Filters | Zone::Header))
+                && self.facts.mass(outer).text > 200
+        };
+        if own().any(|outer| {
+            OTHER_WIDGETS.names(outer)
+                || outer.attribute("aria-roledescription") == Some("carousel")
+                || is_elsewhere(outer)
+        }) {
+            return -10.0;
+        }
+        let near = match rows.distance(self.facts, node) {
+            0..150 => 1.5,
+            150..600 => 0.5,
+            600..2000 => -1.0,
+            _ => -2.5,
+        };
+        // Text between the list and the control, in a block that the control is part of, is another list.
+        let block = own().last().unwrap_or(node);
+        let ahead = self.facts.between(block.index(), node.index()).text;
+        let is_of_another = if node.index() >= rows.end() {
+            ahead > 250
+        } else {
+            ahead > 1500 && self.facts.between(node.end(), block.end()).text < 30
+        };
+        named + near + if node.index() >= rows.start() { 0.2 } else { 0.0 } - if is_of_another { 2.5 } else { 0.0 }
+    }
+
+    fn is_beside(&self, numbers: &Numbers<'p>, node: Node<'p>) -> bool {
+        let gap = self.facts.between(node.end(), numbers.root.index()).text
+            + self.facts.between(numbers.root.end(), node.index()).text;
+        gap <= 30 && numbers.root.depth() <= common_ancestor(numbers.root, node).depth() + 3
+    }
+
+    fn score(&self, control: &Control<'p>, numbers: Option<&Numbers<'p>>) -> f32 {
+        let said = match control.basis {
+            Basis::Words => 2.5,
+            Basis::Name => 1.0,
+            Basis::Sign => 0.3,
+        };
+        let here = &control.node.frame().url;
+        let address = control
+            .address
+            .as_deref()
+            .map_or(0.0, |address| if numbers::continues(here, address) { 1.5 } else { -0.4 });
+        let has_partner = || {
+            let is_partner = |other: &Control| {
+                other.meaning == Meaning::Previous
+                    && self.facts.between(other.node.end(), control.node.index()).text < 40
+                    && other.node < control.node
+            };
+            self.controls.iter().rev().skip_while(|other| other.node >= control.node).take(3).any(is_partner)
+        };
+        let company = if numbers.is_some_and(|numbers| self.is_beside(numbers, control.node)) {
+            3.0
+        } else if has_partner() {
+            0.7
+        } else {
+            0.0
+        };
+        said + address + company + self.standing(control.node)
+    }
+
+    fn best(&self, numbers: Option<&Numbers<'p>>, wanted: impl Fn(&Control<'p>) -> bool) -> Option<&Control<'p>> {
+        const MOST_WEIGHED: usize = 40;
+        let mut candidates: Vec<_> = self.controls.iter().filter(|control| wanted(control)).collect();
+        candidates.sort_by_key(|control| self.rows.map_or(0, |rows| rows.distance(self.facts, control.node)));
+        let scored = candidates.into_iter().take(MOST_WEIGHED).map(|control| (self.score(control, numbers), control));
+        scored
+            .filter(|&(score, _)| score >= SURE)
+            .reduce(|best, other| if other.0 > best.0 { other } else { best })
+            .map(|(_, control)| control)
+    }
+
+    fn numbers(&self) -> Option<&Numbers<'p>> {
+        let score = |numbers: &Numbers<'p>| {
+            let has_arrow = self.controls.iter().any(|control| {
+                control.number().is_none() && control.meaning != Meaning::More && self.is_beside(numbers, control.node)
+            });
+            let second = numbers
+                .current
+                .and_then(|current| numbers.page(current.saturating_add(1)).or(numbers.page(current - 1)));
+            let continues = second
+                .and_then(|page| page.address.as_deref())
+                .is_some_and(|address| numbers::continues(&numbers.root.frame().url, address));
+            let evidence = [(has_arrow, 1.5), (second.is_some(), 1.5), (continues, 1.5)];
+            self.standing(numbers.root)
+                + evidence.iter().filter(|(holds, _)| *holds).map(|(_, weight)| weight).sum::<f32>()
+        };
+        let mut groups: Vec<_> = self.groups.iter().collect();
+        groups.sort_by_key(|numbers| self.rows.map_or(0, |rows| rows.distance(self.facts, numbers.root)));
+        let scored = groups.into_iter().take(12).map(|numbers| (score(numbers), numbers));
+        scored
+            .filter(|&(score, _)| score >= SURE)
+            .max_by(|one, other| one.0.total_cmp(&other.0))
+            .map(|(_, numbers)| numbers)
+    }
+
+    pub fn pager(&self) -> Pager {
+        let numbers = self.numbers();
+        let current = numbers.and_then(|numbers| numbers.current);
+        let page = |number: Option<u32>| numbers.zip(number).and_then(|(numbers, number)| numbers.page(number));
+        let is_above = |control: &Control| self.rows.is_some_and(|rows| control.node.index() < rows.start());
+        let loads_above = |control: &Control| {
+            matches!(control.meaning, Meaning::Older | Meaning::More) && is_above(control) && control.address.is_none()
+        };
+        let is_adjacent = |control: &Control<'p>| {
+            self.is_named || self.rows.is_none_or(|rows| rows.distance(self.facts, control.node) < 120)
+        };
+
+        let worded = self.best(numbers, |control| {
+            matches!(control.meaning, Meaning::Next | Meaning::Older) && !loads_above(control)
+        });
+        let onward = || {
+            self.best(numbers, |control| {
+                control.meaning == Meaning::Onward
+                    && numbers.is_none_or(|numbers| control.node.index() >= numbers.end())
+            })
+        };
+        let following = page(current.and_then(|current| current.checked_add(1)));
+        let next = match (worded, following) {
+            (Some(worded), Some(following))
+                if worded.is_usable
+                    && (worded.basis != Basis::Words
+                        || skips(worded, following)
+                        || (worded.address.is_none() && following.address.is_some())) =>
+            {
+                Some(following)
+            }
+            _ => worded.or(following).or_else(onward),
+        };
+        let more = || {
+            self.best(None, |control| {
+                control.meaning == Meaning::More
+                    && !is_above(control)
+                    && is_adjacent(control)
+                    && self.loads_rows(control)
+            })
+        };
+        let next = next.or_else(more);
+        let previous = self.best(numbers, |control| control.meaning == Meaning::Previous);
+        let is_open = |control: &&Control| {
+            control.is_usable
+                && (!control.leads_here()
+                    || (following.is_some() && control.address == following.and_then(|page| page.address.clone())))
+        };
+        let first = page(Some(1)).or_else(|| {
+            self.best(numbers, |control| control.meaning == Meaning::First)
+                .filter(|_| numbers.is_some() || previous.is_some())
+        });
+        let earlier = self.best(None, |control| {
+            loads_above(control)
+                && is_adjacent(control)
+                && (control.meaning == Meaning::Older || self.loads_above(control))
+        });
+        let before = page(current.map(|current| current - 1));
+        let sample = next.filter(is_open).or(before).or(previous.filter(is_open)).or(next);
+        Pager {
+            kind: sample.map_or(PagerKind::None, kind_of),
+            next: next.filter(is_open).map(on_wire),
+            previous: before.or(previous).filter(is_open).map(on_wire),
+            first: first.filter(|_| current != Some(1)).filter(is_open).map(on_wire),
+            earlier: earlier.filter(is_open).map(on_wire),
+            current,
+            last: numbers.and_then(Numbers::highest),
+            ..Pager::default()
+        }
+    }
+
+    /// A "more" that leads to another part of the site, or opens a menu, loads no rows.
+    fn loads_rows(&self, control: &Control) -> bool {
+        let node = control.node;
+        let opens_menu = node.attribute("aria-haspopup").is_some_and(|value| value != "false");
+        self.is_named
+            || (!opens_menu
+                && control.address.as_deref().is_none_or(|address| numbers::continues(&node.frame().url, address)))
+    }
+
+    /// "Load more" directly over the first row, in the list's own pane.
+    fn loads_above(&self, control: &Control<'p>) -> bool {
+        let is_at_top = |rows: &Rows| rows.distance(self.facts, control.node) == 0;
+        self.rows.is_some_and(is_at_top) && plain(&control.node.text()).starts_with("load")
+    }
+
+    /// The caller's selector may name the very control, whatever it says.
+    pub fn named_control(&self, named: &[Node<'p>]) -> Option<Control<'p>> {
+        let pressables: Vec<_> = named
+            .iter()
+            .filter(|node| node.is_visible())
+            .flat_map(|&node| if is_pressable(node) { vec![node] } else { grid::outermost(node, is_pressable) })
+            .collect();
+        let is_same = |node: &Node| {
+            node.text() == pressables[0].text() && node.attribute("class") == pressables[0].attribute("class")
+        };
+        let node = match named {
+            [only] if pressables.is_empty() && self.controls.is_empty() && only.is_visible() => *only,
+            _ => *pressables.last().filter(|_| pressables.len() <= 2 && pressables.iter().all(is_same))?,
+        };
+        let meaning = meaning::of(self.facts, node).map_or(Meaning::Next, |(meaning, _)| meaning);
+        let is_backward =
+            matches!(meaning, Meaning::Previous | Meaning::First | Meaning::Page(_)) && !named.contains(&node);
+        let mut control = Control::new(self.facts, node, meaning, Basis::Words);
+        control.is_usable |= pressables.is_empty() && !controls::is_disabled(self.facts, node);
+        (!is_backward).then_some(control)
+    }
+}
+
+/// Whether "next" leads to another page than the number after the current one, as it does in a pager of blocks.
+fn skips(worded: &Control, following: &Control) -> bool {
+    let differs = |name| {
+        worded
+            .node
+            .attribute(name)
+            .zip(following.node.attribute(name))
+            .is_some_and(|(one, other)| numbers::differ_in_numbers(one, other))
+    };
+    differs("href")
+        || differs("onclick")
+        || worded.node.text().contains(|character: char| character.is_ascii_digit())
+            && worded.address != following.address
+}
