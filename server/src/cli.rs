@@ -1,10 +1,13 @@
 //! The command line. With no command, the binary serves MCP on stdio.
 
+use std::io::Write;
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::error::ErrorKind;
+use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
 use listwright_protocol::Fault;
 
+use crate::commands::{browser, doctor, settings, setup};
 use crate::config::{Config, Flags};
 use crate::{App, extension_folder, logging, mcp};
 
@@ -15,16 +18,43 @@ use crate::{App, extension_folder, logging, mcp};
 #[command(name = "listwright", version)]
 pub struct Cli {
     /// Write the Chrome extension for this user, and print how to load it
-    #[arg(long)]
+    #[arg(long, group = "job")]
     install_extension: bool,
+    /// Download Chrome for Testing as the companion, unless a usable browser is found
+    #[arg(long, group = "job")]
+    install_browser: bool,
+    /// With --install-browser: download in any case
+    #[arg(long, requires = "install_browser")]
+    force: bool,
+    /// Say which browser the companion would use, and whether it is usable
+    #[arg(long, group = "job")]
+    check_browser: bool,
+    #[command(subcommand)]
+    command: Option<Command>,
     #[command(flatten)]
     flags: Flags,
 }
 
+#[derive(Subcommand)]
+enum Command {
+    /// Use the tools from a terminal or a script; start with `try demo`
+    Try(Box<listwright_try::Args>),
+    /// Add the server to an MCP client's config
+    Setup(setup::Args),
+    /// Check each link from the binary to Chrome, and name the fix
+    Doctor,
+    /// Print completions for a shell
+    Completions { shell: clap_complete::Shell },
+}
+
 pub fn main() -> ExitCode {
-    let cli = Cli::parse();
+    let matches = Cli::command().get_matches();
+    let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    if cli.command.is_some() && matches.contains_id("job") {
+        Cli::command().error(ErrorKind::ArgumentConflict, "give one command at a time").exit();
+    }
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().expect("a runtime can be made");
-    let outcome = runtime.block_on(run(cli));
+    let outcome = runtime.block_on(run(cli, &matches));
     // A read of stdin cannot be cancelled, and would hold up the exit.
     runtime.shutdown_background();
     outcome.unwrap_or_else(|fault| {
@@ -33,14 +63,31 @@ pub fn main() -> ExitCode {
     })
 }
 
-async fn run(cli: Cli) -> Result<ExitCode, Fault> {
+async fn run(cli: Cli, matches: &ArgMatches) -> Result<ExitCode, Fault> {
     let config = cli.flags.resolve()?;
     logging::start(&config);
-    if cli.install_extension {
-        return install_extension(&config);
+    match cli.command {
+        Some(Command::Try(args)) => Ok(listwright_try::run(*args, settings::as_flags(&Cli::command(), matches)).await),
+        Some(Command::Setup(args)) => {
+            setup::run(args, &config, settings::as_variables(&Cli::command(), matches, &config))
+        }
+        Some(Command::Doctor) => Ok(doctor::run(config).await),
+        Some(Command::Completions { shell }) => Ok(print_completions(shell)),
+        None if cli.install_extension => install_extension(&config),
+        None if cli.install_browser => browser::install(&config, cli.force).await,
+        None if cli.check_browser => Ok(browser::check(&config).await),
+        None => {
+            mcp::serve(App::start(config)).await;
+            Ok(ExitCode::SUCCESS)
+        }
     }
-    mcp::serve(App::start(config)).await;
-    Ok(ExitCode::SUCCESS)
+}
+
+fn print_completions(shell: clap_complete::Shell) -> ExitCode {
+    // The generator would panic on a closed pipe.
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Cli::command(), "listwright", &mut script);
+    std::io::stdout().write_all(&script).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
 }
 
 fn install_extension(config: &Config) -> Result<ExitCode, Fault> {

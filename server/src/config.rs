@@ -1,4 +1,5 @@
 use std::path::PathBuf;
+use std::time::Duration;
 
 use clap::builder::BoolishValueParser;
 use clap::{ArgAction, Args, value_parser};
@@ -36,6 +37,10 @@ pub struct Flags {
     #[arg(long, global = true, env = "LISTWRIGHT_COMPANION", value_name = "0|1", default_value = "1")]
     #[arg(action = ArgAction::Set, value_parser = BoolishValueParser::new(), hide_possible_values = true)]
     companion: bool,
+    /// Seconds without a call, after which the companion stops
+    #[arg(long, global = true, env = "LISTWRIGHT_COMPANION_IDLE", value_name = "SECONDS", default_value = "600")]
+    #[arg(value_parser = value_parser!(u32).range(1..))]
+    companion_idle: u32,
     /// Folders that the upload step may read, separated as in PATH or by commas
     #[arg(long, global = true, env = "LISTWRIGHT_UPLOAD_DIRS", value_name = "DIRS")]
     upload_dirs: Option<String>,
@@ -80,6 +85,7 @@ pub struct Config {
     pub browser: Option<PathBuf>,
     pub browser_mirror: Option<String>,
     pub companion: bool,
+    pub companion_idle: Duration,
     pub upload_dirs: Vec<PathBuf>,
     pub block: Vec<String>,
     pub allow: Vec<String>,
@@ -109,6 +115,7 @@ impl Flags {
             browser: self.browser,
             browser_mirror: self.browser_mirror,
             companion: self.companion,
+            companion_idle: Duration::from_secs(self.companion_idle.into()),
             upload_dirs: entries(&upload_dirs, &[',', PATH_SEPARATOR]).map(|folder| absolute(folder.into())).collect(),
             block: hosts("LISTWRIGHT_BLOCK", self.block)?,
             allow: hosts("LISTWRIGHT_ALLOW", self.allow)?,

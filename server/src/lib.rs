@@ -4,6 +4,7 @@ mod app;
 mod bridge;
 mod browsers;
 mod cli;
+mod commands;
 mod config;
 mod export;
 mod extension_folder;

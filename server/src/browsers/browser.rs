@@ -38,12 +38,20 @@ struct Profile {
     slot: i64,
     link: watch::Sender<Link>,
     left_at: Mutex<Option<Instant>>,
+    /// When the last call ended. A call under way holds a receiver.
+    used_at: watch::Sender<Instant>,
 }
 
 impl Browser {
     pub(super) fn new(kind: BrowserKind, id: String, slot: i64, link: Link) -> Self {
-        let browser =
-            Self(Arc::new(Profile { kind, id, slot, link: watch::Sender::new(link.clone()), left_at: None.into() }));
+        let browser = Self(Arc::new(Profile {
+            kind,
+            id,
+            slot,
+            link: watch::Sender::new(link.clone()),
+            left_at: None.into(),
+            used_at: watch::Sender::new(Instant::now()),
+        }));
         browser.reconnect(link);
         browser
     }
@@ -79,12 +87,29 @@ impl Browser {
         self.0.left_at.lock().unwrap().unwrap_or_else(Instant::now) + CONNECT_GRACE
     }
 
+    /// Waits until there has been no call for `time`.
+    pub(super) async fn idle_for(&self, time: Duration) {
+        loop {
+            self.0.used_at.closed().await;
+            let due = *self.0.used_at.borrow() + time;
+            if due <= Instant::now() {
+                return;
+            }
+            tokio::time::sleep_until(due).await;
+        }
+    }
+
     /// Sends the call once, after waiting a moment for a lost connection to come back.
     pub async fn call<C: Call>(&self, call: C) -> Result<C::Reply, Fault> {
         let mut links = self.0.link.subscribe();
         let open = async { links.wait_for(Link::is_open).await.ok().map(|link| link.clone()) };
         match tokio::time::timeout_at(self.expected_until(), open).await {
-            Ok(Some(link)) => link.call(call).await,
+            Ok(Some(link)) => {
+                let _under_way = self.0.used_at.subscribe();
+                let reply = link.call(call).await;
+                self.0.used_at.send_replace(Instant::now());
+                reply
+            }
             _ => Err(Code::TabGone.because("That tab's browser has closed. Open it again, and call tabs_list.")),
         }
     }

@@ -1,7 +1,7 @@
 //! The browsers that this server can reach, and which of them a call goes to.
 
 mod browser;
-mod companion;
+pub mod companion;
 mod tab;
 mod targets;
 
@@ -33,15 +33,19 @@ pub struct Browsers {
     started: Instant,
 }
 
+fn agent(config: &Config) -> Agent {
+    Agent {
+        instance: random_hex(8),
+        name: "An agent".into(),
+        version: env!("CARGO_PKG_VERSION").into(),
+        block: config.block.clone(),
+        allow: config.allow.clone(),
+    }
+}
+
 impl Browsers {
     pub fn listen(config: &Config) -> (Self, mpsc::UnboundedReceiver<Event>) {
-        let agent = watch::Sender::new(Agent {
-            instance: random_hex(8),
-            name: "An agent".into(),
-            version: env!("CARGO_PKG_VERSION").into(),
-            block: config.block.clone(),
-            allow: config.allow.clone(),
-        });
+        let agent = watch::Sender::new(agent(config));
         let (sender, events) = mpsc::unbounded_channel();
         let host = Host { agent: agent.subscribe(), events: sender };
         let ports = config.port..config.port + PORT_COUNT;
@@ -94,6 +98,11 @@ impl Browsers {
         }
     }
 
+    /// The port that the person's Chrome can dial.
+    pub fn port(&self) -> Result<u16, Fault> {
+        self.bridge.as_ref().map(|bridge| bridge.port).map_err(Fault::clone)
+    }
+
     pub fn connected(&self) -> Vec<Browser> {
         self.known.borrow().iter().filter(|browser| browser.is_connected()).cloned().collect()
     }
@@ -109,7 +118,7 @@ impl Browsers {
 
     /// The person's connected profiles, after giving an extension a moment to connect.
     pub async fn users(&self) -> Result<Vec<Browser>, Fault> {
-        self.bridge.as_ref().map_err(Fault::clone)?;
+        self.port()?;
         let is_user = |browser: &Browser| browser.kind() == BrowserKind::User;
         let mut known = self.known.subscribe();
         let may_come = self.has_paired() || extension_folder::path(&self.home).exists() || !self.companion.is_on();

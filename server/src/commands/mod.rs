@@ -1,0 +1,6 @@
+//! The commands that a person runs in a terminal.
+
+pub mod browser;
+pub mod doctor;
+pub mod settings;
+pub mod setup;
