@@ -7,6 +7,7 @@ import { measurePane, rememberScroll, restoreScroll, scrollPane } from './scroll
 import { search } from './search.js';
 import { selectorOf, selectorOfFrame } from './selectors.js';
 import { indexInParent, snapshot } from './snapshot.js';
+import { timings } from './timings.js';
 
 export const calls = {
   activity,
@@ -23,5 +24,6 @@ export const calls = {
   selectorOf,
   selectorOfFrame,
   snapshot,
+  timings,
   travel,
 };

@@ -50,11 +50,11 @@ type ScriptResult = { script: string, json: string,
  */
 cookies: Array<string>, };
 type Evaluated = { value: unknown, cut: boolean, };
-type SetCookie = { tabId: number,
+type SetCookie = { tabId: number, name: string, value: string, path: string, httpOnly: boolean,
 /**
- * As in a `Set-Cookie` header.
+ * In seconds; absent for a cookie that ends with the session.
  */
-cookie: string, };
+maxAge: number | null, };
 interface Calls {
   'inspect.dom': { input: ReadDom, output: Array<DomRow> };
   'inspect.record': { input: RecordNetwork, output: null };

@@ -1,5 +1,7 @@
 // Every call that a server can make.
 import { Fault } from '../shared/fault.js';
+import { networkHandlers } from './inspect-network.js';
+import { inspectHandlers } from './inspect.js';
 import { leaseHandlers } from './leases.js';
 import { listHandlers } from './lists.js';
 import { navigationHandlers } from './navigation.js';
@@ -8,19 +10,25 @@ import { paintHandlers } from './paint.js';
 import { searchHandlers } from './search.js';
 import { settings } from './settings.js';
 import { settleHandlers } from './settle.js';
+import { stateHandlers } from './state.js';
 import { tabHandlers } from './tabs.js';
+import { unsafeHandlers } from './unsafe.js';
 
 /** @type {Handlers} */
 const handlers = {
   'link.introduce': ({ name }, agent) => void (agent.name = name),
+  ...inspectHandlers,
   ...leaseHandlers,
   ...listHandlers,
   ...navigationHandlers,
+  ...networkHandlers,
   ...paceHandlers,
   ...paintHandlers,
   ...searchHandlers,
   ...settleHandlers,
+  ...stateHandlers,
   ...tabHandlers,
+  ...unsafeHandlers,
 };
 
 /** These read nothing, so an agent can still tidy up while it is paused. */

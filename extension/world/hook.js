@@ -2,13 +2,16 @@
 // may get it by chance, so it takes itself out again unless the worker speaks to it.
 import { ENTRY, serve } from '../shared/serve.js';
 import { watchActivity } from './activity.js';
+import { watchConsole } from './console.js';
 import { unpatchAll } from './patch.js';
+import { watchReplies } from './replies.js';
+import { offerState } from './state.js';
 
 const ADOPTION_MS = 10_000;
 const ADOPTED = Symbol.for('listwright adopted');
 
 /** Each part patches what it needs, and gives its calls. */
-const PARTS = [watchActivity];
+const PARTS = [watchActivity, watchReplies, watchConsole, offerState];
 
 function isAdopted() {
   try {

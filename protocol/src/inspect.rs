@@ -155,10 +155,15 @@ messages! {
         pub cut: bool,
     }
 
+    /// For the tab's own host alone, so that no host behind the gate gets it.
     #[serde(rename_all = "camelCase")]
     pub struct SetCookie {
         pub tab_id: i64,
-        /// As in a `Set-Cookie` header.
-        pub cookie: String,
+        pub name: String,
+        pub value: String,
+        pub path: String,
+        pub http_only: bool,
+        /// In seconds; absent for a cookie that ends with the session.
+        pub max_age: Option<i64>,
     }
 }

@@ -4,6 +4,7 @@ mod calls;
 mod changes;
 mod retries;
 mod run;
+mod state;
 mod summary;
 mod supervise;
 
@@ -19,6 +20,7 @@ use tokio::sync::watch;
 pub use calls::{Options, places, rerun, resume, start, status};
 pub use retries::Retries;
 pub use run::Run;
+pub use state::StateJob;
 pub use summary::outline;
 
 use crate::App;
@@ -28,15 +30,21 @@ use crate::store::{Record, State, Store, View};
 
 /// What a run does. It is stored apart from the rows, since it may hold whole addresses.
 #[derive(Serialize, Deserialize, Clone)]
-pub enum Job {}
+pub enum Job {
+    State(StateJob),
+}
 
 impl Job {
     async fn run(&self, app: &Arc<App>, run: &Run) -> Result<Ending, Fault> {
-        match *self {}
+        match self {
+            Self::State(job) => job.run(app, run).await,
+        }
     }
 
     fn label(&self) -> String {
-        match *self {}
+        match self {
+            Self::State(job) => job.label(),
+        }
     }
 }
 

@@ -2,11 +2,16 @@
 
 mod arguments;
 mod context;
+mod listing;
 mod reply;
 mod schema;
 
 mod current_page;
+mod page_inspect;
+mod page_query;
+mod page_state;
 mod page_study;
+mod page_unsafe;
 mod results;
 mod tab_here;
 mod tabs_list;
@@ -30,7 +35,11 @@ pub static ALL: &[Definition] = &[
     define::<tabs_list::TabsList>(),
     define::<tab_here::TabHere>(),
     define::<page_study::PageStudy>(),
+    define::<page_state::PageState>(),
     define::<results::Results>(),
+    define::<page_query::PageQuery>(),
+    define::<page_inspect::PageInspect>(),
+    define::<page_unsafe::PageUnsafe>(),
 ];
 
 /// Clients give up at about a minute.

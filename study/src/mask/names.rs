@@ -1,6 +1,6 @@
 //! What a name says of its value. Whole words count, so `auth` does not hide `author`.
 
-use super::is_listed;
+use super::{entries, is_listed};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Secrecy {
@@ -42,7 +42,7 @@ pub fn secrecy(name: &str) -> Secrecy {
     let Some((last, earlier)) = words.split_last() else { return Secrecy::None };
     let before = |list| earlier.last().is_some_and(|word| is_listed(list, word.as_bytes()));
     let is = |list| is_listed(list, last.as_bytes());
-    let ends = |list: &str| list.split(' ').any(|ending| last.ends_with(ending));
+    let ends = |list: &str| entries(list).any(|ending| last.as_bytes().ends_with(ending));
     if ends(PASSWORD_ENDINGS) || is(PASSWORD_WORDS) || is("passe") && before("de") || is("pass") && before("db user") {
         Secrecy::Password
     } else if ends(TOKEN_ENDINGS) && !before(HARMLESS_TOKENS)

@@ -6,12 +6,45 @@ use base64::engine::general_purpose::STANDARD_NO_PAD;
 use super::{Spans, is_listed, position, run_end, run_start};
 
 /// Prefixes that nothing but a key begins with.
-const SURE_PREFIXES: &str = "sk_live_ sk_test_ rk_live_ rk_test_ sk-ant- sk-proj- whsec_ ghp_ gho_ ghu_ ghs_ ghr_ \
-    github_pat_ glpat- xoxb- xoxp- xoxa- xoxr- xoxs- xoxc- xapp- shpat_ shpss_ shpca_ dop_v1_ GOCSPX- ya29. sq0atp- \
-    sq0csp- lin_api_ pypi-AgE AGE-SECRET-KEY-";
+const SURE_PREFIXES: &[&str] = &[
+    "sk_live_",
+    "sk_test_",
+    "rk_live_",
+    "rk_test_",
+    "sk-ant-",
+    "sk-proj-",
+    "whsec_",
+    "ghp_",
+    "gho_",
+    "ghu_",
+    "ghs_",
+    "ghr_",
+    "github_pat_",
+    "glpat-",
+    "xoxb-",
+    "xoxp-",
+    "xoxa-",
+    "xoxr-",
+    "xoxs-",
+    "xoxc-",
+    "xapp-",
+    "shpat_",
+    "shpss_",
+    "shpca_",
+    "dop_v1_",
+    "GOCSPX-",
+    "ya29.",
+    "sq0atp-",
+    "sq0csp-",
+    "lin_api_",
+    "pypi-AgE",
+    "AGE-SECRET-KEY-",
+];
 /// Prefixes that a slug or a product code may have too, so the rest must look like a key.
-const LIKELY_PREFIXES: &str =
-    "sk_ sk- rk_ npm_ hf_ gsk_ xai- r8_ sbp_ ntn_ secret_ tok_ token_ pat_ key- SG. AIza hvs.";
+const LIKELY_PREFIXES: &[&str] = &[
+    "sk_", "sk-", "rk_", "npm_", "hf_", "gsk_", "xai-", "r8_", "sbp_", "ntn_", "secret_", "tok_", "token_", "pat_",
+    "key-", "SG.", "AIza", "hvs.",
+];
 /// In a link's path, what follows one of these is a key to an account.
 const SECRET_FOLDERS: &str = "token tokens reset reset-password password-reset reset_password password verify confirm \
     activate magic magic-link invite invitation invitations auth session webhook webhooks hooks secret apikey";
@@ -74,7 +107,7 @@ fn in_word(previous: &[u8], word: &[u8], spans: &mut Spans) {
 
 /// What follows `Bearer` or `Basic`, as in an `Authorization` header.
 fn credentials(scheme: &[u8], word: &[u8], start: usize, spans: &mut Spans) {
-    if !is_listed("bearer basic", scheme) {
+    if !scheme.eq_ignore_ascii_case(b"bearer") && !scheme.eq_ignore_ascii_case(b"basic") {
         return;
     }
     let value = &word[start..run_end(word, start, |byte| is_base64(byte) || b".~=|".contains(&byte))];
@@ -106,11 +139,9 @@ fn known_key(text: &[u8]) -> Option<usize> {
         let key = &text[..run_end(window, 0, |byte| byte.is_ascii_alphanumeric())];
         return (key.len() == 20 && !key.iter().any(u8::is_ascii_lowercase)).then_some(20);
     }
-    // Every prefix but one has punctuation early on, which spares most words the search.
-    if !text[2..8].iter().any(|byte| b"_-.".contains(byte)) && !text.starts_with(b"AIza") {
-        return None;
-    }
-    let prefix_in = |list: &'static str| list.split(' ').find(|prefix| text.starts_with(prefix.as_bytes()));
+    let prefix_in = |list: &[&'static str]| {
+        list.iter().copied().find(|prefix| prefix.as_bytes()[0] == text[0] && text.starts_with(prefix.as_bytes()))
+    };
     let sure = prefix_in(SURE_PREFIXES);
     let prefix = sure.or_else(|| prefix_in(LIKELY_PREFIXES))?;
     let dots = prefix.ends_with('.');
@@ -146,7 +177,7 @@ fn in_path(link: &[u8], spans: &mut Spans) {
         }
         secret_for = match link.get(end) {
             Some(b'/') if segment.starts_with(b"hooks.") => 4,
-            Some(b'/') if is_listed(SECRET_FOLDERS, segment) => 2,
+            Some(b'/') if link.len() - end > 20 && is_listed(SECRET_FOLDERS, segment) => 2,
             Some(b'/') => secret_for.max(1) - 1,
             _ => 0,
         };
@@ -220,6 +251,7 @@ pub fn is_opaque(value: &[u8]) -> bool {
     is_code(value, 16)
         && !value.contains(&b'@')
         && position(value, b"://").is_none()
+        && position(value, b"%20").is_none()
         && value.split(|byte| !byte.is_ascii_alphanumeric()).any(is_scrambled)
 }
 

@@ -1,0 +1,127 @@
+// Keeps the JSON replies that the page fetches, as text and within a bound.
+import { patch } from './patch.js';
+
+const LARGEST_REPLY = 8 << 20;
+const ALL_REPLIES = 16 << 20;
+const MOST_REPLIES = 2000;
+const LONGEST_SENT = 20_000;
+/** Servers label JSON in many ways, or not at all. */
+const MAY_BE_JSON = /json|javascript|text\/plain|text\/html|^$/i;
+const BEGINS_AS_JSON = /^\s*(?:[{[]|\)\]\}'|for\s*\(;;\);|while\s*\(1\);)/;
+
+/** @typedef {{ url: string, sent: string, text?: string }} Exchange With no `text` while it is under way. */
+
+/** @type {Set<Exchange>} In the order in which they were asked for. */
+const exchanges = new Set();
+/** @type {Set<string>} */
+const missed = new Set();
+let held = 0;
+
+export function keptReplies() {
+  const all = [...exchanges];
+  const underWay = all.filter(({ text }) => text === undefined).map(({ url }) => url);
+  const replies = all.flatMap(({ url, sent, text }) => (text === undefined ? [] : [{ url, sent, json: text }]));
+  return { replies, missed: [...missed, ...underWay] };
+}
+
+/** @type {(address: unknown, body: unknown) => Exchange} */
+function begin(address, body) {
+  const isText = typeof body === 'string' || body instanceof URLSearchParams;
+  const url = URL.parse(String(address), document.baseURI)?.href ?? '';
+  const exchange = { url, sent: isText ? String(body).slice(0, LONGEST_SENT) : '' };
+  exchanges.add(exchange);
+  return exchange;
+}
+
+/** @type {(exchange: Exchange, text: string) => void} */
+function keep(exchange, text) {
+  if (!exchanges.has(exchange)) return;
+  if (!BEGINS_AS_JSON.test(text)) return void exchanges.delete(exchange);
+  if (text.length > LARGEST_REPLY) return miss(exchange);
+  // A poll would crowd out all else, so a repeated request takes its earlier place.
+  const earlier = [...exchanges].find(({ url, sent, text }) => text && url === exchange.url && sent === exchange.sent);
+  if (earlier) exchanges.delete(exchange);
+  held += text.length - (earlier?.text?.length ?? 0);
+  (earlier ?? exchange).text = text;
+  for (const oldest of exchanges) {
+    if (held <= ALL_REPLIES && exchanges.size <= MOST_REPLIES) break;
+    miss(oldest);
+  }
+}
+
+/** @param {Exchange} exchange */
+function miss(exchange) {
+  if (exchanges.delete(exchange)) held -= exchange.text?.length ?? 0;
+  if (missed.size < MOST_REPLIES) missed.add(exchange.url);
+}
+
+/** @type {(exchange: Exchange, response: Response) => Promise<void>} */
+async function readResponse(exchange, response) {
+  if (!response.ok) return miss(exchange);
+  const type = response.headers.get('content-type') ?? '';
+  if (!response.body || !MAY_BE_JSON.test(type)) return keep(exchange, '');
+  // A redirect may have led behind the gate.
+  if (response.redirected && new URL(response.url).host !== new URL(exchange.url).host) exchange.url = response.url;
+  const reader = /** @type {ReadableStream<BufferSource>} */ (response.clone().body)
+    .pipeThrough(new TextDecoderStream())
+    .getReader();
+  let text = '';
+  for (let part = await reader.read(); !part.done; part = await reader.read()) {
+    text += part.value;
+    if (text.length > LARGEST_REPLY || (text.length > 64 && text === part.value && !BEGINS_AS_JSON.test(text))) break;
+  }
+  reader.cancel().catch(() => {});
+  keep(exchange, text);
+}
+
+/** @type {(exchange: Exchange, request: XMLHttpRequest) => void} */
+function readRequest(exchange, request) {
+  if (request.status < 200 || request.status >= 300) return miss(exchange);
+  if (URL.parse(request.responseURL)?.host !== URL.parse(exchange.url)?.host) exchange.url = request.responseURL;
+  const { responseType, response } = request;
+  keep(exchange, responseType === 'json' ? JSON.stringify(response) : typeof response === 'string' ? response : '');
+}
+
+export function watchReplies() {
+  for (const entry of /** @type {PerformanceResourceTiming[]} */ (performance.getEntriesByType('resource'))) {
+    if (entry.initiatorType === 'fetch' || entry.initiatorType === 'xmlhttprequest') missed.add(entry.name);
+  }
+  patch(window, 'fetch', {
+    apply(original, self, values) {
+      const [input, options] = values;
+      const request = input instanceof Request ? input : undefined;
+      const exchange = begin(request?.url ?? input, options?.body);
+      if (request?.body && !request.bodyUsed && /json|urlencoded/.test(request.headers.get('content-type') ?? '')) {
+        const sent = request.clone().text();
+        sent.then((text) => (exchange.sent ||= text.slice(0, LONGEST_SENT))).catch(() => {});
+      }
+      return /** @type {Promise<Response>} */ (Reflect.apply(original, self, values)).then(
+        (response) => (readResponse(exchange, response).catch(() => miss(exchange)), response),
+        (error) => (miss(exchange), Promise.reject(error)),
+      );
+    },
+  });
+
+  /** @type {WeakMap<XMLHttpRequest, unknown>} */
+  const addresses = new WeakMap();
+  patch(XMLHttpRequest.prototype, 'open', {
+    apply(original, self, values) {
+      Reflect.apply(original, self, values);
+      addresses.set(self, values[1]);
+    },
+  });
+  patch(XMLHttpRequest.prototype, 'send', {
+    apply(original, self, values) {
+      const exchange = begin(addresses.get(self), values[0]);
+      // Capturing, so that it runs before a handler of the page's can open the request anew.
+      const done = () => {
+        if (self.readyState !== XMLHttpRequest.DONE) return;
+        self.removeEventListener('readystatechange', done, true);
+        readRequest(exchange, self);
+      };
+      self.addEventListener('readystatechange', done, true);
+      return Reflect.apply(original, self, values);
+    },
+  });
+  return { replies: keptReplies };
+}

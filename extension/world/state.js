@@ -1,0 +1,56 @@
+// Copies what the page holds, for study/src/state to judge.
+import { copy } from './copy.js';
+import { parseJson, toJson } from './json.js';
+import { keptReplies } from './replies.js';
+import { findRoots } from './roots.js';
+
+/** Enough of each root to rank its lists. */
+const GLANCE = { values: 60_000, characters: 2 << 20, items: 200, keys: 10_000, ms: 2500 };
+const WHOLE = { values: 1_500_000, characters: 16 << 20, items: 200_000, keys: 200_000, ms: 10_000 };
+const RESULT = { values: 20_000, characters: 1 << 20, items: 2000, keys: 2000, ms: 2500 };
+/** Where the debugger leaves a script's result. */
+const HANDED_OVER = Symbol.for('listwright result');
+
+/** @param {typeof GLANCE} limits */
+const budget = ({ ms, ...limits }) => ({ ...limits, until: Date.now() + ms });
+
+/**
+ * A glance at everything, or with `keys` all of what they lead to.
+ * @param {{ keys?: string[], withReplies: boolean }} wish
+ */
+function holding({ keys, withReplies }) {
+  const [root, ...below] = keys ?? [];
+  /** @type {Record<string, unknown>} */
+  const roots = {};
+  for (const [name, value] of Object.entries(root === 'replies' ? {} : findRoots())) {
+    if (!keys) roots[name] = copy(value, budget(GLANCE));
+    // The other roots are named, for the error that a wrong path gets.
+    else roots[name] = name === root ? copy(value, budget(WHOLE), { keys: below, aside: budget(GLANCE) }) : null;
+  }
+  const { replies, missed } = withReplies ? keptReplies() : { replies: [], missed: [] };
+  const parsed = replies.flatMap(({ url, sent, json }) => {
+    const value = parseJson(json);
+    if (!value) missed.push(url);
+    return value ? [{ url, sent: sent.toWellFormed(), json: toJson(copy(value, budget(WHOLE))) }] : [];
+  });
+  return { roots: toJson(roots), replies: parsed, missed };
+}
+
+/**
+ * A script may well ask for elements, which a store's copy leaves out.
+ * @param {unknown} value
+ * @returns {unknown}
+ */
+function describe(value) {
+  if (value instanceof Node) return value instanceof Element ? value.outerHTML : value.textContent;
+  if (value instanceof NodeList || value instanceof HTMLCollection) return [...value].map(describe);
+  return value instanceof Storage ? { ...value } : value;
+}
+
+function takeResult() {
+  const value = Reflect.get(globalThis, HANDED_OVER);
+  Reflect.deleteProperty(globalThis, HANDED_OVER);
+  return toJson(copy(describe(value), budget(RESULT)) ?? String(value));
+}
+
+export const offerState = () => ({ holding, takeResult });

@@ -1,0 +1,85 @@
+//! Saves a list that a page holds as a result.
+
+use listwright_protocol::lists::Column;
+use listwright_protocol::state::{StateGap, StateQuery, StateTable, TabulateState};
+use listwright_protocol::{Address, Code, Fault};
+use listwright_study::values;
+use serde::{Deserialize, Serialize};
+
+use super::{Batch, Ending, NewRow, Run, Why};
+use crate::browsers::{BrowserKind, Claim, Tab};
+use crate::{App, urls};
+
+/// Enough cells to tell a column's kind.
+const SAMPLE: usize = 500;
+
+#[derive(Serialize, Deserialize, Clone)]
+pub struct StateJob {
+    tab_id: i64,
+    browser: BrowserKind,
+    address: Address,
+    query: StateQuery,
+}
+
+impl StateJob {
+    pub async fn new(tab: &Tab, query: StateQuery) -> Result<Self, Fault> {
+        let info = tab.info().await?;
+        let address = info.address.ok_or_else(|| Code::Restricted.because(info.unreadable.unwrap_or_default()))?;
+        Ok(Self { tab_id: tab.public_id(), browser: tab.browser.kind(), address, query })
+    }
+
+    pub(super) fn label(&self) -> String {
+        format!("State of {}", urls::shown(&self.address))
+    }
+
+    pub(super) async fn run(&self, app: &App, run: &Run) -> Result<Ending, Fault> {
+        let StateTable { columns, rows, stated, gap } = tokio::select! {
+            table = self.read(app) => table?,
+            () = run.stop.cancelled() => return Ok(Ending::Short(Why::Stopped, "The run was stopped.".into())),
+        };
+        let column = |(place, name): (usize, String)| {
+            let kind =
+                values::kind_of(rows.iter().step_by(rows.len().div_ceil(SAMPLE).max(1)).map(|row| row[place].as_str()));
+            Column { key: name.clone(), name, kind }
+        };
+        let columns = columns.into_iter().enumerate().map(column).collect();
+        let count = rows.len();
+        let rows = rows.into_iter().map(|cells| NewRow { cells, link: None, source: self.address.clone() }).collect();
+        run.note(|facts| {
+            (facts.browser, facts.stated) = (Some(self.browser.name().into()), stated.map(|stated| stated as u64))
+        });
+        run.truncate(0)?;
+        run.commit(Batch { columns, rows, pages: 1, ..Batch::default() })?;
+        Ok(gap.map_or(Ending::Complete, |gap| ending(gap, count)))
+    }
+
+    /// From the tab while it shows the page. A later rerun opens the page anew.
+    async fn read(&self, app: &App) -> Result<StateTable, Fault> {
+        let table =
+            async |tab: &Tab| tab.browser.ask(TabulateState { tab_id: tab.id, query: self.query.clone() }).await;
+        if let Ok(tab) = app.browsers.tab(Some(self.tab_id)).await
+            && tab.browser.kind() == self.browser
+            && tab.info().await.is_ok_and(|info| info.address.as_ref() == Some(&self.address))
+        {
+            return table(&tab).await;
+        }
+        let browser = app.browsers.choose(Some(self.browser)).await?;
+        let (claim, _) = Claim::open(&browser, self.address.clone(), None).await?;
+        claim.tab.settle().await?;
+        table(&claim.tab).await
+    }
+}
+
+fn ending(gap: StateGap, rows: usize) -> Ending {
+    let load = "Load the rest with page_grow and save again, or use list_extract.";
+    let (why, message) = match gap {
+        StateGap::Limit => (Why::Limit, "offset or limit left rows out. Save without them for all.".into()),
+        StateGap::TooLarge => (Why::TooLarge, "The data is too large or deep to copy whole: [cut] marks where. Use keys, or a narrower path.".into()),
+        StateGap::ShortOfStated => (Why::ShortOfStated, format!("The page holds {rows} rows, and its data states more. {load}")),
+        StateGap::MoreToLoad => (Why::StillLoading, format!("The list comes in pages, and its last was not seen. {load}")),
+        StateGap::MissedReplies => {
+            (Why::PagesFailed, "Some pages of the list were skipped or not captured. Pass reload, page through from the start, and save again.".into())
+        }
+    };
+    Ending::Short(why, message)
+}
