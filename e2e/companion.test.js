@@ -33,9 +33,14 @@ test('the companion starts on first need, outlives no server, and comes back aft
         const sockets = execFileSync('ss', ['-Hltnp'], { encoding: 'utf8' });
         for (const pid of companionPids(product)) assert(!sockets.includes(`pid=${pid},`), 'it listens on no port');
 
-        process.kill(mainPid(product), 'SIGKILL');
+        const browserPid = mainPid(product);
+        await agent.call('tab_here', { tabId: first.tabId, go: 'close' });
+        const second = await agent.call('tab_here', { url });
+        assert.equal(mainPid(product), browserPid, 'it outlives its last tab');
+
+        process.kill(browserPid, 'SIGKILL');
         assert.equal((await agent.call('tab_here', { url })).status, 200, 'the very next call works');
-        assert.equal((await agent.attempt('page_study', { tabId: first.tabId })).error, 'tab_gone');
+        assert.equal((await agent.attempt('page_study', { tabId: second.tabId })).error, 'tab_gone');
 
         process.kill(agent.pid, 'SIGKILL');
         await until('the companion to exit with its server', () => !companionPids(product).length);

@@ -28,6 +28,8 @@ const FLAGS: &[&str] = &[
     "--headless",
     "--window-size=1280,900",
     "--mute-audio",
+    // The extension opens the windows. With this the browser also outlives the last one.
+    "--no-startup-window",
     // Lets the pipe load an extension, the only way left in branded Chrome.
     "--enable-unsafe-extension-debugging",
     // No debugging bar, which would resize the page under a read.
@@ -49,7 +51,12 @@ const FLAGS: &[&str] = &[
     "--disable-default-apps",
     "--disable-domain-reliability",
     "--disable-sync",
-    "--disable-features=AutofillServerCommunication,MediaRouter,NetworkTimeServiceQuerying,OptimizationHints,Translate",
+    // Updates and accounts are still asked for, so they get addresses that Chromium refuses to fetch.
+    "--component-updater=url-source=about:blank",
+    "--gaia-url=http://127.0.0.1:1",
+    // The first five call out. The rest draw a toolbar, in a process of its own.
+    "--disable-features=AutofillServerCommunication,MediaRouter,NetworkTimeServiceQuerying,OptimizationHints,Translate,\
+     InitialWebUI,WebUIOmniboxAimPopup,WebUIOmniboxPopup,WebUIReloadButton",
 ];
 
 /// A running companion. Dropping it kills the browser and removes its profile; [`Chromium::stop`] is tidier.
@@ -122,7 +129,7 @@ impl Process {
         }
         let (pipe, browser_ends) = Pipe::open()?;
         browser_ends.hand_to(&mut command)?;
-        let mut child = command.arg("about:blank").spawn()?;
+        let mut child = command.spawn()?;
 
         let (sender, complaint) = watch::channel(String::new());
         if let Some(stderr) = child.stderr.take() {
