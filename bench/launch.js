@@ -1,0 +1,51 @@
+// What starting costs: a cold companion's first answer, and the npm launcher.
+// LISTWRIGHT_BIN=target/release/listwright node bench/launch.js
+import { execFileSync } from 'node:child_process';
+import { readdirSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { BINARY } from '../e2e/support/agent.js';
+import { withHome } from '../e2e/support/command.js';
+import { withProduct } from '../e2e/support/product.js';
+import { listPage, withSite } from '../e2e/support/site.js';
+
+async function timed(work) {
+  const start = performance.now();
+  await work();
+  return performance.now() - start;
+}
+
+async function report(what, goal, runs, measure) {
+  const times = [];
+  while (times.length < runs) times.push(await measure());
+  times.sort((a, b) => a - b);
+  const [median, worst] = [times[runs >> 1], times.at(-1)].map(Math.round);
+  console.log(`${what}: median ${median} ms, worst ${worst} ms, of ${runs} (goal ${goal} ms)`);
+  if (median > goal) process.exitCode = 1;
+}
+
+await withSite(
+  () => listPage(1, 1),
+  (url) =>
+    report('A cold companion, from the call to a loaded page', 3000, 9, () =>
+      withProduct({ person: false }, ({ agent }) => timed(() => agent.call('tab_here', { url }))),
+    ),
+);
+
+await withHome({}, async ({ dir, env }) => {
+  const run = (program, ...args) => execFileSync(program, args, { env, cwd: dir });
+  run('node', fileURLToPath(new URL('../npm/pack.js', import.meta.url)), BINARY, 'dist');
+  const tarballs = readdirSync(join(dir, 'dist')).filter((name) => name.endsWith('.tgz'));
+  for (const name of tarballs)
+    console.log(`${name}: ${(statSync(join(dir, 'dist', name)).size / 1e6).toFixed(2)} MB (goal 10 MB)`);
+  run('npm', 'install', '--offline', '--prefix', '.', ...tarballs.map((name) => `./dist/${name}`));
+
+  const version = (program) => timed(() => run(program, '--version'));
+  const launcher = join(dir, 'node_modules/.bin/listwright');
+  await report(
+    'The launcher, over the bare program',
+    100,
+    41,
+    async () => (await version(launcher)) - (await version(BINARY)),
+  );
+});
