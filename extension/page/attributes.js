@@ -9,6 +9,9 @@ const URLS = new Set(['href', 'src', 'action']);
 const SECRET_FIELDS = /password|one-time-code|cc-number|cc-csc/;
 const LONGEST_DATA = 500;
 
+/** A field stays secret once it has been, also after "Show password". */
+export const secretFields = /** @type {WeakSet<Element>} */ (new WeakSet());
+
 /**
  * Calls `add` for each attribute worth sending. URLs are made absolute, but for a bare fragment or a script.
  * @param {Element} element
@@ -38,7 +41,8 @@ function fieldValue(element) {
   if (name !== 'input' && name !== 'textarea' && name !== 'select') return undefined;
   const { type, value, autocomplete } = /** @type {HTMLInputElement} */ (element);
   if (type === 'hidden') return '';
-  return value && SECRET_FIELDS.test(`${type} ${autocomplete}`) ? '[masked]' : value;
+  if (SECRET_FIELDS.test(`${type} ${autocomplete}`)) secretFields.add(element);
+  return value && secretFields.has(element) ? '[masked]' : value;
 }
 
 /**

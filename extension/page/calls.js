@@ -1,4 +1,5 @@
 // All that the worker can ask of a page.
+import { actCalls } from './act/calls.js';
 import { activity, claimsToBeVisible, nextFrames } from './activity.js';
 import { fetchPage } from './fetching.js';
 import { travel } from './history.js';
@@ -10,6 +11,7 @@ import { indexInParent, snapshot } from './snapshot.js';
 import { timings } from './timings.js';
 
 export const calls = {
+  ...actCalls,
   activity,
   claimsToBeVisible,
   fetchPage,

@@ -2,6 +2,7 @@
 import { Fault } from '../shared/fault.js';
 import { networkHandlers } from './inspect-network.js';
 import { inspectHandlers } from './inspect.js';
+import { actHandlers } from './act/handlers.js';
 import { leaseHandlers } from './leases.js';
 import { listHandlers } from './lists.js';
 import { navigationHandlers } from './navigation.js';
@@ -18,6 +19,7 @@ import { unsafeHandlers } from './unsafe.js';
 const handlers = {
   'link.introduce': ({ name }, agent) => void (agent.name = name),
   ...inspectHandlers,
+  ...actHandlers,
   ...leaseHandlers,
   ...listHandlers,
   ...navigationHandlers,

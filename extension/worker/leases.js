@@ -12,6 +12,9 @@ const leases = new Map();
 
 chrome.tabs.onRemoved.addListener((tabId) => leases.delete(tabId));
 
+/** @param {number} tabId */
+export const isLeased = (tabId) => leases.has(tabId);
+
 /**
  * Fails if another agent has the tab.
  * @param {number} tabId

@@ -1,6 +1,6 @@
 // Calls into a page's own scripts, which are injected only when a page is first asked something.
 import { Fault, messageOf } from '../shared/fault.js';
-import { dialogOf } from './dialogs.js';
+import { assertNoDialog, dialogOf } from './dialogs.js';
 import { crashFault, getTab } from './frames.js';
 import { LATE, sleep, within } from './time.js';
 
@@ -34,6 +34,7 @@ export function callPage(frame, name, input, options) {
  * @returns {Promise<any>}
  */
 export async function callScript(frame, world, file, name, input, { limitMs = DEFAULT_LIMIT_MS, install = true } = {}) {
+  assertNoDialog(frame.tabId);
   const where = { target: { tabId: frame.tabId, documentIds: [frame.documentId] }, world, injectImmediately: true };
   const ask = async () => {
     // As text, since Chrome drops null members from arguments.

@@ -3,6 +3,7 @@
 import { ENTRY, serve } from '../shared/serve.js';
 import { watchActivity } from './activity.js';
 import { watchConsole } from './console.js';
+import { watchDialogs } from './dialogs.js';
 import { unpatchAll } from './patch.js';
 import { watchReplies } from './replies.js';
 import { offerState } from './state.js';
@@ -11,7 +12,7 @@ const ADOPTION_MS = 10_000;
 const ADOPTED = Symbol.for('listwright adopted');
 
 /** Each part patches what it needs, and gives its calls. */
-const PARTS = [watchActivity, watchReplies, watchConsole, offerState];
+const PARTS = [watchActivity, watchReplies, watchConsole, offerState, watchDialogs];
 
 function isAdopted() {
   try {

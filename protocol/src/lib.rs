@@ -14,6 +14,7 @@ pub mod harvest;
 pub mod inspect;
 pub mod link;
 pub mod lists;
+pub mod look;
 pub mod state;
 pub mod tabs;
 

@@ -3,6 +3,7 @@ use std::time::Duration;
 
 use listwright_protocol::link::ShowRuns;
 
+use crate::act::{Refs, Secrets};
 use crate::bridge::Event;
 use crate::browsers::Browsers;
 use crate::config::Config;
@@ -16,6 +17,8 @@ pub struct App {
     pub config: Config,
     pub browsers: Browsers,
     pub runs: Runs,
+    pub refs: Refs,
+    pub secrets: Secrets,
 }
 
 impl App {
@@ -28,7 +31,13 @@ impl App {
             });
         }
         let (browsers, mut events) = Browsers::listen(&config);
-        let app = Arc::new(Self { browsers, runs: Runs::new(&config), config });
+        let app = Arc::new(Self {
+            browsers,
+            runs: Runs::new(&config),
+            refs: Refs::default(),
+            secrets: Secrets::default(),
+            config,
+        });
         let own = app.clone();
         tokio::spawn(async move {
             let mut progress = own.runs.progress();

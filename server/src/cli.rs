@@ -7,6 +7,7 @@ use clap::error::ErrorKind;
 use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
 use listwright_protocol::Fault;
 
+use crate::act::memory;
 use crate::commands::{browser, doctor, settings, setup};
 use crate::config::{Config, Flags};
 use crate::{App, extension_folder, logging, mcp};
@@ -43,6 +44,9 @@ enum Command {
     Setup(setup::Args),
     /// Check each link from the binary to Chrome, and name the fix
     Doctor,
+    /// List or clear what site memory holds
+    #[command(subcommand)]
+    Memory(memory::Command),
     /// Print completions for a shell
     Completions { shell: clap_complete::Shell },
 }
@@ -72,6 +76,7 @@ async fn run(cli: Cli, matches: &ArgMatches) -> Result<ExitCode, Fault> {
             setup::run(args, &config, settings::as_variables(&Cli::command(), matches, &config))
         }
         Some(Command::Doctor) => Ok(doctor::run(config).await),
+        Some(Command::Memory(command)) => command.run(&config).map(|()| ExitCode::SUCCESS),
         Some(Command::Completions { shell }) => Ok(print_completions(shell)),
         None if cli.install_extension => install_extension(&config),
         None if cli.install_browser => browser::install(&config, cli.force).await,

@@ -1,5 +1,6 @@
 //! The `listwright` binary. `docs/architecture.md` says what lives where.
 
+mod act;
 mod app;
 mod bridge;
 mod browsers;

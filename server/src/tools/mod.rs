@@ -7,8 +7,11 @@ mod reply;
 mod schema;
 
 mod current_page;
+mod page_act;
 mod page_inspect;
+mod page_look;
 mod page_query;
+mod page_screenshot;
 mod page_state;
 mod page_study;
 mod page_unsafe;
@@ -27,7 +30,7 @@ use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 
 pub use context::Context;
-pub use reply::{Rendered, Reply};
+pub use reply::{Rendered, Reply, shorten};
 
 #[rustfmt::skip]
 pub static ALL: &[Definition] = &[
@@ -40,6 +43,9 @@ pub static ALL: &[Definition] = &[
     define::<page_query::PageQuery>(),
     define::<page_inspect::PageInspect>(),
     define::<page_unsafe::PageUnsafe>(),
+    define::<page_look::PageLook>(),
+    define::<page_act::PageAct>(),
+    define::<page_screenshot::PageScreenshot>(),
 ];
 
 /// Clients give up at about a minute.
@@ -98,5 +104,5 @@ pub async fn call(name: &str, arguments: Map<String, Value>, cx: &Context) -> Re
                 .because(format!("{name} did not finish in 45 s. Check that the page answers, then try again."))),
         };
     tracing::info!("{}: {:?}", tool.name, outcome.as_ref().map(drop).map_err(|fault| fault.code));
-    reply::render(outcome)
+    reply::render(cx.app.secrets.mask_outcome(outcome))
 }

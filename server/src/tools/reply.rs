@@ -8,7 +8,7 @@ const MOST_BYTES: usize = 40_000;
 const LONGEST_MESSAGE: usize = 3000;
 
 pub struct Reply {
-    /// An object. Its `null` members are left out.
+    /// An object. Its `null` members are left out. With an `error`, it is a failure that has more to tell.
     pub json: Value,
     pub image: Option<Image>,
 }
@@ -50,7 +50,7 @@ pub fn render(outcome: Result<Reply, Fault>) -> Rendered {
     if text.len() > MOST_BYTES {
         return render(Err(Code::TooLarge.because("The reply would be over 40 KB. Ask for less of it.")));
     }
-    Rendered { text, image, failed: false }
+    Rendered { text, image, failed: json.get("error").is_some() }
 }
 
 /// At most `most` characters, with an ellipsis where it was cut.

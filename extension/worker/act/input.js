@@ -1,0 +1,179 @@
+// Delivers one input. The pointer and keys come from the debugger where it may attach, else as made-up events.
+import { Fault } from '../../shared/fault.js';
+import { command } from '../debugger.js';
+import { assertNoDialog, untilDialog } from '../dialogs.js';
+import { frameOf, getTab } from '../frames.js';
+import { callWorld } from '../hooks.js';
+import { acrossNavigation, callPage } from '../scripting.js';
+import { sessionOf } from './session.js';
+
+/** @typedef {import('../frames.js').Frame} Frame */
+/** @typedef {{ frame: Frame, agent: Wire.Agent, debugged: boolean }} Place */
+/** @typedef {Promise<Partial<Wire.Outcome> | void>} Delivery */
+
+/**
+ * @param {Wire.SendInput} order
+ * @param {Wire.Agent} agent
+ * @returns {Promise<Wire.Outcome>}
+ */
+export async function sendInput({ tabId, input, answer }, agent) {
+  assertNoDialog(tabId);
+  const session = await sessionOf(tabId, agent);
+  const [frame, [front]] = await acrossNavigation(async () => {
+    const frame = await frameOf(tabId, agent, handleOf(input)?.frame);
+    await callWorld(frame, 'noteMotion', null);
+    if (!session.debugged) await callWorld(frame, 'standIn', answer);
+    return /** @type {const} */ ([
+      frame,
+      await chrome.tabs.query({ active: true, windowId: (await getTab(tabId)).windowId }),
+    ]);
+  });
+  if (!session.debugged) session.standIns.set(frame.frameId, frame);
+  session.origins.add(new URL(frame.url).origin);
+  session.front = front?.id;
+  const outcome = await untilDialog(
+    tabId,
+    deliver(input, { frame, agent, debugged: session.debugged }).catch(unlessLeft),
+  );
+  return { cover: null, rejected: false, value: null, invalid: null, ...outcome };
+}
+
+/**
+ * An input that closed its page or led to another has landed.
+ * @param {unknown} error
+ */
+function unlessLeft(error) {
+  if (!(error instanceof Fault && ['navigating', 'tab_gone'].includes(error.code))) throw error;
+}
+
+/** @param {Wire.Input} input */
+function handleOf(input) {
+  if ('field' in input) return input.field;
+  if (input.do === 'point') return input.spot.handle;
+  return input.do === 'scroll' ? input.pane : input.to;
+}
+
+/**
+ * @param {Wire.Input} input
+ * @param {Place} place
+ * @returns {Delivery}
+ */
+async function deliver(input, place) {
+  const { frame } = place;
+  switch (input.do) {
+    case 'point':
+      return point(input, place);
+    case 'key':
+      return key(input, place);
+    case 'send':
+      return watched(frame, null, () => callPage(frame, 'sendForm', input.field));
+    case 'drag':
+      if (input.from.frame !== input.to.frame) throw new Fault('bad_argument', 'A drag cannot leave its frame.');
+      return callPage(frame, 'drag', input);
+    case 'type':
+      return callPage(frame, 'type', input);
+    case 'type_part':
+      return callPage(frame, 'typePart', input);
+    case 'assign':
+      return callPage(frame, 'assign', input);
+    case 'choose':
+      return callPage(frame, 'choose', input);
+    case 'slide':
+      return callPage(frame, 'slide', input);
+    case 'attach':
+      return callPage(frame, 'attachFiles', input);
+    case 'scroll':
+      return callPage(frame, 'scrollList', input);
+    case 'leave':
+    case 'restore':
+      return callPage(frame, input.do, input.field);
+  }
+}
+
+/**
+ * @param {Frame} frame
+ * @param {Wire.Handle | null} target
+ * @param {() => Promise<unknown>} work
+ */
+async function watched(frame, target, work) {
+  await callPage(frame, 'startWatch', target).catch(asStale);
+  await work();
+  return callPage(frame, 'endWatch', null);
+}
+
+/**
+ * Before anything is pressed, a page that has gone means only that the target has.
+ * @param {unknown} error
+ * @returns {never}
+ */
+function asStale(error) {
+  const isGone = error instanceof Fault && error.code === 'navigating';
+  throw isGone ? new Fault('stale_ref', 'The page changed before the target was reached. Look at it again.') : error;
+}
+
+/**
+ * Scrolls to a spot and gives its point in the top frame, or what covers it in any frame on the way out.
+ * @param {Wire.Spot} spot
+ * @param {Omit<Place, 'debugged'>} place
+ */
+export async function aimAt({ handle, frames }, { frame, agent }) {
+  let aim = await callPage(frame, 'aim', handle).catch(asStale);
+  for (const outer of frames) {
+    if (aim.cover) break;
+    const around = await frameOf(frame.tabId, agent, outer.frame);
+    const next = await callPage(around, 'aimThrough', { frame: outer, point: aim }).catch(asStale);
+    aim = { ...next, direct: aim.direct && next.direct };
+  }
+  return aim;
+}
+
+/**
+ * @param {Extract<Wire.Input, { do: 'point' }>} input
+ * @param {Place} place
+ * @returns {Delivery}
+ */
+async function point({ spot, gesture, through }, place) {
+  const { frame } = place;
+  const { x, y, direct, cover } = await aimAt(spot, place);
+  if (cover && !through) return { cover };
+  if (gesture === 'reach') return;
+  if (place.debugged && direct) {
+    const mouse = (/** @type {string} */ type, more = {}) =>
+      command(frame.tabId, 'Input.dispatchMouseEvent', { type, x, y, ...more });
+    let reached = false;
+    const outcome = await watched(frame, spot.handle, async () => {
+      // Chrome may refuse the debugger at any time, as when the person cancels it.
+      reached = await mouse('mouseMoved').then(
+        () => callPage(frame, 'isPointedAt', null).catch(asStale),
+        () => false,
+      );
+      if (!reached || gesture !== 'click') return;
+      const button = { button: 'left', clickCount: 1 };
+      await Promise.allSettled([mouse('mousePressed', { ...button, buttons: 1 }), mouse('mouseReleased', button)]);
+    });
+    if (reached && !outcome.missed) return outcome;
+    // The target moved, or something came over it. Nothing has been pressed.
+    return point({ do: 'point', spot, gesture, through }, { ...place, debugged: false });
+  }
+  return watched(frame, null, () => callPage(frame, gesture, spot.handle));
+}
+
+/**
+ * @param {Extract<Wire.Input, { do: 'key' }>} input
+ * @param {Place} place
+ */
+async function key({ to, key }, { frame, debugged }) {
+  if (to) await callPage(frame, 'focusOn', to).catch(asStale);
+  if (!debugged) return watched(frame, null, () => callPage(frame, 'pressKey', key));
+  const { altKey, ctrlKey, metaKey, shiftKey } = key;
+  const modifiers = Number(altKey) + 2 * Number(ctrlKey) + 4 * Number(metaKey) + 8 * Number(shiftKey);
+  const written = key.key === 'Enter' ? '\r' : [...key.key].length === 1 ? key.key : '';
+  const stroke = { key: key.key, code: key.code, windowsVirtualKeyCode: key.keyCode, modifiers };
+  const down = written && !altKey && !ctrlKey && !metaKey ? { type: 'keyDown', text: written } : { type: 'rawKeyDown' };
+  // On macOS an editing shortcut belongs to the menu bar, so it must be named.
+  const commands = key.key === 'a' && (ctrlKey || metaKey) ? ['selectAll'] : [];
+  return watched(frame, null, async () => {
+    await command(frame.tabId, 'Input.dispatchKeyEvent', { ...stroke, ...down, commands });
+    await command(frame.tabId, 'Input.dispatchKeyEvent', { ...stroke, type: 'keyUp' }).catch(() => {});
+  });
+}

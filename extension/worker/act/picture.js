@@ -1,0 +1,88 @@
+// Puts a screenshot together. Marks are drawn on the picture, so the page itself is never touched.
+
+/** Models take no larger picture. */
+const LONGEST_SIDE = 2000;
+const MARK_COLOURS = ['#d1002d', '#0050c8', '#00732f', '#8a00b8'];
+const MARK_HEIGHT = 15;
+
+export class Picture {
+  /** @type {{ image: ImageBitmap, shows: Wire.Area, blanks: Wire.Area[] }[]} */
+  #tiles = [];
+
+  /** @param {Wire.Area} area */
+  constructor(area) {
+    this.area = area;
+  }
+
+  /**
+   * @param {string} dataUrl
+   * @param {Wire.Area} shows
+   * @param {Wire.Area[]} blanks
+   */
+  async add(dataUrl, shows, blanks) {
+    const image = await createImageBitmap(new Blob([Uint8Array.fromBase64(dataUrl.slice(dataUrl.indexOf(',') + 1))]));
+    this.#tiles.push({ image, shows, blanks });
+  }
+
+  /**
+   * @param {Wire.Mark[]} marks
+   * @param {string | null} originalType
+   */
+  async finish(marks, originalType) {
+    const [{ image, shows }] = this.#tiles;
+    const density = image.width / shows.width;
+    const shown = this.#draw(Math.min(density, LONGEST_SIDE / Math.max(this.area.width, this.area.height)), marks);
+    const $original = originalType && (await encode(this.#draw(density, marks), originalType));
+    const $image = await encode(shown, 'image/jpeg');
+    for (const tile of this.#tiles) tile.image.close();
+    return { $image, $original, width: shown.width, height: shown.height };
+  }
+
+  /**
+   * @param {number} scale Picture pixels to a CSS pixel.
+   * @param {Wire.Mark[]} marks
+   */
+  #draw(scale, marks) {
+    /** @type {(area: Wire.Area) => [number, number, number, number]} */
+    const placed = ({ x, y, width, height }) => [
+      (x - this.area.x) * scale,
+      (y - this.area.y) * scale,
+      width * scale,
+      height * scale,
+    ];
+    const [, , width, height] = placed(this.area).map((side) => Math.max(1, Math.round(side)));
+    const canvas = new OffscreenCanvas(width, height);
+    const pen = /** @type {OffscreenCanvasRenderingContext2D} */ (canvas.getContext('2d'));
+    pen.imageSmoothingQuality = 'high';
+    pen.fillStyle = '#fff';
+    pen.fillRect(0, 0, width, height);
+    pen.fillStyle = '#555';
+    for (const { image, shows, blanks } of this.#tiles) {
+      pen.drawImage(image, ...placed({ ...shows, height: (image.height * shows.width) / image.width }));
+      for (const blank of blanks) pen.fillRect(...placed(blank));
+    }
+    pen.font = `bold ${MARK_HEIGHT - 3}px sans-serif`;
+    pen.textBaseline = 'middle';
+    marks.forEach(({ area }, index) => {
+      const [label, box] = [String(index + 1), placed(area)];
+      const labelWidth = pen.measureText(label).width + 4;
+      // Beside a control where there is room, so that it hides none of the control's own words.
+      const [x, y] =
+        box[0] >= labelWidth ? [box[0] - labelWidth + 1, box[1]] : [box[0], Math.max(0, box[1] - MARK_HEIGHT + 2)];
+      pen.strokeStyle = pen.fillStyle = MARK_COLOURS[index % MARK_COLOURS.length];
+      pen.strokeRect(...box);
+      pen.fillRect(x, y, labelWidth, MARK_HEIGHT);
+      pen.fillStyle = '#fff';
+      pen.fillText(label, x + 2, y + MARK_HEIGHT / 2 + 1);
+    });
+    return canvas;
+  }
+}
+
+/**
+ * @param {OffscreenCanvas} canvas
+ * @param {string} type
+ */
+async function encode(canvas, type) {
+  return new Uint8Array(await (await canvas.convertToBlob({ type, quality: 0.85 })).arrayBuffer()).toBase64();
+}

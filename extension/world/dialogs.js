@@ -1,0 +1,62 @@
+// Without the debugger a dialog can be neither read nor answered once it is open, and a made-up click may open no tab.
+// So this tells the worker of each, and while an agent acts it answers dialogs in Chrome's place.
+import { NOTICE } from '../shared/notice.js';
+import { patch } from './patch.js';
+
+/** No call takes longer, so the person never meets a dialog that is answered for them. */
+const STAND_IN_MS = 45_000;
+
+export function watchDialogs() {
+  let until = 0;
+  /** @type {Wire.DialogAnswer | null} */
+  let planned = null;
+  const tell = (/** @type {import('../shared/notice.js').Notice} */ detail) =>
+    dispatchEvent(new CustomEvent(NOTICE, { detail }));
+
+  for (const kind of /** @type {const} */ (['alert', 'confirm', 'prompt'])) {
+    patch(window, kind, {
+      apply(original, self, values) {
+        const text = String(values[0] ?? '');
+        if (Date.now() > until) {
+          tell({ kind, text, state: 'open' });
+          const answer = Reflect.apply(original, self, values);
+          tell({ kind, text, state: 'closed' });
+          return answer;
+        }
+        const answer = planned;
+        planned = null;
+        tell({ kind, text, state: answer ? 'answered' : 'dismissed' });
+        const typed = answer?.accept ? (answer.text ?? String(values[1] ?? '')) : null;
+        return { alert: undefined, confirm: Boolean(answer?.accept), prompt: typed }[kind];
+      },
+    });
+  }
+
+  const wanted = (/** @type {string} */ address) => {
+    if (Date.now() <= until)
+      tell({ kind: 'popup', text: URL.parse(address, document.baseURI)?.href ?? '', state: 'dismissed' });
+  };
+  patch(window, 'open', {
+    apply(original, self, values) {
+      const opened = Reflect.apply(original, self, values);
+      if (!opened && values[0]) wanted(String(values[0]));
+      return opened;
+    },
+  });
+  const noteLink = (/** @type {Event} */ event) => {
+    const link = event.composedPath().find((own) => own instanceof HTMLAnchorElement);
+    if (link?.target === '_blank' && !link.hasAttribute('download') && !event.defaultPrevented) wanted(link.href);
+  };
+
+  return {
+    /** @param {Wire.DialogAnswer | null} answer */
+    standIn(answer) {
+      [until, planned] = [Date.now() + STAND_IN_MS, answer];
+      addEventListener('click', noteLink);
+    },
+    standDown() {
+      until = 0;
+      removeEventListener('click', noteLink);
+    },
+  };
+}

@@ -1,0 +1,165 @@
+//! Chooses an option of a custom list as a person would: open it, type to narrow it, press the option.
+
+use std::time::Duration;
+
+use listwright_protocol::act::{Gesture, Input};
+use listwright_protocol::look::{FindOption, Found, Offer};
+use listwright_protocol::{Code, Fault, Handle};
+use tokio::time::Instant;
+
+use super::actor::Actor;
+use super::keys;
+use crate::tools::shorten;
+
+/// How long a list that shows no activity may still take to answer a press, and to answer typing.
+const TO_OPEN: Duration = Duration::from_millis(250);
+const TO_SEARCH: Duration = Duration::from_millis(1200);
+const WHILE_BUSY: Duration = Duration::from_secs(8);
+const MOST_SCROLLS: usize = 100;
+
+impl Actor<'_> {
+    pub async fn pick(&mut self, found: &Found, value: &str, decoys: &[Handle], strict: bool) -> Result<(), Fault> {
+        let query = FindOption {
+            tab_id: self.tab.id,
+            control: found.target.handle,
+            value: value.to_owned(),
+            decoys: decoys.to_vec(),
+        };
+        let mut offer = self.offer(&query).await?;
+        // In a list of several choices, a second press would undo the first.
+        if offer.shown == value {
+            self.note("value", offer.shown);
+            return Ok(());
+        }
+        if !offer.open {
+            self.point(&found.spot, Gesture::Click).await?;
+            offer = self.awaited(&query, TO_OPEN).await?;
+        }
+        let at_first = offer.names.clone();
+        let typed_in = offer.filter.filter(|_| !offer.exact);
+        if let Some(field) = typed_in {
+            offer = self.search(&query, field).await?;
+        } else if !offer.open && offer.names.is_empty() {
+            self.input(Input::Key { to: Some(query.control), key: keys::named("ArrowDown") }).await?;
+            offer = self.awaited(&query, TO_SEARCH).await?;
+        }
+        if let Some(pane) = offer.pane.filter(|_| offer.option.is_none()) {
+            offer = self.scroll_through(&query, pane).await?;
+        }
+        if offer.option.is_some() {
+            return self.press_option(&query, offer).await;
+        }
+        if let Some(field) = typed_in.filter(|field| *field == query.control && !strict && !offer.empty)
+            && self.takes_free_text(field, value).await?
+        {
+            self.note("value", shorten(value, 80));
+            self.note("note", "No option matched, so the text was left as typed.");
+            return Ok(());
+        }
+        if let Some(field) = typed_in {
+            self.input(Input::Restore { field }).await.ok();
+        }
+        self.close(&query).await?;
+        let names = if at_first.is_empty() { offer.names } else { at_first };
+        let offered =
+            if names.is_empty() { "It offered none.".to_owned() } else { format!("It offers: {}.", names.join(" | ")) };
+        Err(Code::NoMatch.because(format!("The {} has no option '{}'. {offered}", found.called, shorten(value, 60))))
+    }
+
+    async fn offer(&self, query: &FindOption) -> Result<Offer, Fault> {
+        self.tab.browser.ask(query.clone()).await
+    }
+
+    /// The offer as soon as it holds the very value, else once the list has stopped changing.
+    async fn awaited(&self, query: &FindOption, least: Duration) -> Result<Offer, Fault> {
+        let start = Instant::now();
+        loop {
+            let idle = self.settle(30, 200).await?;
+            let offer = self.offer(query).await?;
+            let may_type = least == TO_OPEN && offer.filter.is_some();
+            if offer.exact || start.elapsed() > if idle || may_type { least } else { WHILE_BUSY } {
+                return Ok(offer);
+            }
+            tokio::time::sleep(Duration::from_millis(40)).await;
+        }
+    }
+
+    /// A search may know "Paris" and yet show "Paris, France", so the first word is tried too.
+    async fn search(&self, query: &FindOption, field: Handle) -> Result<Offer, Fault> {
+        let first_word =
+            query.value.split([' ', ',']).next().filter(|word| word.len() > 1 && word.len() < query.value.len());
+        let mut offer = Offer::default();
+        for text in std::iter::once(query.value.as_str()).chain(first_word) {
+            self.input(Input::Type { field, text: text.to_owned(), secret: false }).await?;
+            let empty = offer.empty;
+            offer = self.awaited(query, TO_SEARCH).await?;
+            offer.empty |= empty;
+            if offer.option.is_some() {
+                break;
+            }
+        }
+        Ok(offer)
+    }
+
+    /// A long list draws only the options in view.
+    async fn scroll_through(&self, query: &FindOption, pane: Handle) -> Result<Offer, Fault> {
+        let mut offer = Offer::default();
+        for step in 0..MOST_SCROLLS {
+            let at_end = self.input(Input::Scroll { pane, restart: step == 0 }).await?.rejected;
+            offer = self.offer(query).await?;
+            if offer.exact || at_end {
+                break;
+            }
+        }
+        Ok(offer)
+    }
+
+    async fn press_option(&mut self, query: &FindOption, mut offer: Offer) -> Result<(), Fault> {
+        let before = offer.shown.clone();
+        for _ in 0..4 {
+            let Some(spot) = offer.option.clone().filter(|_| !offer.selected) else { break };
+            match self.input(Input::Point { spot, gesture: Gesture::Click, through: true }).await {
+                // The list was redrawn before the press.
+                Err(fault) if fault.code == Code::StaleRef => offer = self.awaited(query, TO_SEARCH).await?,
+                pressed => {
+                    pressed?;
+                    offer.selected = true;
+                }
+            }
+        }
+        if !offer.selected {
+            return Err(Code::NotUsable.because("The list kept changing, and no option was pressed. Try again."));
+        }
+        self.note("option", offer.names.pop());
+        // The choice may have led to another page, or opened a dialog.
+        let Ok(after) = async { self.settle(30, 1000).await.and(self.close(query).await) }.await else { return Ok(()) };
+        if after.shown == before && self.noted("option").is_some_and(|option| !before.contains(option)) {
+            self.note("note", "The option was pressed, but the field does not show it.");
+        }
+        self.note("value", after.shown);
+        Ok(())
+    }
+
+    /// A box that only suggests keeps its text when it loses focus; one that insists on an option drops it.
+    async fn takes_free_text(&self, field: Handle, text: &str) -> Result<bool, Fault> {
+        self.input(Input::Type { field, text: text.to_owned(), secret: false }).await?;
+        self.input(Input::Leave { field }).await?;
+        self.settle(250, 600).await?;
+        Ok(self.input(Input::Leave { field }).await?.value.as_deref() == Some(text))
+    }
+
+    /// Escape comes last, since it may also close a dialog around the list.
+    async fn close(&self, query: &FindOption) -> Result<Offer, Fault> {
+        let mut offer = self.offer(query).await?;
+        for input in [
+            Input::Leave { field: query.control },
+            Input::Key { to: offer.filter.or(Some(query.control)), key: keys::named("Escape") },
+        ] {
+            if offer.open && self.input(input).await.is_ok() {
+                self.settle(50, 400).await?;
+                offer = self.offer(query).await?;
+            }
+        }
+        Ok(offer)
+    }
+}
