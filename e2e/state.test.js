@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { sharedProduct } from './support/product.js';
-import { cards, items, json, layout, withSite } from './support/site.js';
+import { cards, items, json, layout, nextLink, withSite } from './support/site.js';
 import { until } from './support/wait.js';
 
 const product = sharedProduct({ env: { LISTWRIGHT_BLOCK: 'localhost' } });
@@ -145,6 +145,13 @@ test("fetched pages are one source, whole only once the last has come, and a per
       assert.deepEqual(await product.agent.table(result), items(1, 30));
     }),
   );
+});
+
+test('data that holds one page of the list on show is not complete', () => {
+  const body = `${cards(items(1, 10))}${nextLink(1)}<script type="application/json" id="boot">${list(1, 10)}</script>`;
+  return inApp({ body }, async (state) => {
+    assert.equal((await state({ path: 'embedded.boot', save: true })).why, 'still_loading');
+  });
 });
 
 test('a blocked host gives neither its frame nor its replies', () => {

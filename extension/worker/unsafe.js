@@ -130,7 +130,7 @@ export const unsafeHandlers = {
     const { origin, protocol } = new URL((await permittedFrame(tabId, agent)).url);
     const expirationDate = maxAge === null ? undefined : Date.now() / 1000 + maxAge;
     const wish = { name, value, path, httpOnly, expirationDate, secure: protocol === 'https:' };
-    const url = `${origin}${path}`;
+    const url = Object.assign(new URL(origin), { pathname: path }).href;
     const cookie = await chrome.cookies.set({ ...wish, url, storeId: await jarOf(tabId) }).catch(() => null);
     if (!cookie)
       throw new Fault(

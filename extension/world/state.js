@@ -5,9 +5,11 @@ import { keptReplies } from './replies.js';
 import { findRoots } from './roots.js';
 
 /** Enough of each root to rank its lists. */
-const GLANCE = { values: 60_000, characters: 2 << 20, items: 200, keys: 10_000, ms: 2500 };
+const GLANCE = { values: 100_000, characters: 2 << 20, items: 100, keys: 10_000, ms: 2500 };
 const WHOLE = { values: 1_500_000, characters: 16 << 20, items: 200_000, keys: 200_000, ms: 10_000 };
 const RESULT = { values: 20_000, characters: 1 << 20, items: 2000, keys: 2000, ms: 2500 };
+/** The members of these roots have nothing to do with each other. */
+const SHELVES = ['window', 'embedded'];
 /** Where the debugger leaves a script's result. */
 const HANDED_OVER = Symbol.for('listwright result');
 
@@ -23,7 +25,7 @@ function holding({ keys, withReplies }) {
   /** @type {Record<string, unknown>} */
   const roots = {};
   for (const [name, value] of Object.entries(root === 'replies' ? {} : findRoots())) {
-    if (!keys) roots[name] = copy(value, budget(GLANCE));
+    if (!keys) roots[name] = SHELVES.includes(name) ? glanceAtEach(Object(value)) : copy(value, budget(GLANCE));
     // The other roots are named, for the error that a wrong path gets.
     else roots[name] = name === root ? copy(value, budget(WHOLE), { keys: below, aside: budget(GLANCE) }) : null;
   }
@@ -34,6 +36,23 @@ function holding({ keys, withReplies }) {
     return value ? [{ url, sent: sent.toWellFormed(), json: toJson(copy(value, budget(WHOLE))) }] : [];
   });
   return { roots: toJson(roots), replies: parsed, missed };
+}
+
+/**
+ * Each member gets a share of what is left, so that a tracker's huge global cannot crowd out the page's own data.
+ * @param {Record<string, unknown>} members
+ */
+function glanceAtEach(members) {
+  const left = budget({ ...GLANCE, values: 3 * GLANCE.values, characters: 3 * GLANCE.characters });
+  const glance = (/** @type {[string, unknown]} */ [name, value]) => {
+    const [values, characters] = [Math.max(left.values >> 2, 200), Math.max(left.characters >> 2, 2000)];
+    const share = { ...left, values, characters };
+    const copied = copy(value, share);
+    left.values -= values - share.values;
+    left.characters -= characters - share.characters;
+    return [name.toWellFormed(), copied ?? undefined];
+  };
+  return Object.fromEntries(Object.entries(members).slice(0, GLANCE.keys).map(glance));
 }
 
 /**

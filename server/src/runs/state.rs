@@ -1,6 +1,8 @@
 //! Saves a list that a page holds as a result.
 
-use listwright_protocol::lists::Column;
+use std::collections::HashSet;
+
+use listwright_protocol::lists::{Column, StudyPage, Survey};
 use listwright_protocol::state::{StateGap, StateQuery, StateTable, TabulateState};
 use listwright_protocol::{Address, Code, Fault};
 use listwright_study::values;
@@ -55,19 +57,43 @@ impl StateJob {
 
     /// From the tab while it shows the page. A later rerun opens the page anew.
     async fn read(&self, app: &App) -> Result<StateTable, Fault> {
-        let table =
-            async |tab: &Tab| tab.browser.ask(TabulateState { tab_id: tab.id, query: self.query.clone() }).await;
         if let Ok(tab) = app.browsers.tab(Some(self.tab_id)).await
             && tab.browser.kind() == self.browser
             && tab.info().await.is_ok_and(|info| info.address.as_ref() == Some(&self.address))
         {
-            return table(&tab).await;
+            return self.table(&tab).await;
         }
         let browser = app.browsers.choose(Some(self.browser)).await?;
         let (claim, _) = Claim::open(&browser, self.address.clone(), None).await?;
         claim.tab.settle().await?;
-        table(&claim.tab).await
+        self.table(&claim.tab).await
     }
+
+    async fn table(&self, tab: &Tab) -> Result<StateTable, Fault> {
+        let mut table = tab.browser.ask(TabulateState { tab_id: tab.id, query: self.query.clone() }).await?;
+        // Where the data says nothing of its length, the page that shows it may.
+        if table.gap.is_none() && table.stated.is_none() {
+            heed_page(&mut table, &tab.browser.ask(StudyPage { tab_id: tab.id }).await?);
+        }
+        Ok(table)
+    }
+}
+
+fn heed_page(table: &mut StateTable, survey: &Survey) {
+    let Some(shown) = survey.lists.first().filter(|list| !list.furniture && !list.sample.is_empty()) else { return };
+    let held: HashSet<&str> = table.rows.iter().flatten().map(|cell| cell.trim()).collect();
+    let is_held = |row: &Vec<String>| row.iter().any(|cell| cell.len() >= 4 && held.contains(cell.as_str()));
+    if !shown.sample.iter().all(is_held) {
+        return;
+    }
+    let (rows, pager) = (table.rows.len(), &survey.pager);
+    let has_other_pages = pager.next.is_some() || pager.previous.is_some() || pager.earlier.is_some();
+    table.stated = survey.stated.map(|stated| stated as usize);
+    table.gap = match table.stated {
+        Some(stated) => (rows < stated).then_some(StateGap::ShortOfStated),
+        // With more rows than are shown, it is the page that cuts the data into pages.
+        None => (has_other_pages && rows <= shown.rows as usize).then_some(StateGap::MoreToLoad),
+    };
 }
 
 fn ending(gap: StateGap, rows: usize) -> Ending {
@@ -75,8 +101,8 @@ fn ending(gap: StateGap, rows: usize) -> Ending {
     let (why, message) = match gap {
         StateGap::Limit => (Why::Limit, "offset or limit left rows out. Save without them for all.".into()),
         StateGap::TooLarge => (Why::TooLarge, "The data is too large or deep to copy whole: [cut] marks where. Use keys, or a narrower path.".into()),
-        StateGap::ShortOfStated => (Why::ShortOfStated, format!("The page holds {rows} rows, and its data states more. {load}")),
-        StateGap::MoreToLoad => (Why::StillLoading, format!("The list comes in pages, and its last was not seen. {load}")),
+        StateGap::ShortOfStated => (Why::ShortOfStated, format!("The page holds {rows} rows, and states more. {load}")),
+        StateGap::MoreToLoad => (Why::StillLoading, format!("The list comes in pages, and not all were seen. {load}")),
         StateGap::MissedReplies => {
             (Why::PagesFailed, "Some pages of the list were skipped or not captured. Pass reload, page through from the start, and save again.".into())
         }

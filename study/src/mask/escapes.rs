@@ -37,6 +37,7 @@ fn escape(text: &[u8]) -> Option<(u8, usize)> {
         [b'%', b'2', b'0', ..] => Some((b'+', 3)),
         [b'%', high, low, ..] => Some((hex(high, low)?, 3)),
         [b'\\', b'u', b'0', b'0', high, low, ..] => Some((hex(high, low)?, 6)),
+        [b'\\', b'x', high, low, ..] => Some((hex(high, low)?, 4)),
         [b'\\', b'n' | b'r' | b't', ..] => Some((b'\n', 2)),
         [b'\\', byte @ (b'"' | b'\'' | b'/' | b'\\'), ..] => Some((byte, 2)),
         [b'&', b'a', b'm', b'p', b';', ..] => Some((b'&', 5)),

@@ -7,7 +7,7 @@ use listwright_protocol::MASKED;
 use serde_json::{Map, Value};
 
 use super::names::{Secrecy, secrecy};
-use super::shapes::is_opaque;
+use super::randomness::is_opaque;
 use super::text;
 
 /// Masks data that came from a page, by key name and by shape. A `$` key earns no exemption here, so all

@@ -4,6 +4,7 @@ mod escapes;
 mod json;
 mod names;
 mod pairs;
+mod randomness;
 mod shapes;
 #[cfg(test)]
 mod tests;
@@ -57,8 +58,10 @@ pub fn is_secret_name(name: &str) -> bool {
 pub fn labelled<'v>(label: &str, value: &'v str) -> Cow<'v, str> {
     let secret = match names::secrecy(label) {
         Secrecy::Password => !value.is_empty(),
-        Secrecy::Token => !value.contains("://") && value.split(' ').any(|word| shapes::is_code(word.as_bytes(), 8)),
-        Secrecy::Suspect => shapes::is_opaque(value.as_bytes()),
+        Secrecy::Token => {
+            !value.contains("://") && value.split(' ').any(|word| randomness::is_code(word.as_bytes(), 8))
+        }
+        Secrecy::Suspect => randomness::is_opaque(value.as_bytes()),
         Secrecy::None => false,
     };
     if secret { Cow::Borrowed(MASKED) } else { text(value) }
@@ -70,7 +73,7 @@ pub fn header<'v>(name: &str, value: &'v str) -> Cow<'v, str> {
     let hints =
         name.split('-').any(|word| word.ends_with("key") || is_listed("auth authentication session", word.as_bytes()));
     let is_tracing = name.ends_with("-id") && !hints;
-    let made_up = name.starts_with("x-") && !is_tracing && shapes::is_opaque(value.as_bytes());
+    let made_up = name.starts_with("x-") && !is_tracing && randomness::is_opaque(value.as_bytes());
     let is_switch = name.starts_with("access-control-");
     if is_secret_name(&name) && !is_switch || hints || made_up { Cow::Borrowed(MASKED) } else { text(value) }
 }

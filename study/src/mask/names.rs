@@ -69,7 +69,8 @@ const DESCRIBERS: &str = "id ids address name url uri type at date time expiry e
 
 /// As [`secrecy`], for a parameter of a URL, where short names are the custom.
 pub fn parameter_secrecy(name: &str) -> Secrecy {
-    let suspect = "key code ticket tk tok t k cursor after before continuation magic invite reset verify assertion";
+    let suspect = "key code ticket tk tok t k cursor after before continuation magic invite reset verify assertion \
+        access refresh login sso state confirm activation";
     match secrecy(name) {
         _ if is_listed("pass pw pin", name.as_bytes()) => Secrecy::Password,
         _ if is_listed("sig signature hmac x-amz-signature x-goog-signature", name.as_bytes()) => Secrecy::Token,

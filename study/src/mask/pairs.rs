@@ -5,7 +5,7 @@ use std::ops::Range;
 use listwright_protocol::MASKED;
 
 use super::names::{Secrecy, parameter_secrecy, secrecy};
-use super::shapes::{is_code, is_opaque};
+use super::randomness::{is_code, is_opaque};
 use super::{Spans, is_listed, position, run_end, run_start};
 
 const LONGEST_NAME: usize = 80;

@@ -1,8 +1,7 @@
 //! Secrets that show themselves: keys with a known prefix, JWTs, private keys, credentials, long random text.
 
-use base64::Engine;
-use base64::engine::general_purpose::STANDARD_NO_PAD;
-
+use super::names::{Secrecy, secrecy};
+use super::randomness::{decoded_text, is_code, is_jumbled, is_opaque, is_random};
 use super::{Spans, is_listed, position, run_end, run_start};
 
 /// Prefixes that nothing but a key begins with.
@@ -48,7 +47,6 @@ const LIKELY_PREFIXES: &[&str] = &[
 /// In a link's path, what follows one of these is a key to an account.
 const SECRET_FOLDERS: &str = "token tokens reset reset-password password-reset reset_password password verify confirm \
     activate magic magic-link invite invitation invitations auth session webhook webhooks hooks secret apikey";
-const SHORTEST_RANDOM: usize = 32;
 
 pub fn find(text: &[u8], spans: &mut Spans) {
     private_keys(text, spans);
@@ -61,10 +59,29 @@ pub fn find(text: &[u8], spans: &mut Spans) {
             let mut found = Spans::new();
             in_word(previous, word, &mut found);
             spans.extend(found.into_iter().map(|span| start + span.start..start + span.end));
+            spans.extend(after_label(text, start, word).map(|length| start..start + length));
         }
         previous = word;
         start = end + 1;
     }
+}
+
+/// The length of a long code that the words before it name, as in "Your API key is …" or `<token>…`.
+fn after_label(text: &[u8], start: usize, word: &[u8]) -> Option<usize> {
+    let code = &word[..run_start(word, word.len(), 3, |byte| b".,;)".contains(&byte))];
+    if code.len() < 16 || !code.iter().all(|&byte| is_base64(byte) || b".=~".contains(&byte)) || !is_opaque(code) {
+        return None;
+    }
+    let before = String::from_utf8_lossy(&text[start.saturating_sub(48)..start]);
+    let mut words =
+        before.rsplit(|letter: char| !letter.is_alphanumeric() && letter != '_').filter(|word| !word.is_empty());
+    let mut last = words.next()?;
+    if matches!(last, "is" | "was" | "value") {
+        last = words.next()?;
+    }
+    let is_closed = before.contains(&format!("</{last}"));
+    (!is_closed && secrecy(&format!("{} {last}", words.next().unwrap_or_default())) >= Secrecy::Token)
+        .then_some(code.len())
 }
 
 fn private_keys(text: &[u8], spans: &mut Spans) {
@@ -189,81 +206,20 @@ fn random_runs(word: &[u8], spans: &mut Spans) {
     let mut start = 0;
     while start < word.len() {
         let end = run_end(word, start, is_base64);
-        if is_random(&word[start..end]) {
+        if is_random(&word[start..end]) || is_scoped_key(&word[start..end]) {
             spans.push(start..run_end(word, end, |byte| byte == b'='));
         }
         start = end + 1;
     }
 }
 
-/// Long and patternless. Hexadecimal is left alone, since hashes and UUIDs far outnumber bare keys.
-pub fn is_random(run: &[u8]) -> bool {
-    if run.len() < SHORTEST_RANDOM
-        || ["sha256-", "sha384-", "sha512-"].iter().any(|hash| run.starts_with(hash.as_bytes()))
-    {
-        return false;
-    }
-    if let Some(plain) = decoded_text(run) {
-        // An id or a cursor in base64, unless what it spells is a secret.
-        return !super::secrets(&plain, 0).is_empty();
-    }
-    let is_random_piece = |piece: &[u8]| {
-        let digits = piece.iter().filter(|byte| byte.is_ascii_digit()).count();
-        let one_case = !piece.iter().any(u8::is_ascii_uppercase) || !piece.iter().any(u8::is_ascii_lowercase);
-        piece.len() >= SHORTEST_RANDOM
-            && piece.iter().filter(|byte| !byte.is_ascii_hexdigit()).count() > 4
-            && (is_jumbled(piece) || one_case && digits >= 4 && changes(piece) * 4 >= piece.len())
-    };
-    is_jumbled(run) && run.iter().filter(|byte| byte.is_ascii_alphabetic() && !byte.is_ascii_hexdigit()).count() > 4
-        || run.split(|byte| !byte.is_ascii_alphanumeric()).any(is_random_piece)
-}
-
-/// Both cases, changing too often for words, with little punctuation.
-fn is_jumbled(run: &[u8]) -> bool {
-    let count = |test: fn(&u8) -> bool| run.iter().filter(|byte| test(byte)).count();
-    let in_words: usize =
-        run.split(|byte| !byte.is_ascii_lowercase()).map(<[u8]>::len).filter(|&length| length >= 4).sum();
-    count(u8::is_ascii_uppercase) * 8 >= run.len()
-        && count(u8::is_ascii_lowercase) * 8 >= run.len()
-        && count(u8::is_ascii_punctuation) * 8 <= run.len()
-        && changes(run) * 5 >= run.len() * 2
-        && in_words * 5 < run.len() * 2
-}
-
-/// How often a digit, a small letter or a capital follows one of the other two.
-fn changes(run: &[u8]) -> usize {
-    let class = |byte: u8| (byte.is_ascii_digit(), byte.is_ascii_lowercase());
-    let both_count = |pair: &&[u8]| pair.iter().all(u8::is_ascii_alphanumeric);
-    run.windows(2).filter(both_count).filter(|pair| class(pair[0]) != class(pair[1])).count()
-}
-
-/// At least this long, and not a word or a number.
-pub fn is_code(value: &[u8], shortest: usize) -> bool {
-    value.len() >= shortest
-        && value.iter().all(u8::is_ascii_graphic)
-        && value.iter().any(u8::is_ascii_alphabetic)
-        && (value.iter().any(u8::is_ascii_digit) || value.len() >= 16 && is_jumbled(value))
-}
-
-/// Made by a machine, and long enough to be a key: not a slug, a date, an address or a link.
-pub fn is_opaque(value: &[u8]) -> bool {
-    let is_scrambled = |piece: &[u8]| piece.len() >= 8 && changes(piece) >= 3 || is_code(piece, 12);
-    is_code(value, 16)
-        && !value.contains(&b'@')
-        && position(value, b"://").is_none()
-        && position(value, b"%20").is_none()
-        && value.split(|byte| !byte.is_ascii_alphanumeric()).any(is_scrambled)
-}
-
-/// What the base64 spells, if that is readable.
-fn decoded_text(encoded: &[u8]) -> Option<Vec<u8>> {
-    let standard = |&byte| match byte {
-        b'-' => b'+',
-        b'_' => b'/',
-        byte => byte,
-    };
-    let encoded: Vec<u8> = encoded.iter().take_while(|&&byte| byte != b'=').map(standard).collect();
-    STANDARD_NO_PAD.decode(encoded).ok().filter(|plain| plain.iter().all(|byte| (b' '..=b'~').contains(byte)))
+/// A kind, an environment and a long code, as in `ab_prod_…`: the layout of most services' keys.
+fn is_scoped_key(run: &[u8]) -> bool {
+    let is_tag = |part: &[u8], most| (2..=most).contains(&part.len()) && part.iter().all(u8::is_ascii_lowercase);
+    let mut parts = run.splitn(3, |&byte| byte == b'_');
+    parts.next().is_some_and(|kind| is_tag(kind, 4))
+        && parts.next().is_some_and(|scope| is_tag(scope, 8))
+        && parts.next().is_some_and(|code| is_code(code, 24) && code.iter().all(u8::is_ascii_alphanumeric))
 }
 
 fn is_url_safe(byte: u8) -> bool {

@@ -35,6 +35,7 @@ fn secrets_are_found_by_shape() {
         "a «-----BEGIN EC PRIVATE KEY-----\nAAAA\nBBBB\n-----END EC PRIVATE KEY-----» b",
         "«-----BEGIN PRIVATE KEY-----\ncut short»",
         "Copy «RANDOM» now",
+        "«ab_prod_0a1b2c3d4e5f6a7b8c9d0e1f»",
         "«wJ4lrXUtnF3MI/K7MDeNG/bPxRf1CYq8ZtLm2Kd9»",
         "postgres://«ada:p@ss»@db.test/shop",
         "https://a.test/reset/MQ/«c4k2p1-0f9e8d7c6b5a40312233»/",
@@ -55,6 +56,8 @@ fn secrets_are_found_by_name() {
         r#"{"author":"Ada","refreshToken":"«a\"b»","n":1}"#,
         r#"{"saved":"{\"password\":\"«open sesame»\"}"}"#,
         "localStorage.apiKey = '«abc»'; go({ secret: `«def»` })",
+        "Your API key is «0a1b2c3d4e5f6a7b8c9d». | Access token | «0a1b2c3d4e5f6a7b8c9d» |",
+        r#"<secret>«0a1b2c3d4e5f6a7b8c9d»</secret> textbox "API key" value="«0a1b2c3d4e5f6a7b8c9d»""#,
         "DB_PASSWORD=«swordfish» PORT=80",
         "Cookie: «a=1; b=2»\nAccept: text/html",
         "Authorization: «Token abc»",
@@ -68,6 +71,7 @@ fn ordinary_text_stays_whole() {
     check(&[
         "550e8400-e29b-41d4-a716-446655440000",
         "commit 9fceb02d0ae598e95dc970b74767f19372d61af8",
+        "Order key 0a1b2c3d4e5f6a7b8c9d by the author 0a1b2c3d4e5f6a7b8c9d",
         "0x52908400098527886E0F7030069857D2E4169eE7",
         "https://a.test/sk-ii-facial-essence-230ml?variant=4417&code=SUMMER24&key=price",
         "https://img.test/RANDOM/640.jpg https://docs.test/d/RANDOM/edit /p/RANDOM RANDOM.webp",
@@ -99,6 +103,14 @@ fn names_count_as_whole_words() {
     assert_eq!(labelled("Token", "ETH"), "ETH");
     assert_eq!(labelled("Token", "0a1b2c3d4e"), MASKED);
     assert_eq!(labelled("Password", "swordfish"), MASKED);
+}
+
+#[test]
+fn a_made_up_header_loses_its_key() {
+    for name in ["Authorization", "X-Shop-Key", "X-Visitor"] {
+        assert_eq!(header(name, "0a1b2c3d4e5f6a7b8c9d"), MASKED, "{name}");
+    }
+    assert_eq!(header("X-Request-Id", "0a1b2c3d4e5f6a7b8c9d"), "0a1b2c3d4e5f6a7b8c9d");
 }
 
 #[test]

@@ -139,6 +139,14 @@ pub(super) fn read(text: &str, decimal_mark: char) -> Option<Reading> {
         .strip_prefix(['e', 'E'])
         .filter(|_| figure.written.contains('.'))
         .and_then(|power| power.parse::<i8>().ok());
+    // As in `12A34`.
+    let mut next_two = after.chars();
+    if exponent.is_none()
+        && next_two.next().is_some_and(|letter| letter.is_ascii_alphabetic())
+        && next_two.next().is_some_and(|letter| letter.is_ascii_digit())
+    {
+        return None;
+    }
     let value = match exponent {
         Some(power) => format!("{}e{power}", figure.written).parse().ok()?,
         None => scaled(figure.value(Some(decimal_mark))?, scale(after)),
@@ -176,7 +184,8 @@ mod tests {
 
     #[test]
     fn codes_are_not_numbers() {
-        let codes = ["00123", "1234567890123456789", "+44 20 7946 0958", "+442079460958", "555-0199", "1.2.3", "A-17"];
+        let codes =
+            ["00123", "1234567890123456789", "+44 20 7946 0958", "+442079460958", "555-0199", "1.2.3", "A-17", "12A34"];
         for text in codes.into_iter().chain(["192.168.100.200", "12:30", "3/4/2024", "(555) 010-9999", ""]) {
             assert!(read(text, '.').is_none(), "{text}");
         }
