@@ -5,8 +5,8 @@ import { test } from 'node:test';
 import { actsEitherWay, widgetSite } from './act/either-way.js';
 import { click, fill, refOf, visit } from './act/support.js';
 import { sharedProduct } from './support/product.js';
-import { redirect } from './support/site.js';
-import { until } from './support/wait.js';
+import { redirect, withSite } from './support/site.js';
+import { sleep, until } from './support/wait.js';
 
 const product = sharedProduct();
 
@@ -158,4 +158,10 @@ test('submit says which field keeps the form from being sent', () =>
         /\?n=Ada$/,
       );
     },
+  ));
+
+test('a slow site is not taken for a dialog', () =>
+  withSite(
+    () => sleep(4500, '<title>Late</title>'),
+    async (url) => assert.equal((await product.agent.call('tab_here', { url })).title, 'Late'),
   ));

@@ -41,7 +41,8 @@ function fieldValue(element) {
   if (name !== 'input' && name !== 'textarea' && name !== 'select') return undefined;
   const { type, value, autocomplete } = /** @type {HTMLInputElement} */ (element);
   if (type === 'hidden') return '';
-  if (SECRET_FIELDS.test(`${type} ${autocomplete}`)) secretFields.add(element);
+  // A list's box claims to be a new password only to keep autofill away.
+  if (SECRET_FIELDS.test(`${type} ${element.role === 'combobox' ? '' : autocomplete}`)) secretFields.add(element);
   return value && secretFields.has(element) ? '[masked]' : value;
 }
 

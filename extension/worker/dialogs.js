@@ -3,12 +3,14 @@
 import { Fault } from '../shared/fault.js';
 import { NOTICE } from '../shared/notice.js';
 import { attach, command, detach } from './debugger.js';
+import { isWeb } from './gate.js';
 import { isLeased } from './leases.js';
 import { LATE, within } from './time.js';
 
 /** The debugger stays this long after an action: for a late dialog, and for the agent's next step. */
 const LINGER_MS = 30_000;
 const LONGEST_TEXT = 1000;
+const LEAVING = 'Leave site? Changes you made may not be saved.';
 const UNANSWERABLE =
   'It opened before listwright could take charge of it, so the person must answer it; or reload the tab with tab_here.';
 
@@ -16,6 +18,8 @@ const UNANSWERABLE =
 const open = new Map();
 /** @type {Map<number, ReturnType<typeof setTimeout>>} */
 const watches = new Map();
+/** Tabs that await a new document. One that is held back by beforeunload is not yet among them. */
+const arriving = /** @type {Set<number>} */ (new Set());
 /** Sends `open` for a dialog that stops a tab, and `notice` for all that world/dialogs.js tells. */
 export const dialogEvents = new EventTarget();
 
@@ -26,7 +30,7 @@ export const dialogEvents = new EventTarget();
  * @param {boolean} answerable
  */
 function noteOpen(tabId, kind, text, answerable) {
-  const shown = kind === 'beforeunload' ? 'Leave site? Changes you made may not be saved.' : String(text);
+  const shown = kind === 'beforeunload' ? LEAVING : String(text);
   open.set(tabId, { kind, text: shown.slice(0, LONGEST_TEXT), open: true, answerable });
   if (answerable) dialogEvents.dispatchEvent(new CustomEvent('open', { detail: tabId }));
 }
@@ -50,10 +54,15 @@ chrome.runtime.onMessage.addListener((message, { tab }) => {
       new CustomEvent('notice', { detail: { tabId, kind, text: String(notice.text), state: notice.state } }),
     );
 });
-chrome.webNavigation.onCommitted.addListener(({ tabId, frameId }) => {
-  if (frameId === 0 && !open.get(tabId)?.answerable) open.delete(tabId);
-});
-chrome.tabs.onRemoved.addListener((tabId) => open.delete(tabId));
+chrome.webNavigation.onBeforeNavigate.addListener(({ tabId, frameId }) => void (frameId || arriving.add(tabId)));
+for (const ending of [chrome.webNavigation.onCommitted, chrome.webNavigation.onErrorOccurred]) {
+  ending.addListener(({ tabId, frameId }) => {
+    if (frameId !== 0) return;
+    arriving.delete(tabId);
+    if (!open.get(tabId)?.answerable) open.delete(tabId);
+  });
+}
+chrome.tabs.onRemoved.addListener((tabId) => [open, arriving].forEach((own) => own.delete(tabId)));
 
 /**
  * The dialog that the debugger knows to be open.
@@ -89,7 +98,12 @@ function describe(tabId) {
  * @returns {Promise<string | undefined>}
  */
 export async function dialogOf(tabId) {
-  return open.has(tabId) || (await dropsInput(tabId)) ? describe(tabId) : undefined;
+  if (open.has(tabId)) return describe(tabId);
+  if (!(await dropsInput(tabId))) return undefined;
+  const isLeaving = (await chrome.tabs.get(tabId).catch(() => undefined))?.pendingUrl;
+  return isLeaving
+    ? `The page shows a dialog (beforeunload): "${LEAVING}" Only the person can answer it now.`
+    : describe(tabId);
 }
 
 /**
@@ -97,11 +111,19 @@ export async function dialogOf(tabId) {
  * @param {number} tabId
  */
 async function dropsInput(tabId) {
-  if (!(await attach(tabId, 'probe'))) return false;
+  const documentOf = async () => {
+    const top = await chrome.webNavigation.getFrame({ tabId, frameId: 0 }).catch(() => null);
+    return isWeb(top?.url) && !arriving.has(tabId) ? top?.documentId : undefined;
+  };
+  // A tab that is between documents drops input too.
+  const before = await documentOf();
+  if (!before || !(await attach(tabId, 'probe'))) return false;
   const sent = command(tabId, 'Input.dispatchKeyEvent', { type: 'keyUp', key: 'Unidentified' }, 500);
   const echo = () =>
     within(1000, chrome.scripting.executeScript({ target: { tabId }, func: () => true, injectImmediately: true }));
-  const isStopped = await sent.then(async () => (await echo()) === LATE).catch(() => false);
+  const isStopped = await sent
+    .then(async () => (await echo()) === LATE && (await documentOf()) === before)
+    .catch(() => false);
   // If the dialog comes again after a reload, it can then be answered.
   if (isStopped) await takeCharge(tabId);
   await detach(tabId, 'probe');

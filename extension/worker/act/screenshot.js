@@ -100,7 +100,7 @@ function covers(outer, inner) {
  * @param {number} tabId
  */
 async function captureVisible(tabId) {
-  await sleep(capturedAt + CAPTURE_GAP_MS - Date.now());
+  await sleep(Math.max(0, capturedAt + CAPTURE_GAP_MS - Date.now()));
   let switched = false;
   const noteSwitch = () => (switched = true);
   chrome.tabs.onActivated.addListener(noteSwitch);
