@@ -15,6 +15,7 @@ export const calls = {
   activity,
   claimsToBeVisible,
   fetchPage,
+  hasStorage: () => localStorage.length + sessionStorage.length > 0,
   indexInParent,
   measurePane,
   nextFrames,

@@ -90,10 +90,10 @@ function remember(pane) {
 
 export const rememberScroll = () => remember(root());
 
-/** @param {Place & { top: number | null, left: number | null }} motion */
-export async function scrollPane({ top, left, ...place }) {
+/** @param {Place & { top: number | null, left: number | null, stay: boolean }} motion */
+export async function scrollPane({ top, left, stay, ...place }) {
   const { down, across } = panesOf(place);
-  [down, across, root()].forEach(remember);
+  if (!stay) [down, across, root()].forEach(remember);
   // What watches for the end of a list sees nothing while its pane is off screen.
   if (down !== root() || window !== window.top) {
     const outermost = down === root() ? document.documentElement : down;

@@ -61,11 +61,15 @@ busy: boolean,
  */
 ended: boolean,
 /**
+ * The page shows an error in the list's place or at its end, whatever its status.
+ */
+trouble: boolean,
+/**
  * The snapshot was cut at one of its limits.
  */
 cut: boolean,
 /**
- * A sizeable frame was left out because it is off limits.
+ * A frame was left out because it is off limits.
  */
 withheld: boolean, };
 type List = { recipe: Recipe, container: Handle, columns: Array<Column>,
@@ -148,7 +152,7 @@ quietMs: number, limitMs: number,
  * Rows that have been read, and are left out of the snapshot.
  */
 skip: Array<Handle>, };
-type Motion = { "do": "scroll", row: Handle, container: Handle, top: number | null, left: number | null, } | { "do": "press", controls: Array<Handle>, pace: Pace | null, };
+type Motion = { "do": "scroll", row: Handle, container: Handle, top: number | null, left: number | null, stay: boolean, } | { "do": "press", controls: Array<Handle>, pace: Pace | null, };
 type View = { reading: Reading,
 /**
  * How the tab's document arrived, with the address that it has now.
@@ -159,9 +163,13 @@ arrival: Arrival,
  */
 document: number, activity: Activity, pane: Pane | null,
 /**
- * The latest request for data that failed since the motion before this reading.
+ * A request for data that a scroll or a press set off, that failed and has not since succeeded.
  */
-refusal: Refusal | null, };
+refusal: Refusal | null,
+/**
+ * How many such requests have succeeded in this tab.
+ */
+answers: number, };
 type Refusal = { status: number, retryAfterSecs: number | null, };
 type Pane = {
 /**

@@ -62,7 +62,11 @@ loading: boolean,
  */
 requests: number,
 /**
- * Short one-shot timers that have yet to fire.
+ * Requests that have lasted so long that they are more likely to be polls.
+ */
+lingering: number,
+/**
+ * Short timers that have yet to fire.
  */
 timers: number,
 /**
@@ -74,6 +78,7 @@ quietMs: number,
  */
 lazy: boolean, };
 type SearchSite = { tabId: number, words: string, };
+type IsKnownToSite = { tabId: number, };
 type HoldSite = { site: string, hold: Hold, };
 type Hold = { "pause": number } | { "wall": Wall };
 interface Calls {
@@ -89,6 +94,7 @@ interface Calls {
   'tabs.paint': { input: Paint, output: boolean };
   'tabs.settle': { input: Settle, output: Activity };
   'tabs.search': { input: SearchSite, output: Arrival };
+  'tabs.known': { input: IsKnownToSite, output: boolean };
   'sites.hold': { input: HoldSite, output: null };
 }
 interface Judgments {

@@ -45,7 +45,7 @@ export async function claim(tabId, agent) {
     );
   }
   leases.set(tabId, { agent, tidying: new Map() });
-  watchTraffic(tabId);
+  watchTraffic(tabId).forgetRefusals();
 }
 
 /**

@@ -65,8 +65,8 @@ async function move(tabId, agent, motion) {
   };
   if (motion.do === 'scroll') {
     // Scrolling in a frame brings the frame itself into view.
-    if (frame !== top) await callPage(top, 'rememberScroll', null);
-    for (const own of new Set([top, frame]))
+    if (frame !== top && !motion.stay) await callPage(top, 'rememberScroll', null);
+    for (const own of new Set(motion.stay ? [] : [top, frame]))
       onRelease(tabId, agent, `scroll ${own.frameId}`, () => callPage(own, 'restoreScroll', null));
     await begin();
     await within(FRAMES_MS, callPage(frame, 'scrollPane', motion));
@@ -108,7 +108,8 @@ export const listHandlers = {
         document,
         activity,
         pane,
-        refusal: watchTraffic(tabId).refusal,
+        refusal: watchTraffic(tabId).refusal(),
+        answers: watchTraffic(tabId).answers,
       };
     });
   },

@@ -20,11 +20,13 @@ export async function activityOf(frame) {
     callWorld(frame, 'activity', null, { install: false }),
     getTab(frame.tabId),
   ]);
+  const { pending, lingering } = traffic.count();
   const sawAll = world?.fromStart === true;
   const unseenTimers = !sawAll && page.scripted && page.ageMs < YOUNG_MS;
   return {
     loading: page.loading || Boolean(tab.pendingUrl),
-    requests: traffic.pending() + Number(page.awaitsScripts),
+    requests: pending + Number(page.awaitsScripts),
+    lingering,
     timers: Number(world?.timers > 0 || unseenTimers),
     quietMs: Math.max(0, Math.round(Math.min(page.quietMs, Date.now() - traffic.endedAt, 60_000))),
     lazy: page.framed || (sawAll ? Boolean(world.lazy) : page.scripted),

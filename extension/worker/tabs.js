@@ -1,8 +1,8 @@
-// Listing tabs. Nothing here runs in a page or wakes one.
-import { getTab } from './frames.js';
+// What can be told of tabs. Listing them runs nothing in a page and wakes none.
+import { frameOf, getTab } from './frames.js';
 import { isWeb, refusalOf } from './gate.js';
 import { assertFree } from './leases.js';
-import { unlessStuck } from './scripting.js';
+import { callPage, unlessStuck } from './scripting.js';
 import { pin } from './settings.js';
 
 /**
@@ -50,6 +50,11 @@ export const tabHandlers = {
   },
 
   'tabs.get': async ({ tabId }, agent) => describe(await getTab(tabId), agent, await pin()),
+
+  async 'tabs.known'({ tabId }, agent) {
+    const frame = await frameOf(tabId, agent);
+    return (await chrome.cookies.getAll({ url: frame.url })).length > 0 || callPage(frame, 'hasStorage', null);
+  },
 
   async 'tabs.close'({ tabId }, agent) {
     await getTab(tabId);

@@ -3,7 +3,7 @@ import { retryAfterSecs } from '../shared/retry-after.js';
 
 const WEB = ['http://*/*', 'https://*/*'];
 /** @type {`${chrome.webRequest.ResourceType}`[]} */
-const CONTENT_TYPES = ['xmlhttprequest', 'script', 'sub_frame', 'stylesheet'];
+const CONTENT_TYPES = ['xmlhttprequest', 'script', 'main_frame', 'sub_frame', 'stylesheet'];
 const WATCH_MS = 60_000;
 /** A request that nothing of ours set off, and that has lasted this long, is taken for a long poll. */
 const LONG_POLL_MS = 4000;
@@ -67,17 +67,19 @@ const domainOf = (url) => URL.parse(url)?.hostname.split('.').slice(-2).join('.'
 class Traffic {
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   expiry;
-  /** @type {Wire.Refusal | null} The latest failure among the requests that the last motion set off. */
-  refusal = null;
+  /** How many of the requests that a motion set off have succeeded. */
+  answers = 0;
   endedAt = 0;
   /** @type {Set<string>} What the extension itself is fetching through the tab. */
   ownFetches = new Set();
   #movedAt = 0;
   #navigatedAt = 0;
-  /** @type {Map<string, { at: number, prompted: boolean }>} */
+  /** @type {Map<string, { at: number, prompted: boolean, resource: string }>} */
   #underWay = new Map();
   /** @type {Map<string, number>} */
   #asked = new Map();
+  /** @type {Map<string, Wire.Refusal>} */
+  #refused = new Map();
 
   /** @param {number} tabId */
   constructor(tabId) {
@@ -100,7 +102,6 @@ class Traffic {
   noteMotion() {
     this.#movedAt = Date.now();
     this.#asked.clear();
-    this.refusal = null;
   }
 
   /** An agent has just opened the tab. */
@@ -113,6 +114,7 @@ class Traffic {
     this.noteMotion();
     this.noteOpening();
     this.#underWay.clear();
+    this.#refused.clear();
     documents.delete(this.tabId);
   }
 
@@ -120,9 +122,20 @@ class Traffic {
     return this.ownFetches.size > 0 || Date.now() - Math.max(this.#movedAt, this.#navigatedAt) < 15_000;
   }
 
-  /** How many requests may yet bring content. */
-  pending() {
-    return [...this.#underWay.values()].filter(({ at, prompted }) => prompted || Date.now() - at < LONG_POLL_MS).length;
+  /** How many requests may yet bring content, and how many others are still open. */
+  count() {
+    const open = [...this.#underWay.values()];
+    const pending = open.filter(({ at, prompted }) => prompted || Date.now() - at < LONG_POLL_MS).length;
+    return { pending, lingering: open.length - pending };
+  }
+
+  /** A request that a motion set off, that failed and has not since succeeded. */
+  refusal() {
+    return [...this.#refused.values()].at(-1) ?? null;
+  }
+
+  forgetRefusals() {
+    this.#refused.clear();
   }
 
   /** @param {chrome.webRequest.OnBeforeRequestDetails} details */
@@ -132,32 +145,39 @@ class Traffic {
     const resource = url.replace(/\d{10,}|0\.\d{6,}/g, '');
     const count = (this.#asked.get(resource) ?? 0) + 1;
     this.#asked.set(resource, count);
-    const isOwnData = type === 'xmlhttprequest' && domainOf(url) === domainOf(initiator ?? '');
-    const prompted = isOwnData && Date.now() - this.#movedAt < REACTION_MS;
-    if (count < POLLS) this.#underWay.set(requestId, { at: Date.now(), prompted });
+    const isContent = type !== 'script' && type !== 'stylesheet' && domainOf(url) === domainOf(initiator ?? '');
+    const prompted = isContent && (Date.now() - this.#movedAt < REACTION_MS || this.#refused.has(resource));
+    if (count < POLLS || this.#refused.has(resource))
+      this.#underWay.set(requestId, { at: Date.now(), prompted, resource });
     return undefined;
   };
 
   /** @param {chrome.webRequest.OnCompletedDetails} details */
   #completed = (details) => {
     const { status, retryAfterSecs } = responseOf(details);
-    this.#ended(details, status >= 500 || [401, 403, 429].includes(status) ? { status, retryAfterSecs } : null);
+    this.#ended(details, status >= 500 || [401, 403, 429].includes(status) ? { status, retryAfterSecs } : 'answered');
   };
 
   /** @param {chrome.webRequest.OnErrorOccurredDetails} details */
   #failed = (details) => {
-    this.#ended(details, /ABORTED|BLOCKED|CACHE_MISS/.test(details.error) ? null : { status: 0, retryAfterSecs: null });
+    // Trackers on a site's other hosts are often blocked on purpose.
+    const matters =
+      details.url.startsWith(`${details.initiator}/`) && !/ABORTED|BLOCKED|CACHE_MISS/.test(details.error);
+    this.#ended(details, matters ? { status: 0, retryAfterSecs: null } : 'dropped');
   };
 
   /**
    * @param {{ requestId: string }} details
-   * @param {Wire.Refusal | null} refusal
+   * @param {Wire.Refusal | 'answered' | 'dropped'} outcome
    */
-  #ended({ requestId }, refusal) {
+  #ended({ requestId }, outcome) {
     const request = this.#underWay.get(requestId);
     if (!request) return;
     this.#underWay.delete(requestId);
     this.endedAt = Date.now();
-    if (request.prompted) this.refusal = refusal ?? this.refusal;
+    if (!request.prompted || outcome === 'dropped') return;
+    if (outcome !== 'answered') return void this.#refused.set(request.resource, outcome);
+    this.#refused.delete(request.resource);
+    this.answers++;
   }
 }

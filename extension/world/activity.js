@@ -2,6 +2,7 @@
 import { patch } from './patch.js';
 
 const LONGEST_TIMER_MS = 3000;
+const LONGEST_INTERVAL_MS = 1000;
 /** A delay that has come round this often since the last motion belongs to a clock or a poll. */
 const REPEATS = 2;
 
@@ -11,6 +12,8 @@ export function watchActivity() {
   const timers = new Set();
   /** @type {Map<number, number>} */
   const firings = new Map();
+  /** @type {Map<unknown, boolean>} Whether each short interval has fired since the last motion. */
+  const intervals = new Map();
   let lazy = false;
 
   patch(window, 'setTimeout', {
@@ -35,13 +38,32 @@ export function watchActivity() {
   });
   for (const name of ['clearTimeout', 'clearInterval']) {
     patch(window, name, {
-      apply: (original, self, values) => (timers.delete(values[0]), Reflect.apply(original, self, values)),
+      apply: (original, self, values) => (
+        timers.delete(values[0]),
+        intervals.delete(values[0]),
+        Reflect.apply(original, self, values)
+      ),
     });
   }
 
-  for (const name of ['requestAnimationFrame', 'setInterval']) {
-    patch(window, name, { apply: (original, self, values) => ((lazy = true), Reflect.apply(original, self, values)) });
-  }
+  patch(window, 'setInterval', {
+    apply(original, self, [callback, delay, ...rest]) {
+      lazy = true;
+      if (typeof callback !== 'function' || delay > LONGEST_INTERVAL_MS)
+        return Reflect.apply(original, self, [callback, delay, ...rest]);
+      const fire = (/** @type {unknown[]} */ ...values) => (
+        intervals.set(id, true),
+        Reflect.apply(callback, window, values)
+      );
+      /** @type {unknown} */
+      const id = Reflect.apply(original, self, [fire, delay, ...rest]);
+      intervals.set(id, false);
+      return id;
+    },
+  });
+  patch(window, 'requestAnimationFrame', {
+    apply: (original, self, values) => ((lazy = true), Reflect.apply(original, self, values)),
+  });
   for (const name of ['IntersectionObserver', 'ResizeObserver']) {
     patch(window, name, {
       construct: (original, values, target) => ((lazy = true), Reflect.construct(original, values, target)),
@@ -59,7 +81,13 @@ export function watchActivity() {
       (own) => /** @type {any} */ (own).onscroll,
     );
   return {
-    activity: () => ({ fromStart, timers: timers.size, lazy: (lazy ||= hasScrollProperty()) }),
-    noteMotion: () => firings.clear(),
+    activity() {
+      lazy ||= hasScrollProperty();
+      return { fromStart, lazy, timers: timers.size + [...intervals.values()].filter((fired) => !fired).length };
+    },
+    noteMotion() {
+      firings.clear();
+      for (const id of intervals.keys()) intervals.set(id, false);
+    },
   };
 }

@@ -96,9 +96,11 @@ messages! {
         pub busy: bool,
         /// The page says that there are no rows, or no more of them.
         pub ended: bool,
+        /// The page shows an error in the list's place or at its end, whatever its status.
+        pub trouble: bool,
         /// The snapshot was cut at one of its limits.
         pub cut: bool,
-        /// A sizeable frame was left out because it is off limits.
+        /// A frame was left out because it is off limits.
         pub withheld: bool,
     }
 
@@ -197,8 +199,9 @@ messages! {
 
     #[serde(tag = "do", rename_all = "snake_case")]
     pub enum Motion {
-        /// Scrolls the pane that holds `row` to a position in its content.
-        Scroll { row: Handle, container: Handle, top: Option<i32>, left: Option<i32> },
+        /// Scrolls the pane that holds `row` to a position in its content. Unless it is to `stay`,
+        /// it is put back when the tab is released.
+        Scroll { row: Handle, container: Handle, top: Option<i32>, left: Option<i32>, stay: bool },
         Press { controls: Vec<Handle>, pace: Option<Pace> },
     }
 
@@ -211,8 +214,10 @@ messages! {
         pub document: i32,
         pub activity: Activity,
         pub pane: Option<Pane>,
-        /// The latest request for data that failed since the motion before this reading.
+        /// A request for data that a scroll or a press set off, that failed and has not since succeeded.
         pub refusal: Option<Refusal>,
+        /// How many such requests have succeeded in this tab.
+        pub answers: u32,
     }
 
     #[derive(Copy)]

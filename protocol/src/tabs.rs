@@ -17,6 +17,7 @@ messages! {
         "tabs.paint": Paint => bool,
         "tabs.settle": Settle => Activity,
         "tabs.search": SearchSite => Arrival,
+        "tabs.known": IsKnownToSite => bool,
         "sites.hold": HoldSite => (),
     }
     judgments {
@@ -150,7 +151,9 @@ messages! {
         pub loading: bool,
         /// Requests for data, scripts or frames that are under way.
         pub requests: u32,
-        /// Short one-shot timers that have yet to fire.
+        /// Requests that have lasted so long that they are more likely to be polls.
+        pub lingering: u32,
+        /// Short timers that have yet to fire.
         pub timers: u32,
         /// Time since the page last changed.
         pub quiet_ms: u32,
@@ -163,6 +166,12 @@ messages! {
     pub struct SearchSite {
         pub tab_id: i64,
         pub words: String,
+    }
+
+    /// Whether the tab's site keeps a cookie or storage in this browser, by which it could know the person.
+    #[serde(rename_all = "camelCase")]
+    pub struct IsKnownToSite {
+        pub tab_id: i64,
     }
 
     /// Holds back every lane and agent that reads `site`.

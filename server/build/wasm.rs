@@ -31,9 +31,13 @@ pub fn build(root: &Path, out: &Path) -> Files {
     assert!(built, "the wasm did not build. If its target is missing, run: rustup target add {TARGET}");
 
     let bound = out.join("bound");
-    let mut bindgen = Bindgen::new();
-    bindgen.input_path(target_dir.join(TARGET).join(profile).join("listwright_extension_wasm.wasm"));
-    bindgen.out_name("study").web(true).unwrap().remove_name_section(true).generate(&bound).unwrap();
+    let compiled = target_dir.join(TARGET).join(profile).join("listwright_extension_wasm.wasm");
+    let modified = |path: &Path| fs::metadata(path).and_then(|file| file.modified()).ok();
+    if modified(&bound.join("study.js")) <= modified(&compiled) {
+        let mut bindgen = Bindgen::new();
+        bindgen.input_path(compiled).out_name("study").remove_name_section(true);
+        bindgen.web(true).unwrap().generate(&bound).unwrap();
+    }
     let file = |name: &str| (format!("generated/{name}"), fs::read(bound.join(name)).unwrap());
     Files::from([file("study.js"), file("study_bg.wasm")])
 }

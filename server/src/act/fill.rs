@@ -60,7 +60,9 @@ impl Actor<'_> {
                 return Ok(());
             }
             Plan::Press | Plan::Attach | Plan::Send => {
-                return Err(Code::NotUsable.because(format!("The {} takes no typing. Use fill or click.", found.called)));
+                return Err(
+                    Code::NotUsable.because(format!("The {} takes no typing. Use fill or click.", found.called))
+                );
             }
         };
         let outcome = self.input(input).await?;

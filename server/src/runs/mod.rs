@@ -2,6 +2,7 @@
 
 mod calls;
 mod changes;
+pub mod list;
 mod retries;
 mod run;
 mod state;
@@ -31,18 +32,21 @@ use crate::store::{Record, State, Store, View};
 /// What a run does. It is stored apart from the rows, since it may hold whole addresses.
 #[derive(Serialize, Deserialize, Clone)]
 pub enum Job {
+    List(list::Job),
     State(StateJob),
 }
 
 impl Job {
     async fn run(&self, app: &Arc<App>, run: &Run) -> Result<Ending, Fault> {
         match self {
+            Self::List(job) => job.run(app, run).await,
             Self::State(job) => job.run(app, run).await,
         }
     }
 
     fn label(&self) -> String {
         match self {
+            Self::List(job) => job.label(),
             Self::State(job) => job.label(),
         }
     }

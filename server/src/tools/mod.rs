@@ -2,12 +2,15 @@
 
 mod arguments;
 mod context;
+mod fields;
 mod listing;
 mod reply;
 mod schema;
 
 mod current_page;
+mod list_extract;
 mod page_act;
+mod page_grow;
 mod page_inspect;
 mod page_look;
 mod page_query;
@@ -38,6 +41,8 @@ pub static ALL: &[Definition] = &[
     define::<tabs_list::TabsList>(),
     define::<tab_here::TabHere>(),
     define::<page_study::PageStudy>(),
+    define::<list_extract::ListExtract>(),
+    define::<page_grow::PageGrow>(),
     define::<page_state::PageState>(),
     define::<results::Results>(),
     define::<page_query::PageQuery>(),

@@ -27,7 +27,9 @@ fn flatten(schema: Value) -> Map<String, Value> {
         if let Some(values) = choices.iter().map(constants).collect::<Option<Vec<_>>>() {
             schema.extend([("type".into(), "string".into()), ("enum".into(), values.concat().into())]);
         } else if let Some(first) = choices.into_iter().next() {
-            flatten(first).into_iter().for_each(|(key, value)| drop(schema.entry(key).or_insert(value)));
+            for (key, value) in flatten(first) {
+                schema.entry(key).or_insert(value);
+            }
         }
     }
     schema.retain(|key, value| KEPT.contains(&key.as_str()) && !value.is_boolean());

@@ -82,7 +82,11 @@ fn inline(element: Node) -> Option<String> {
         "del" | "s" => ("~~", "~~".to_owned()),
         "code" => ("`", "`".to_owned()),
         "img" => {
-            return Some(format!("![{}]({})", element.attribute("alt").filter(|alt| !alt.is_empty())?, address("src")?));
+            return Some(format!(
+                "![{}]({})",
+                element.attribute("alt").filter(|alt| !alt.is_empty())?,
+                address("src")?
+            ));
         }
         _ => return None,
     };

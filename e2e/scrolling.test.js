@@ -1,0 +1,73 @@
+// Lists that grow, recycle their rows or hide them, read in a hidden tab.
+import assert from 'node:assert/strict';
+import { describe, test } from 'node:test';
+import {
+  accordion,
+  chat,
+  feed,
+  filledOnView,
+  gridRows,
+  loadMore,
+  notes,
+  virtualGrid,
+  virtualList,
+} from './pages/scripted.js';
+import { sharedProduct } from './support/product.js';
+import { items, withSite } from './support/site.js';
+import { assertShort, assertWhole } from './support/tables.js';
+import { sleep } from './support/wait.js';
+
+const product = sharedProduct();
+
+const withEquals = items(1, 150).map(({ title, price }, i) =>
+  i % 40 > 24 ? { title: 'Same again', price: '$1.00' } : { title, price },
+);
+function failsOnce() {
+  let calls = 0;
+  return (page) => (page === 3 && calls++ === 0 ? { status: 503 } : undefined);
+}
+
+const WHOLE = {
+  'a feed above a tall footer': [feed(12), items(1, 240)],
+  'a feed with one slow answer': [feed(4, (page) => (page === 3 ? sleep(4500) : undefined)), items(1, 80)],
+  'a feed with one failed answer': [feed(4, failsOnce()), items(1, 80)],
+  'a load more button': [loadMore(5), items(1, 50)],
+  'a virtual list with equal rows': [virtualList(withEquals), withEquals],
+  'a grid with virtual rows and columns': [virtualGrid(90, 10), gridRows(90, 10)],
+  'a chat that grows upward': [chat(5), items(1, 75)],
+  'rows that are filled as they come into view': [filledOnView(items(1, 60)), items(1, 60)],
+};
+
+const SHORT = {
+  'a feed with no end': [feed(Infinity), 'limit', 170, { maxRows: 170 }],
+  'a feed with grow off': [feed(3), 'limit', 20, { grow: false }],
+  'a feed whose server fails': [feed(5, (page) => (page === 3 ? { status: 500 } : undefined)), 'http_error', 40],
+};
+
+const extract = (url, input) => product.agent.finish('list_extract', { url, pace: 0, ...input });
+
+describe('in a hidden tab', { concurrency: 2 }, () => {
+  for (const [name, [site, truth]] of Object.entries(WHOLE)) {
+    test(`whole: ${name}`, () => withSite(site, async (url) => assertWhole(product.agent, await extract(url), truth)));
+  }
+  for (const [name, [site, why, rows, input]] of Object.entries(SHORT)) {
+    test(`${why}: ${name}`, () =>
+      withSite(site, async (url) => assertShort(product.agent, await extract(url, input), why, items(1, rows))));
+  }
+
+  test('expand reads each row of an accordion once, and presses nothing that changes data', () =>
+    withSite(accordion, async (url, hits) => {
+      await assertWhole(product.agent, await extract(url, { expand: true }), notes);
+      assert(!hits.includes('/removed'));
+    }));
+
+  test('a feed that stopped at its limit is resumed with no row doubled', () =>
+    withSite(feed(5), async (url) => {
+      const { resultId } = await extract(url, { maxRows: 70 });
+      await assertWhole(
+        product.agent,
+        await product.agent.finish('results', { action: 'resume', resultId }),
+        items(1, 100),
+      );
+    }));
+});

@@ -1,0 +1,238 @@
+//! Joins the windows that scrolling gives onto one page's list into its rows, each once and in order.
+
+use listwright_protocol::Handle;
+
+use super::line::Line;
+use super::matching;
+
+/// Rows that stay in each snapshot and in memory, so that the next window has something to fit onto.
+const TAIL: usize = 30;
+/// A window this long, all of it still on the page, belongs to a list that only grows.
+const LONG_WINDOW: usize = 120;
+
+#[derive(Default)]
+pub struct Collector {
+    lines: Vec<Line>,
+    /// Beside `lines`.
+    marks: Vec<Mark>,
+    /// How many lines have been handed on.
+    taken: usize,
+    /// Where the latest window starts in `lines`.
+    window_start: usize,
+    /// Whether rows have ever left the page.
+    recycles: bool,
+    skipped: Vec<Handle>,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Mark {
+    /// The control that was pressed to open the row.
+    pressed: Option<Handle>,
+    /// It has been read open, so what it shows once closed again must not replace that.
+    is_final: bool,
+}
+
+/// The window lies past the last known row, and rows may have been jumped over.
+#[derive(Debug, PartialEq)]
+pub struct Gap;
+
+impl Collector {
+    pub fn count(&self) -> usize {
+        self.taken + self.lines.len()
+    }
+
+    pub fn lines(&self) -> &[Line] {
+        &self.lines
+    }
+
+    /// Rows that later snapshots can leave out.
+    pub fn skipped(&self) -> &[Handle] {
+        &self.skipped
+    }
+
+    /// Adds a window and says how many of its rows are new. Nothing is added at a gap.
+    pub fn add(&mut self, window: &[Line]) -> Result<usize, Gap> {
+        let matches = matching::pair(&self.lines, window);
+        if self.leaves_gap(window, &matches) { Err(Gap) } else { Ok(self.merge(window, matches)) }
+    }
+
+    /// Adds a window whether or not it joins on.
+    pub fn add_anyway(&mut self, window: &[Line]) -> usize {
+        self.merge(window, matching::pair(&self.lines, window))
+    }
+
+    fn leaves_gap(&self, window: &[Line], matches: &[Option<usize>]) -> bool {
+        let last_match = matches.iter().rposition(Option::is_some);
+        let (Some(last), Some(first_new)) = (self.lines.last(), window.get(last_match.map_or(0, |at| at + 1))) else {
+            return false;
+        };
+        let joins = last_match.and_then(|at| matches[at]) == Some(self.lines.len() - 1);
+        let is_apart = match (last.index, first_new.index) {
+            (Some(last), Some(next)) => next > last + 1,
+            _ => first_new.top - last.bottom > ((last.bottom - last.top) / 2).max(8),
+        };
+        !joins && is_apart
+    }
+
+    fn merge(&mut self, window: &[Line], matches: Vec<Option<usize>>) -> usize {
+        let first_match = matches.iter().position(Option::is_some);
+        let lies_above =
+            |line: &Line| self.lines.first().is_some_and(|first| line.bottom <= first.top && line.top < first.top);
+        // Rows above all that are held were handed on already, if any were.
+        let above = match first_match {
+            _ if self.taken == 0 => 0,
+            Some(at) if matches[at] == Some(0) => at,
+            Some(_) => 0,
+            None if window.last().is_some_and(lies_above)
+                && window[0].handle.document == self.lines[0].handle.document =>
+            {
+                window.len()
+            }
+            None => 0,
+        };
+        let before = self.lines.len();
+        let mut known =
+            std::mem::take(&mut self.lines).into_iter().zip(std::mem::take(&mut self.marks)).enumerate().peekable();
+        let mut merged = Vec::with_capacity(before + window.len());
+        let mut start = None;
+        for (at, line) in window.iter().enumerate().skip(above) {
+            // A new row goes just before the next row that is known, and after all if there is none.
+            let until = matches[at..].iter().flatten().next().copied().unwrap_or(before);
+            merged.extend(
+                std::iter::from_fn(|| known.next_if(|(position, _)| *position < until)).map(|(_, entry)| entry),
+            );
+            start.get_or_insert(merged.len());
+            merged.push(match known.next_if(|(position, _)| Some(*position) == matches[at]) {
+                Some((_, (mut own, mark))) => {
+                    own.update(line.clone(), mark.is_final);
+                    (own, mark)
+                }
+                None => (line.clone(), Mark::default()),
+            });
+        }
+        merged.extend(known.map(|(_, entry)| entry));
+        (self.lines, self.marks) = merged.into_iter().unzip();
+        self.window_start = start.unwrap_or(0);
+        self.recycles |= self.window_start > 0;
+        self.lines.len() - before
+    }
+
+    /// The next row on the page that is collapsed and has not been tried, which now counts as tried.
+    pub fn next_to_open(&mut self) -> Option<Handle> {
+        self.marks.iter_mut().for_each(|mark| mark.is_final |= mark.pressed.is_some());
+        let mut shown = self.lines.iter().zip(&mut self.marks).skip(self.window_start);
+        let (line, mark) =
+            shown.find(|(line, mark)| line.opener.is_some() && mark.pressed.is_none() && !mark.is_final)?;
+        mark.pressed = line.opener;
+        mark.pressed
+    }
+
+    /// The row's control was redrawn before it could be pressed.
+    pub fn try_again(&mut self, control: Handle) {
+        self.marks.iter_mut().filter(|mark| mark.pressed == Some(control)).for_each(|mark| mark.pressed = None);
+    }
+
+    /// Rows that were open from the start need no opening if another row's opening closes them.
+    pub fn note_open_rows(&mut self) {
+        let unpressed = self.lines.iter().zip(&mut self.marks).filter(|(_, mark)| mark.pressed.is_none());
+        unpressed.for_each(|(line, mark)| mark.is_final |= line.opener.is_none());
+    }
+
+    /// The controls that would close the rows that were opened and still are.
+    pub fn opened(&self) -> Vec<Handle> {
+        let open = self.lines.iter().zip(&self.marks).filter(|(line, _)| line.opener.is_none());
+        open.filter_map(|(_, mark)| mark.pressed).collect()
+    }
+
+    /// Hands on the rows that no later window can add to. From `unsettled` on they may still change.
+    pub fn take_settled(&mut self, unsettled: usize) -> Vec<Line> {
+        let behind_tail = self.lines.len().min(unsettled).saturating_sub(TAIL);
+        if self.recycles {
+            return self.take(behind_tail.min(self.window_start));
+        }
+        let lines = self.take(if self.lines.len() >= LONG_WINDOW { behind_tail } else { 0 });
+        self.skipped.extend(lines.iter().map(|line| line.handle));
+        lines
+    }
+
+    pub fn take_all(&mut self) -> Vec<Line> {
+        self.take(self.lines.len())
+    }
+
+    fn take(&mut self, count: usize) -> Vec<Line> {
+        self.taken += count;
+        self.window_start = self.window_start.saturating_sub(count);
+        self.marks.drain(..count);
+        self.lines.drain(..count).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::{Config, RngSeed};
+
+    use super::*;
+
+    fn collect(windows: &[Vec<Line>]) -> Vec<String> {
+        let (mut collector, mut rows) = (Collector::default(), Vec::new());
+        for window in windows {
+            collector.add(window).unwrap();
+            rows.extend(collector.take_settled(usize::MAX));
+        }
+        rows.into_iter().chain(collector.take_all()).map(|line| line.text()).collect()
+    }
+
+    fn window(top: i32, texts: &[(i32, &str)]) -> Vec<Line> {
+        (0..).zip(texts).map(|(at, (id, text))| Line::at(top + 20 * at, *id, text)).collect()
+    }
+
+    #[test]
+    fn rows_that_have_moved_are_known_by_their_neighbours() {
+        let first = window(0, &[(1, "c"), (2, "d"), (3, "e")]);
+        let grown_above = window(0, &[(1, "a"), (2, "b"), (3, "c"), (4, "d")]);
+        assert_eq!(collect(&[first, grown_above]), ["a", "b", "c", "d", "e"]);
+    }
+
+    #[test]
+    fn a_row_whose_price_ticks_or_whose_columns_change_is_one_row() {
+        let windows = [
+            window(0, &[(1, "a|1"), (2, "b|1")]),
+            window(0, &[(1, "a|2"), (2, "b|1")]),
+            window(0, &[(1, "||x"), (2, "||y")]),
+        ];
+        assert_eq!(collect(&windows), ["a|2|x", "b|1|y"]);
+    }
+
+    #[test]
+    fn a_jump_over_rows_is_a_gap() {
+        let mut collector = Collector::default();
+        collector.add(&window(0, &[(1, "a"), (2, "b")])).unwrap();
+        assert_eq!(collector.add(&window(60, &[(1, "d"), (2, "e")])), Err(Gap));
+        assert_eq!(collector.add(&window(40, &[(1, "c"), (2, "d")])), Ok(2));
+    }
+
+    proptest! {
+        #![proptest_config(Config { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
+
+        /// Few values, so that many rows are equal, in elements that are recycled by slot or kept by row.
+        #[test]
+        fn a_virtual_list_gives_every_row_once(
+            values in prop::collection::vec(0..3u8, 1..300),
+            size in 3..40usize,
+            steps in prop::collection::vec(0..100usize, 300),
+            by_slot in any::<bool>(),
+        ) {
+            let rows: Vec<_> = values.iter().map(|value| format!("row|{value}")).collect();
+            let (mut windows, mut start) = (Vec::new(), 0);
+            for step in steps {
+                let shown = (start..rows.len().min(start + size)).map(|at| {
+                    Line::at(20 * at as i32, if by_slot { at - start } else { at } as i32, &rows[at])
+                });
+                windows.push(shown.collect());
+                start = (start + 1 + step % (size - 1)).min(rows.len() - 1);
+            }
+            prop_assert_eq!(collect(&windows), rows);
+        }
+    }
+}

@@ -1,0 +1,54 @@
+//! A resumed run reads its last page again. These are the rows of it that are already stored.
+
+use std::collections::{HashMap, VecDeque};
+
+use super::line::{self, Line};
+
+#[derive(Default)]
+pub struct Replay {
+    /// A row is known again by its cells, else by its link, since a cell may have changed meanwhile.
+    by_key: HashMap<u64, VecDeque<usize>>,
+    is_met: Vec<bool>,
+    met: usize,
+}
+
+fn keys(line: &Line) -> impl Iterator<Item = u64> {
+    [Some(line.timeless_print()), line.link.as_ref().map(line::hash)].into_iter().flatten()
+}
+
+impl Replay {
+    pub fn expect(&mut self, stored: &Line) {
+        keys(stored).for_each(|key| self.by_key.entry(key).or_default().push_back(self.is_met.len()));
+        self.is_met.push(false);
+    }
+
+    pub fn awaited(&self) -> usize {
+        self.is_met.len() - self.met
+    }
+
+    /// Rows are awaited and none has come yet.
+    pub fn is_untouched(&self) -> bool {
+        self.met == 0 && self.awaited() > 0
+    }
+
+    /// Whether `line` is stored. Each stored row answers for one line.
+    pub fn meets(&mut self, line: &Line) -> bool {
+        for key in keys(line) {
+            let Some(rows) = self.by_key.get_mut(&key) else { continue };
+            if let Some(row) = std::iter::from_fn(|| rows.pop_front()).find(|&row| !self.is_met[row]) {
+                self.is_met[row] = true;
+                self.met += 1;
+                return true;
+            }
+        }
+        false
+    }
+}
+
+#[test]
+fn each_stored_row_is_met_once() {
+    let mut replay = Replay::default();
+    ["a|5 min ago", "b", "b"].iter().for_each(|text| replay.expect(&Line::at(0, 0, text)));
+    let met = ["a|9 min ago", "b", "b", "b", "c"].map(|text| replay.meets(&Line::at(0, 0, text)));
+    assert_eq!(met, [true, true, true, false, false]);
+}

@@ -1,0 +1,86 @@
+//! Opens collapsed groups and rows, for `expand`.
+
+use std::collections::HashSet;
+
+use listwright_protocol::{Code, Handle};
+
+use super::super::halt::Halt;
+use super::super::sight::Sight;
+use super::{Sweep, refused};
+
+/// How long one row's content may take.
+const CONTENT_MS: u32 = 15_000;
+
+impl Sweep<'_, '_> {
+    /// One at a time, with each group's rows taken in, since opening one may close the last.
+    pub(super) async fn unfold(&mut self) -> Result<(), Halt> {
+        let mut pressed = HashSet::new();
+        while let Some(&group) = self.sight.pager().folded.iter().find(|group| !pressed.contains(*group)) {
+            if pressed.is_empty() {
+                self.take_in_first();
+            }
+            self.open_rows().await?;
+            pressed.insert(group);
+            if let Some(sight) = self.open(group, true).await? {
+                self.absorb(sight)?;
+            }
+            if self.collector.lines().len() > self.ledger.lines_wanted() {
+                return Err(self.ledger.row_limit());
+            }
+        }
+        Ok(())
+    }
+
+    /// One at a time, since opening one may close the last.
+    pub(super) async fn open_rows(&mut self) -> Result<(), Halt> {
+        if !self.job.expand {
+            return Ok(());
+        }
+        self.collector.note_open_rows();
+        let mut asks_site = false;
+        for _ in 0..self.ledger.lines_wanted() {
+            let Some(opener) = self.collector.next_to_open() else { break };
+            let answers = self.sight.answers;
+            let sight = match self.open(opener, asks_site).await? {
+                Some(sight) => sight,
+                None => {
+                    self.collector.try_again(opener);
+                    self.reader.look().await?
+                }
+            };
+            asks_site = sight.answers > answers;
+            self.absorb(sight)?;
+        }
+        Ok(())
+    }
+
+    /// The page once the content has come; `None` if the control had been redrawn, and was not pressed.
+    async fn open(&mut self, control: Handle, is_paced: bool) -> Result<Option<Sight>, Halt> {
+        let pace = is_paced.then(|| self.reader.pace(self.sight.address()));
+        let mut sight = match self.reader.press(vec![control], pace).await {
+            Err(fault) if fault.code == Code::StaleRef => return Ok(None),
+            pressed => pressed?,
+        };
+        if sight.activity.timers > 0 && sight.activity.requests == 0 {
+            sight = self.reader.look_when_idle(25, 1200).await?;
+        }
+        if sight.activity.requests > 0 {
+            sight = self.reader.look_when_idle(40, CONTENT_MS).await?;
+        }
+        if sight.activity.requests > 0 {
+            self.ledger.doubt(Halt::still_loading());
+        }
+        if let Some(refusal) = sight.refusal {
+            self.ledger.doubt(refused(refusal));
+        }
+        Ok(Some(sight))
+    }
+
+    /// Closes what was opened in the person's tab.
+    pub(super) async fn close_rows(&mut self) {
+        let opened = self.collector.opened();
+        if !self.reader.is_own && !opened.is_empty() {
+            self.reader.press(opened, None).await.ok();
+        }
+    }
+}

@@ -1,0 +1,88 @@
+//! Has the companion finish a list that the person's tab cannot paint, if it sees the same list there.
+
+use listwright_protocol::lists::{Column, Row};
+use listwright_protocol::tabs::IsKnownToSite;
+
+use super::halt::Halt;
+use super::ledger::Ledger;
+use super::line::{self, Line};
+use super::paging::Pages;
+use super::readiness::Expected;
+use super::sight::Sight;
+use super::{Job, visits};
+use crate::App;
+use crate::browsers::{BrowserKind, Tab};
+use crate::runs::{Batch, NewRow, Run, Switched, Why};
+
+const BRING_FORWARD: &str = "Bring the tab forward (tab_here with go: \"show\") and call list_extract on it";
+
+/// `start` is what the person's `tab` showed, and the run holds all the rows that it gave.
+pub async fn finish_in_companion(app: &App, job: &Job, run: &Run, tab: &Tab, start: &Sight) -> Result<(), Halt> {
+    let stay = |reason: &str| {
+        let Halt::Short(why, cause) = Halt::cannot_paint() else { unreachable!() };
+        Halt::short(why, format!("{cause} {reason}"))
+    };
+    let signed_out = |what: &str| stay(&format!("The companion, which is signed out, {what}. {BRING_FORWARD}."));
+    let Ok(companion) = app.browsers.companion.browser().await else {
+        let fix = if app.browsers.companion.is_on() { "" } else { " and turn it on (LISTWRIGHT_COMPANION)" };
+        return Err(stay(&format!("{BRING_FORWARD}, or get a companion with `listwright --install-browser`{fix}.")));
+    };
+    if start.lines.is_empty() && tab.browser.ask(IsKnownToSite { tab_id: tab.id }).await? {
+        return Err(signed_out("might see another list, and there are no rows to compare"));
+    }
+
+    let (reader, first) =
+        match visits::open(&companion, start.address(), job.query.clone(), job.pace, &Expected::default()).await {
+            Err(halt) if halt.is(Why::Login) => return Err(signed_out("was asked to log in")),
+            Err(_) => return Err(signed_out("could not read the page")),
+            Ok(opened) => opened,
+        };
+    if !shows_same_list(start, &first) {
+        return Err(signed_out("sees other rows"));
+    }
+
+    let mut theirs = Batch::default();
+    run.each_stored(|columns, row| {
+        theirs.columns = columns.to_vec();
+        theirs.rows.push(row);
+    })?;
+    let kept = lines_of(&theirs.columns, &theirs.rows);
+    run.truncate(0)?;
+    let mut ledger = Ledger::new(run, job, BrowserKind::Companion);
+    let outcome = Pages::new(job, reader).read(first, false, &mut ledger).await;
+    let outcome = ledger.verdict(outcome);
+
+    let (mut position, mut agrees) = (0, true);
+    run.each_stored(|columns, row| {
+        agrees &= kept.get(position).is_none_or(|line| are_alike(line, &lines_of(columns, &[row])[0]));
+        position += 1;
+    })?;
+    let met_login = outcome.as_ref().is_err_and(|halt| halt.is(Why::Login));
+    if met_login || !agrees || position < kept.len() {
+        run.truncate(0)?;
+        run.commit(theirs)?;
+        return Err(signed_out(if met_login { "was asked to log in" } else { "sees other rows" }));
+    }
+    run.note(|facts| {
+        facts.browser = Some(BrowserKind::Companion.name().into());
+        facts.switched = Some(Switched { to: BrowserKind::Companion.name().into(), why: "cannot_paint".into() });
+    });
+    outcome
+}
+
+fn lines_of(columns: &[Column], rows: &[NewRow]) -> Vec<Line> {
+    let ids = line::column_ids(columns);
+    rows.iter().map(|row| Line::new(Row { cells: row.cells.clone(), ..Row::default() }, &ids, 0)).collect()
+}
+
+/// A tab that does not paint may leave cells empty, but every text that it shows must be in the other row too.
+fn are_alike(theirs: &Line, companions: &Line) -> bool {
+    theirs.timeless_print() == companions.timeless_print()
+        || theirs.cells.iter().all(|(_, text)| companions.cells.iter().any(|(_, other)| other == text))
+}
+
+fn shows_same_list(theirs: &Sight, companions: &Sight) -> bool {
+    let totals_agree = theirs.reading.stated.is_none_or(|total| companions.reading.stated == Some(total));
+    let rows_agree = theirs.lines.iter().zip(&companions.lines).all(|(one, other)| are_alike(one, other));
+    totals_agree && rows_agree && !companions.lines.is_empty()
+}
