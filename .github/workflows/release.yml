@@ -28,6 +28,8 @@ jobs:
     runs-on: ${{ matrix.runner }}
     timeout-minutes: 45
     steps:
+      - name: Keep line ends, so that every platform embeds the same extension
+        run: git config --global core.autocrlf false
       - uses: actions/checkout@v5
         with:
           persist-credentials: false
@@ -70,7 +72,7 @@ jobs:
         run: |
           mkdir dist
           cp platforms/*/listwright-{darwin,linux,win32}-* dist/
-          # Every job made the launcher and the extension. Only a Unix one keeps the launcher's mode and line ends.
+          # Every job made the launcher and the extension. Only a Unix one keeps the launcher's mode.
           cp platforms/linux-x64/* dist/
           (cd dist && sha256sum listwright-* > SHA256SUMS)
           gh release create "$GITHUB_REF_NAME" dist/* --draft --generate-notes --verify-tag

@@ -31,7 +31,7 @@ pub struct Flags {
     #[arg(long, global = true, env = "LISTWRIGHT_BROWSER", value_name = "FILE")]
     browser: Option<PathBuf>,
     /// Where --install-browser downloads from
-    #[arg(long, global = true, env = "LISTWRIGHT_BROWSER_MIRROR", value_name = "URL")]
+    #[arg(long, global = true, env = "LISTWRIGHT_BROWSER_MIRROR", value_name = "URL", hide_env_values = true)]
     browser_mirror: Option<String>,
     /// 0 turns the headless companion off
     #[arg(long, global = true, env = "LISTWRIGHT_COMPANION", value_name = "0|1", default_value = "1")]
