@@ -148,7 +148,9 @@ function hooksOf(first) {
     const state = hook.memoizedState;
     const isMemo = !hook.queue && Array.isArray(state);
     const held = hook.queue ? state : isMemo ? state[0] : read(state, 'current');
-    if (hook.queue || Array.isArray(held)) hooks.push([String(index), held]);
+    // A library's watcher of a query reaches all of that library, and the data is in its cache anyway.
+    const isWatcher = read(read(held, 'observable') ?? held, 'subscribe') && !read(held, 'getState');
+    if (!isWatcher && (hook.queue || Array.isArray(held))) hooks.push([String(index), held]);
   }
   return hooks;
 }

@@ -63,6 +63,7 @@ function glanceAtEach(members) {
 function describe(value) {
   if (value instanceof Node) return value instanceof Element ? value.outerHTML : value.textContent;
   if (value instanceof NodeList || value instanceof HTMLCollection) return [...value].map(describe);
+  if (Array.isArray(value) && value[0] instanceof Node) return value.map(describe);
   return value instanceof Storage ? { ...value } : value;
 }
 

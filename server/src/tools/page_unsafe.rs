@@ -40,7 +40,9 @@ impl Tool for PageUnsafe {
                 let tab = tab().await?;
                 let result = tab.browser.call(Evaluate { tab_id: tab.id, script }).await?;
                 let cut = result.cut.then_some("The result was too large to show whole. Return less of it.");
-                Ok(json!({ "value": result.value, "cut": cut, "browser": tab.browser.kind() }).into())
+                let message = result.value.is_null().then_some("The script ran, and gave no value.");
+                Ok(json!({ "value": result.value, "message": message, "cut": cut, "browser": tab.browser.kind() })
+                    .into())
             }
             (None, Some(Cookie { name, value, path, http_only, max_age })) => {
                 let path = path.unwrap_or_else(|| "/".into());

@@ -127,13 +127,15 @@ fn credentials(scheme: &[u8], word: &[u8], start: usize, spans: &mut Spans) {
     if !scheme.eq_ignore_ascii_case(b"bearer") && !scheme.eq_ignore_ascii_case(b"basic") {
         return;
     }
-    let value = &word[start..run_end(word, start, |byte| is_base64(byte) || b".~=|".contains(&byte))];
+    let belongs = |byte| is_base64(byte) || b".~=|".contains(&byte);
+    // Judged by its beginning, so that a long run of schemes is not read again from each.
+    let value = &word[start..run_end(&word[..word.len().min(start + 200)], start, belongs)];
     let secret = if is_listed("basic", scheme) {
         decoded_text(value).is_some_and(|plain| plain.contains(&b':'))
     } else {
         is_code(value, 8) || value.len() >= 20
     };
-    spans.extend(secret.then_some(start..start + value.len()));
+    spans.extend(secret.then(|| start..run_end(word, start, belongs)));
 }
 
 /// The length of the JWT or prefixed key that the text begins with.
@@ -147,10 +149,10 @@ fn known_key(text: &[u8]) -> Option<usize> {
         run_start(text, end, end - start, |byte| byte == b'.')
     };
     if text.starts_with(b"eyJ") {
-        let header = &text[..run_end(&text[..text.len().min(4096)], 0, is_url_safe)];
-        let says_so = decoded_text(header).is_some_and(|json| position(&json, b"\"alg\"").is_some());
+        let header = &text[..run_end(&text[..text.len().min(2048)], 0, is_url_safe)];
+        let says_so = || decoded_text(header).is_some_and(|json| position(&json, b"\"alg\"").is_some());
         let rest = &text[header.len()..];
-        return (rest.starts_with(b".eyJ") || says_so && rest.starts_with(b".")).then(|| end(text, 0, true));
+        return (rest.starts_with(b".eyJ") || rest.starts_with(b".") && says_so()).then(|| end(text, 0, true));
     }
     if text.starts_with(b"AKIA") || text.starts_with(b"ASIA") {
         let key = &text[..run_end(window, 0, |byte| byte.is_ascii_alphanumeric())];

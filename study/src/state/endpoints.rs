@@ -14,7 +14,7 @@ pub const POSITIONS: &str =
 pub const CURSORS: &str = "cursor after before next pagetoken nexttoken continuation continuationtoken maxid minid sinceid \
     lastid afterid beforeid startingafter endingbefore scrollid marker";
 pub const SIZES: &str = "limit size pagesize perpage count first take top length rows hitsperpage maxresults";
-/// Parameters that change from request to request and choose nothing.
+/// Parameters that change from request to request and choose nothing. The empty name is `_`.
 const NOISE: &str = " t ts time timestamp nonce rand random cb draw requestid reqid end endrow to";
 
 pub struct Endpoint {
@@ -29,12 +29,18 @@ pub struct Endpoint {
 pub struct Reply {
     pub parameters: Parameters,
     pub body: Value,
+    /// What tells this page from the endpoint's others. A request that only repeats one replaces it.
+    place: Parameters,
 }
 
 type Parameters = Vec<(String, String)>;
 
 pub fn group(replies: &[HeldReply], missed: &[String]) -> Vec<Endpoint> {
     let mut endpoints: Vec<Endpoint> = Vec::new();
+    // A request that failed and was then made again lost nothing.
+    let fetched: HashSet<&String> = replies.iter().filter(|held| held.sent.is_empty()).map(|held| &held.url).collect();
+    let missed = missed.iter().filter(|url| !fetched.contains(url)).map(|url| request(url, true));
+    let missed: Vec<_> = missed.map(|(place, parameters)| (place, choosers(&parameters))).collect();
     for held in replies {
         let Ok(body) = serde_json::from_str::<Value>(&held.json) else { continue };
         // A record that has an id of its own is no page of a list.
@@ -45,26 +51,22 @@ pub fn group(replies: &[HeldReply], missed: &[String]) -> Vec<Endpoint> {
         }
         let identity = (place, choosers(&parameters));
         let index = endpoints.iter().position(|endpoint| endpoint.identity == identity).unwrap_or_else(|| {
-            let is_missed = |url: &String| {
-                let (place, parameters) = request(url, true);
-                place == identity.0 && choosers(&parameters).iter().all(|chooser| identity.1.contains(chooser))
-            };
-            let missed = missed
-                .iter()
-                .any(|url| is_missed(url) && !(held.sent.is_empty() && replies.iter().any(|kept| kept.url == *url)));
+            let is_within = |choosers: &Parameters| choosers.iter().all(|chooser| identity.1.contains(chooser));
+            let missed = missed.iter().any(|(place, choosers)| *place == identity.0 && is_within(choosers));
             endpoints.push(Endpoint { name: name(&identity, &endpoints), pages: Vec::new(), missed, identity });
             endpoints.len() - 1
         });
         let pages = &mut endpoints[index].pages;
-        let reply = Reply { parameters, body };
-        match pages.iter().position(|page| page.place().eq(reply.place())) {
+        let place = parameters.iter().filter(|(name, _)| name == "#" || !is_one_of(NOISE, name)).cloned().collect();
+        let reply = Reply { parameters, body, place };
+        match pages.iter().position(|page| page.place == reply.place) {
             Some(earlier) => pages[earlier] = reply,
             None => pages.push(reply),
         }
     }
     for endpoint in &mut endpoints {
         if endpoint.pages.iter().filter(|page| page.number(POSITIONS).is_none()).count() <= 1 {
-            endpoint.pages.sort_by_key(|page| page.number(POSITIONS));
+            endpoint.pages.sort_by_cached_key(|page| page.number(POSITIONS));
         }
     }
     endpoints
@@ -127,18 +129,15 @@ fn name((place, choosers): &(String, Parameters), others: &[Endpoint]) -> String
         name += &format!(" {operation}");
     }
     let name = mask::text(&name);
+    let taken: HashSet<&String> =
+        others.iter().map(|other| &other.name).filter(|other| other.starts_with(&*name)).collect();
     let numbered = |number| if number == 1 { name.to_string() } else { format!("{name} #{number}") };
-    (1..).map(numbered).find(|name| others.iter().all(|other| other.name != *name)).unwrap_or_default()
+    (1..).map(numbered).find(|name| !taken.contains(name)).unwrap_or_default()
 }
 
 impl Reply {
     pub fn number(&self, names: &str) -> Option<u64> {
         self.parameters.iter().find_map(|(name, value)| value.parse().ok().filter(|_| is_one_of(names, name)))
-    }
-
-    /// What tells this page from the endpoint's others. A request that only repeats one replaces it.
-    fn place(&self) -> impl Iterator<Item = &(String, String)> {
-        self.parameters.iter().filter(|(name, _)| name == "#" || !is_one_of(NOISE, name))
     }
 }
 
@@ -166,7 +165,7 @@ fn merge(into: &mut Value, page: &Value) {
                     && more[..count].iter().all(|row| row.as_object().is_some_and(|row| row.len() > 1))
             });
             let has_id = |row: &&Value| ["id", "_id", "uuid"].iter().any(|key| row.get(key).is_some());
-            let known: HashSet<&Value> = rows.iter().filter(has_id).collect();
+            let known: HashSet<&Value> = rows.iter().rev().take(more.len() * 3).filter(has_id).collect();
             let fresh: Vec<Value> =
                 more[overlap.unwrap_or(0)..].iter().filter(|row| !known.contains(row)).cloned().collect();
             rows.extend(fresh);

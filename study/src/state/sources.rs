@@ -46,8 +46,11 @@ pub fn rank(frames: &[(i32, Value)]) -> Vec<StateSource> {
     let mut kept: Vec<(i32, Found)> = Vec::new();
     for (frame, list) in lists {
         // Components hand one list down as props, again and again.
-        let is_copy = |(_, other): &(i32, Found)| other.rows == list.rows && other.first == list.first;
-        if kept.len() < MOST_SOURCES / 2 && (list.steps[0] == Step::Key(REPLIES.into()) || !kept.iter().any(is_copy)) {
+        let is_reply = |list: &Found| list.steps[0] == Step::Key(REPLIES.into());
+        let is_copy = |(_, other): &(i32, Found)| {
+            other.rows == list.rows && other.first == list.first && is_reply(other) == is_reply(&list)
+        };
+        if kept.len() < MOST_SOURCES / 2 && !kept.iter().any(is_copy) {
             kept.push((frame, list));
         }
     }
@@ -166,7 +169,7 @@ fn list<'v>(steps: &[Step], items: &[&'v Value], rows: usize, parents: usize) ->
     };
     // A few tags on each of many rows belong to those rows.
     let is_detail = parents > 1 && rows < parents * 5;
-    if rows < 2 || records.is_empty() && (rows < 5 || is_detail) {
+    if rows < 2 || *items[0] == "[circular]" || records.is_empty() && (rows < 5 || is_detail) {
         return None;
     }
     let score = (rows as f64).ln() * width * if is_detail { 0.3 } else { 1.0 } / (1.0 + steps.len() as f64 / 100.0);
