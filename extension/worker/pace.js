@@ -7,8 +7,6 @@ const MOST_AT_ONCE = 12;
 const PACE_AFTER_REFUSAL = 4;
 const MOST_SLOWDOWN = 8;
 const REMEMBER_MS = 120_000;
-/** Long enough for every lane to learn of a wall, short enough for the person to lift it and go on. */
-const WALL_MS = 500;
 
 class Site {
   startedAt = 0;
@@ -28,7 +26,7 @@ class Site {
    */
   async admit(perSecond, askedAt) {
     for (;;) {
-      if (this.wall && askedAt < this.wall.at + WALL_MS) {
+      if (this.wall && askedAt <= this.wall.at) {
         throw new Fault(this.wall.kind, `The site showed a ${this.wall.kind} page, so nothing more is asked of it.`);
       }
       if (Date.now() - this.pausedUntil > REMEMBER_MS) this.slowdown = 1;

@@ -15,17 +15,15 @@ const YOUNG_MS = 1000;
  */
 export async function activityOf(frame) {
   const traffic = watchTraffic(frame.tabId);
-  const [page, world, tab] = await Promise.all([
-    callPage(frame, 'activity', null),
-    callWorld(frame, 'activity', null, { install: false }),
-    getTab(frame.tabId),
-  ]);
+  // In the order in which work passes on: from parsing to scripts, and from scripts to the network.
+  const page = await callPage(frame, 'activity', null);
+  const [world, tab] = await Promise.all([callWorld(frame, 'activity', null, { install: false }), getTab(frame.tabId)]);
   const { pending, lingering } = traffic.count();
   const sawAll = world?.fromStart === true;
   const unseenTimers = !sawAll && page.scripted && page.ageMs < YOUNG_MS;
   return {
     loading: page.loading || Boolean(tab.pendingUrl),
-    requests: pending + Number(page.awaitsScripts),
+    requests: pending + Number(page.awaitsScripts || world?.requests > 0),
     lingering,
     timers: Number(world?.timers > 0 || unseenTimers),
     quietMs: Math.max(0, Math.round(Math.min(page.quietMs, Date.now() - traffic.endedAt, 60_000))),

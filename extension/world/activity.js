@@ -1,8 +1,9 @@
-// Whether the page is waiting on a timer, and whether it has anything that could react to scrolling.
+// Whether the page is waiting on a timer or a request, and whether it has anything that could react to scrolling.
 import { patch } from './patch.js';
 
 const LONGEST_TIMER_MS = 3000;
 const LONGEST_INTERVAL_MS = 1000;
+const YOUNG_REQUEST_MS = 1000;
 /** A delay that has come round this often since the last motion belongs to a clock or a poll. */
 const REPEATS = 2;
 
@@ -76,6 +77,31 @@ export function watchActivity() {
     },
   });
 
+  // The worker hears of a request a moment after it begins, and before its body has been read.
+  /** @type {Set<{ at: number }>} */
+  const requests = new Set();
+  const begin = () => {
+    const request = { at: performance.now() };
+    requests.add(request);
+    return () => void requests.delete(request);
+  };
+  for (const [owner, name] of /** @type {const} */ ([
+    [window, 'fetch'],
+    [Response.prototype, 'json'],
+    [Response.prototype, 'text'],
+  ])) {
+    patch(owner, name, {
+      apply: (original, self, values) =>
+        /** @type {Promise<unknown>} */ (Reflect.apply(original, self, values)).finally(begin()),
+    });
+  }
+  patch(XMLHttpRequest.prototype, 'send', {
+    apply: (original, self, values) => (
+      self.addEventListener('loadend', begin(), { once: true }),
+      Reflect.apply(original, self, values)
+    ),
+  });
+
   const hasScrollProperty = () =>
     [window, document, ...document.querySelectorAll('body, div, main, section, aside, ul, ol, tbody')].some(
       (own) => /** @type {any} */ (own).onscroll,
@@ -83,7 +109,13 @@ export function watchActivity() {
   return {
     activity() {
       lazy ||= hasScrollProperty();
-      return { fromStart, lazy, timers: timers.size + [...intervals.values()].filter((fired) => !fired).length };
+      const young = [...requests].filter(({ at }) => performance.now() - at < YOUNG_REQUEST_MS);
+      return {
+        fromStart,
+        lazy,
+        requests: young.length,
+        timers: timers.size + [...intervals.values()].filter((fired) => !fired).length,
+      };
     },
     noteMotion() {
       firings.clear();

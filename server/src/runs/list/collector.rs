@@ -15,8 +15,8 @@ pub struct Collector {
     lines: Vec<Line>,
     /// Beside `lines`.
     marks: Vec<Mark>,
-    /// How many lines have been handed on.
-    taken: usize,
+    /// How many lines have been dropped from the front of `lines`.
+    dropped: usize,
     /// Where the latest window starts in `lines`.
     window_start: usize,
     /// Whether rows have ever left the page.
@@ -30,6 +30,7 @@ struct Mark {
     pressed: Option<Handle>,
     /// It has been read open, so what it shows once closed again must not replace that.
     is_final: bool,
+    is_handed_on: bool,
 }
 
 /// The window lies past the last known row, and rows may have been jumped over.
@@ -38,7 +39,12 @@ pub struct Gap;
 
 impl Collector {
     pub fn count(&self) -> usize {
-        self.taken + self.lines.len()
+        self.dropped + self.lines.len()
+    }
+
+    /// How many lines have not been handed on.
+    pub fn held(&self) -> usize {
+        self.marks.iter().filter(|mark| !mark.is_handed_on).count()
     }
 
     pub fn lines(&self) -> &[Line] {
@@ -80,7 +86,7 @@ impl Collector {
             |line: &Line| self.lines.first().is_some_and(|first| line.bottom <= first.top && line.top < first.top);
         // Rows above all that are held were handed on already, if any were.
         let above = match first_match {
-            _ if self.taken == 0 => 0,
+            _ if self.dropped == 0 => 0,
             Some(at) if matches[at] == Some(0) => at,
             Some(_) => 0,
             None if window.last().is_some_and(lies_above)
@@ -144,26 +150,36 @@ impl Collector {
         open.filter_map(|(_, mark)| mark.pressed).collect()
     }
 
-    /// Hands on the rows that no later window can add to. From `unsettled` on they may still change.
-    pub fn take_settled(&mut self, unsettled: usize) -> Vec<Line> {
+    /// Hands on the rows that no later window can add to: those that end above `passed`, or lie far
+    /// behind. From `unsettled` on they may still change.
+    pub fn take_settled(&mut self, passed: i32, unsettled: usize) -> Vec<Line> {
         let behind_tail = self.lines.len().min(unsettled).saturating_sub(TAIL);
-        if self.recycles {
-            return self.take(behind_tail.min(self.window_start));
+        let needless = match () {
+            () if self.recycles => behind_tail.min(self.window_start),
+            () if self.lines.len() >= LONG_WINDOW => behind_tail,
+            () => 0,
+        };
+        let scrolled_past = self.lines.iter().take(unsettled).take_while(|line| line.bottom < passed).count();
+        let settled = self.hand_on(needless.max(scrolled_past));
+        if !self.recycles {
+            self.skipped.extend(self.lines[..needless].iter().map(|line| line.handle));
         }
-        let lines = self.take(if self.lines.len() >= LONG_WINDOW { behind_tail } else { 0 });
-        self.skipped.extend(lines.iter().map(|line| line.handle));
-        lines
+        self.dropped += needless;
+        self.window_start = self.window_start.saturating_sub(needless);
+        self.marks.drain(..needless);
+        self.lines.drain(..needless);
+        settled
     }
 
     pub fn take_all(&mut self) -> Vec<Line> {
-        self.take(self.lines.len())
+        self.hand_on(self.lines.len())
     }
 
-    fn take(&mut self, count: usize) -> Vec<Line> {
-        self.taken += count;
-        self.window_start = self.window_start.saturating_sub(count);
-        self.marks.drain(..count);
-        self.lines.drain(..count).collect()
+    fn hand_on(&mut self, count: usize) -> Vec<Line> {
+        let entries = self.lines.iter().zip(&mut self.marks).take(count);
+        entries
+            .filter_map(|(line, mark)| (!std::mem::replace(&mut mark.is_handed_on, true)).then(|| line.clone()))
+            .collect()
     }
 }
 
@@ -178,7 +194,7 @@ mod tests {
         let (mut collector, mut rows) = (Collector::default(), Vec::new());
         for window in windows {
             collector.add(window).unwrap();
-            rows.extend(collector.take_settled(usize::MAX));
+            rows.extend(collector.take_settled(window[0].top, usize::MAX));
         }
         rows.into_iter().chain(collector.take_all()).map(|line| line.text()).collect()
     }

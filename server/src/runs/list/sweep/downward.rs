@@ -33,20 +33,23 @@ impl Sweep<'_, '_> {
             if self.sight.reading.cut {
                 return Ok(());
             }
-            let settled = self.collector.take_settled(if can_scroll { self.first_hollow() } else { usize::MAX });
-            let is_over_limit = self.collector.lines().len() + settled.len() > self.ledger.lines_wanted();
-            if !settled.is_empty() {
-                self.ledger.store(settled)?;
+            let unsettled = if can_scroll { self.first_hollow() } else { usize::MAX };
+            let passed = if can_scroll { self.sight.pane.down.at } else { 0 };
+            let settled = self.collector.take_settled(passed, unsettled);
+
+            self.ledger.store(settled)?;
+            if self.collector.skipped().len() > self.reader.skip.len() {
                 self.reader.skip = self.collector.skipped().to_vec();
             }
-            let has_hollow =
-                can_scroll && self.first_hollow() < self.collector.lines().len().min(self.ledger.lines_wanted());
-            if is_over_limit && !has_hollow {
+            let has_hollow = can_scroll && self.first_hollow() != usize::MAX;
+            let hollow = if has_hollow { self.collector.lines().len() - self.first_hollow() } else { 0 };
+            if self.collector.held().saturating_sub(hollow) > self.ledger.lines_wanted() {
                 return Err(self.ledger.row_limit());
             }
 
             let (before, answers) = (self.collector.count(), self.sight.answers);
-            if can_scroll && (self.step_down(&mut stride).await? || has_hollow) {
+            if can_scroll && (self.step_down(&mut stride).await? || (has_hollow && stride < self.sight.pane.down.total))
+            {
                 continue;
             }
             if self.has_more_button() {
@@ -173,7 +176,7 @@ impl Sweep<'_, '_> {
     /// Tries all that could bring more rows, and says whether some came. `answers` is the count from
     /// before the last move.
     async fn await_rows(&mut self, can_scroll: bool, answers: u32) -> Result<bool, Halt> {
-        let is_all = self.ledger.lacking(self.collector.lines().len()) == Some(0);
+        let is_all = self.ledger.lacking(self.collector.held()) == Some(0);
         if self.wait(is_all).await? {
             return Ok(true);
         }

@@ -30,6 +30,8 @@ struct Sweep<'s, 'r> {
     /// The latest sight that held the list.
     sight: Sight,
     across: across::Stops,
+    /// The rows above fill the limit, so that the latest sight is all that is wanted.
+    is_capped: bool,
 }
 
 /// Stores the rows of the page that `first` shows, also those read before a halt.
@@ -43,18 +45,27 @@ pub async fn page(
     let (rows, columns) = (first.lines.len(), line::usual_columns(&first.lines));
     let cells = |lines: &[line::Line]| lines.iter().map(|line| line.cells.len()).sum::<usize>();
     let cells_at_first = cells(&first.lines);
-    let mut sweep =
-        Sweep { reader, ledger, job, collector: Collector::default(), sight: first, across: across::Stops::default() };
+    let mut sweep = Sweep {
+        reader,
+        ledger,
+        job,
+        collector: Collector::default(),
+        sight: first,
+        across: across::Stops::default(),
+        is_capped: false,
+    };
     let outcome = sweep.run(may_grow).await;
-    if sweep.collector.count() == 0 {
-        sweep.collector.add_anyway(&sweep.sight.lines);
+    let has_more_cells = cells(sweep.collector.lines()) > cells_at_first + columns.len().min(rows / 10);
+    let needs_tab = job.expand || sweep.collector.count() > rows || has_more_cells;
+    sweep.store_the_rest()?;
+    outcome.map(|()| Swept { last: sweep.sight.clone(), needs_tab })
+}
+
+/// A run that is stopped is dropped where it stands, and keeps what it has read.
+impl Drop for Sweep<'_, '_> {
+    fn drop(&mut self) {
+        self.store_the_rest().ok();
     }
-    let Sweep { reader, ledger, mut collector, sight, .. } = sweep;
-    reader.skip.clear();
-    let has_more_cells = cells(collector.lines()) > cells_at_first + columns.len().min(rows / 10);
-    let needs_tab = job.expand || collector.count() > rows || has_more_cells;
-    ledger.store(collector.take_all())?;
-    outcome.map(|()| Swept { last: sight, needs_tab })
 }
 
 impl Sweep<'_, '_> {
@@ -76,6 +87,9 @@ impl Sweep<'_, '_> {
         if self.job.grow && (can_scroll || has_more) {
             self.rise(can_scroll).await?;
             self.take_in_first();
+            if self.is_capped {
+                return Err(self.ledger.row_limit());
+            }
             self.descend(can_scroll).await?;
         } else {
             self.take_in_first();
@@ -85,7 +99,7 @@ impl Sweep<'_, '_> {
 
         // A pager, or a button that has run out, marks the end better than scrolling could.
         let has_seen_end = (is_paged || has_more || self.sight.reading.ended) && !self.sight.reading.busy;
-        let is_all = self.ledger.lacking(self.collector.lines().len()) == Some(0);
+        let is_all = self.ledger.lacking(self.collector.held()) == Some(0);
         if !self.job.grow && !is_all && (has_more || (is_lazy && !has_seen_end)) {
             self.ledger.doubt(Halt::short(
                 Why::Limit,
@@ -101,6 +115,14 @@ impl Sweep<'_, '_> {
             self.ledger.doubt(Halt::still_loading());
         }
         Ok(())
+    }
+
+    fn store_the_rest(&mut self) -> Result<(), Halt> {
+        if self.collector.count() == 0 {
+            self.take_in_first();
+        }
+        self.reader.skip.clear();
+        self.ledger.store(self.collector.take_all())
     }
 
     fn take_in_first(&mut self) {

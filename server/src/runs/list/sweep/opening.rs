@@ -24,7 +24,7 @@ impl Sweep<'_, '_> {
             if let Some(sight) = self.open(group, true).await? {
                 self.absorb(sight)?;
             }
-            if self.collector.lines().len() > self.ledger.lines_wanted() {
+            if self.collector.held() > self.ledger.lines_wanted() {
                 return Err(self.ledger.row_limit());
             }
         }

@@ -21,7 +21,8 @@ impl Sweep<'_, '_> {
                 self.ledger.doubt(self.ledger.row_limit());
                 // The rows nearest to where the list began are the ones wanted.
                 let excess = self.sight.lines.len().saturating_sub(self.ledger.lines_wanted());
-                self.reader.skip = self.sight.lines.drain(..excess).map(|line| line.handle).collect();
+                self.sight.lines.drain(..excess);
+                self.is_capped = excess > 0;
                 return Ok(());
             }
             let before = self.top();
