@@ -38,6 +38,7 @@ pub fn judge(name: &str, input: &str, snapshot: &[u8]) -> String {
         "look.digest" => answer(input, |()| Ok(study::look::digest(&page()?))),
         "look.changes" => answer(input, |before| Ok(study::look::changes(&page()?, &before))),
         "look.layout" => answer(input, |query| study::look::layout(&page()?, &query)),
+        "panel.csv" => answer(input, |selector| study::spreadsheet::clip(&page()?, selector)),
         "tabs.searchBox" => answer(input, |()| Ok(study::search_box::find(&page()?).map(Node::handle))),
         _ => answer("null", |()| Err::<(), _>(internal(format!("there is no judgment {name}")))),
     }

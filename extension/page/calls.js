@@ -3,6 +3,7 @@ import { actCalls } from './act/calls.js';
 import { activity, claimsToBeVisible, nextFrames } from './activity.js';
 import { fetchPage } from './fetching.js';
 import { travel } from './history.js';
+import { highlight } from './highlight.js';
 import { pressAll } from './press.js';
 import { measurePane, rememberScroll, restoreScroll, scrollPane } from './scrolling.js';
 import { search } from './search.js';
@@ -16,6 +17,7 @@ export const calls = {
   claimsToBeVisible,
   fetchPage,
   hasStorage: () => localStorage.length + sessionStorage.length > 0,
+  highlight,
   indexInParent,
   measurePane,
   nextFrames,

@@ -6,8 +6,8 @@ type Pairing = { secret: string, port: number, ports: number, companion: boolean
  * Names the files in the folder, so that a running extension can tell when they have changed.
  */
 build: string, };
-type FromExtension = { "type": "hello", versions: Versions, nonce: string, } | { "type": "proof", proof: string, profile: string, } | { "type": "unpaired" } | { "type": "reply", id: number, result: JsonValue, } | { "type": "failure", id: number, fault: Fault, } | { "type": "stop_run", resultId: string, } | { "type": "ping" } | { "type": "unknown" };
-type FromServer = { "type": "challenge", versions: Versions, nonce: string, proof: string, } | { "type": "welcome", agent: Agent, } | { "type": "call", id: number, method: string, params: JsonValue, } | { "type": "pong" };
+type FromExtension = { "type": "hello", versions: Versions, nonce: string, keys: Array<string>, } | { "type": "proof", proof: string, profile: string, } | { "type": "unpaired" } | { "type": "offer", commitment: string, } | { "type": "reveal", public: string, } | { "type": "waiting" } | { "type": "revoke" } | { "type": "rules", rules: Rules, } | { "type": "reply", id: number, result: JsonValue, } | { "type": "failure", id: number, fault: Fault, } | { "type": "stop_run", resultId: string, } | { "type": "ping" } | { "type": "unknown" };
+type FromServer = { "type": "challenge", versions: Versions, nonce: string, proof: string, key: string | null, } | { "type": "share", public: string, } | { "type": "welcome", agent: Agent, } | { "type": "call", id: number, method: string, params: JsonValue, } | { "type": "pong" };
 type Agent = {
 /**
  * Stays the same when the connection is made again.
@@ -20,13 +20,28 @@ block: Array<string>,
 /**
  * If not empty, the only hosts that this agent may read.
  */
-allow: Array<string>, };
+allow: Array<string>,
+/**
+ * For the companion, which has no side panel: the rules of the person's own profiles.
+ */
+rules: Array<Rules>, };
+type Rules = { paused: boolean,
+/**
+ * Hosts, subdomains included.
+ */
+blocked: Array<string>,
+/**
+ * If not empty, the only hosts.
+ */
+allowed: Array<string>, };
+type Bind = { rules: Array<Rules>, };
 type Introduce = { name: string, };
 type ShowRuns = { runs: Array<RunProgress>, };
 type RunProgress = { resultId: string, label: string, rows: number, pages: number, total: number | null, };
 interface Calls {
   'link.introduce': { input: Introduce, output: null };
   'link.runs': { input: ShowRuns, output: null };
+  'link.bind': { input: Bind, output: null };
 }
 interface Judgments {
 }

@@ -1,87 +1,134 @@
-// One server's WebSocket: the handshake of protocol/src/link.rs, then its calls. All that leaves is masked here.
+// One server's WebSocket: the handshake, then its calls. All that leaves is masked here.
 import { Fault, describeFault } from '../shared/fault.js';
 import { handle } from './handlers.js';
+import { shakeHands } from './handshake.js';
 import { releaseAll } from './leases.js';
-import { pairing, profileId, prove, randomHex } from './pairing.js';
+import { onSettingsChanged, settings } from './settings.js';
 import { mask, studyReady } from './study.js';
 import { agentCame, agentLeft } from './working-tabs.js';
 
-/** @type {Wire.Versions} */
-const VERSIONS = { min: 1, max: 1 };
 const PING_MS = 15_000;
 const HANDSHAKE_MS = 10_000;
 /** Under the server's limit of 96 MB even if every character takes three bytes. */
 const LONGEST_MESSAGE = 32_000_000;
 
-/**
- * @typedef {object} Connection
- * @property {Wire.Agent} [agent] Set once both sides have proved the secret.
- * @property {number} heardAt When the server last sent anything.
- * @property {(message: Wire.FromExtension) => void} send
- * @property {() => void} close
- */
-
-/** @type {Map<number, Connection>} By port. */
+/** @type {Map<number, Connection>} The proven ones, by port. */
 export const connections = new Map();
+
+onSettingsChanged(() => connections.forEach((connection) => connection.tellRules()));
 
 /**
  * Serves the server at `port` until the connection ends.
  * @param {number} port
- * @returns {Promise<boolean>} Whether it was paired.
+ * @param {() => void} onProven
+ * @returns {Promise<import('./handshake.js').Obstacle | 'failed' | undefined>} Why it was not served, if it was not.
  */
-export function dial(port) {
+export async function dial(port, onProven) {
   const socket = new WebSocket(`ws://127.0.0.1:${port}/`);
-  const nonce = randomHex(16);
-  let serverProved = false;
-  /** @type {Connection} */
-  const connection = {
-    heardAt: Date.now(),
-    send: (message) => socket.send(JSON.stringify(message)),
-    close: () => socket.close(),
-  };
-  connections.set(port, connection);
+  // Not the close event alone, which a program that never answers can put off.
+  const deadline = AbortSignal.timeout(HANDSHAKE_MS);
+  /** @type {(event: 'onopen' | 'onmessage') => Promise<any>} */
+  const next = (event) =>
+    new Promise((resolve, reject) => {
+      if (deadline.aborted || socket.readyState > WebSocket.OPEN) reject();
+      socket[event] = resolve;
+      socket.onclose = deadline.onabort = reject;
+    });
+  try {
+    await next('onopen');
+    const outcome = await shakeHands(port, {
+      send: (message) => socket.send(JSON.stringify(message)),
+      async expect(type) {
+        const message = JSON.parse((await next('onmessage')).data);
+        return message.type === type ? message : Promise.reject();
+      },
+    });
+    if (typeof outcome === 'string') return outcome;
+    const connection = new Connection(socket, outcome.agent, outcome.keyId);
+    connections.set(port, connection);
+    onProven();
+    await connection.serve();
+    return undefined;
+  } catch {
+    return 'failed';
+  } finally {
+    connections.delete(port);
+    socket.close();
+  }
+}
 
-  /** @param {Wire.FromServer} message */
-  async function receive(message) {
-    if (message.type === 'call' && connection.agent) {
-      const reply = await answer(message, connection.agent);
-      if (socket.readyState === WebSocket.OPEN) socket.send(reply);
-    } else if (message.type === 'challenge' && !serverProved) {
-      if (message.versions.min > VERSIONS.max || message.versions.max < VERSIONS.min) return socket.close();
-      const { secret } = await pairing();
-      const proofOf = (/** @type {string} */ role) => prove(secret, `${role}:${port}:${nonce}:${message.nonce}`);
-      serverProved = Boolean(secret) && message.proof === (await proofOf('server'));
-      if (!serverProved) return connection.send({ type: 'unpaired' });
-      connection.send({ type: 'proof', proof: await proofOf('extension'), profile: await profileId() });
-    } else if (message.type === 'welcome' && serverProved) {
-      connection.agent = message.agent;
-      agentCame(message.agent);
-    } else if (!connection.agent) socket.close();
+class Connection {
+  /** How many of the agent's calls are being answered. */
+  working = 0;
+  /** When the last of them ended. */
+  workedAt = 0;
+  /** @type {PromiseWithResolvers<void> | undefined} */
+  #pong;
+  #ending = /** @type {PromiseWithResolvers<void>} */ (Promise.withResolvers());
+  #socket;
+
+  /**
+   * @param {WebSocket} socket
+   * @param {Wire.Agent} agent
+   * @param {string} [keyId] The key that it was proven with, in a copy that holds no secret.
+   */
+  constructor(socket, agent, keyId) {
+    this.#socket = socket;
+    this.agent = agent;
+    this.keyId = keyId;
   }
 
-  socket.onopen = () => connection.send({ type: 'hello', versions: VERSIONS, nonce });
-  socket.onmessage = async ({ data }) => {
-    connection.heardAt = Date.now();
-    try {
-      await receive(JSON.parse(data));
-    } catch {
-      socket.close();
+  async serve() {
+    this.#socket.onclose = () => this.end();
+    this.#socket.onmessage = ({ data }) => this.#receive(data).catch(() => this.end());
+    const pings = setInterval(() => this.roundTrip(), PING_MS);
+    agentCame(this.agent);
+    this.tellRules();
+    await this.#ending.promise;
+    this.#socket.onmessage = null;
+    clearInterval(pings);
+    releaseAll(this.agent);
+    agentLeft(this.agent.instance);
+  }
+
+  end() {
+    this.#ending.resolve();
+  }
+
+  /** @param {Wire.FromExtension} message */
+  send(message) {
+    this.#sendText(JSON.stringify(message));
+  }
+
+  /** Resolves when the server has answered a ping. */
+  roundTrip() {
+    this.send({ type: 'ping' });
+    return (this.#pong ??= Promise.withResolvers()).promise;
+  }
+
+  async tellRules() {
+    const { paused, blocked, allowed } = await settings();
+    this.send({ type: 'rules', rules: { paused, blocked, allowed } });
+  }
+
+  /** @param {string} text */
+  #sendText(text) {
+    if (this.#socket.readyState === WebSocket.OPEN) this.#socket.send(text);
+  }
+
+  /** @param {string} text */
+  async #receive(text) {
+    const message = /** @type {Wire.FromServer} */ (JSON.parse(text));
+    if (message.type === 'pong') {
+      this.#pong?.resolve();
+      this.#pong = undefined;
+    } else if (message.type === 'call') {
+      this.working++;
+      this.#sendText(await answer(message, this.agent));
+      this.working--;
+      if (!message.method.startsWith('link.')) this.workedAt = Date.now();
     }
-  };
-  const impatience = setTimeout(() => connection.agent || socket.close(), HANDSHAKE_MS);
-  const pings = setInterval(() => connection.agent && connection.send({ type: 'ping' }), PING_MS);
-  return new Promise((resolve) => {
-    socket.onclose = () => {
-      clearTimeout(impatience);
-      clearInterval(pings);
-      connections.delete(port);
-      if (connection.agent) {
-        releaseAll(connection.agent);
-        agentLeft(connection.agent.instance);
-      }
-      resolve(Boolean(connection.agent));
-    };
-  });
+  }
 }
 
 /**

@@ -1,19 +1,21 @@
 // Finds servers with plain fetches, since a failed WebSocket is logged as an error and backs off.
 import { connections, dial } from './connection.js';
 import { pairing, rereadPairing } from './pairing.js';
+import { reloadIfOutdated } from './upgrade.js';
 
 const GREETING = 'listwright ';
 const PROBE_MS = 500;
 /** Servers take the lowest free port, so most probes need only look there. */
-const PROBES_PER_SWEEP = 5;
-const REDIAL_MS = 10_000;
+const PROBES_PER_SWEEP = 4;
+/** How long to leave a server that could not be served. One that awaits only its agent's next call is asked sooner. */
+const REDIAL_MS = { usual: 8000, unannounced: 500 };
 /** The alarm revives an ended worker. Chrome holds it to 30 s unless the extension is unpacked. */
 const ALARM_SECONDS = { connected: 3, alone: 30 };
 
-/** @type {Map<number, { greeting: string, at: number }>} */
-const dialled = new Map();
-/** @type {Set<number>} */
-const probing = new Set();
+/** @type {Map<number, { greeting: string, why: import('./handshake.js').Obstacle | 'failed', redialAt: number }>} */
+const unserved = new Map();
+/** @type {Set<number>} Ports that are being probed, dialled or served. */
+const inHand = new Set();
 let probes = 0;
 let alarmSeconds = 0;
 
@@ -31,21 +33,40 @@ async function search() {
   const isSweep = probes++ % PROBES_PER_SWEEP === 0;
   // Any extension call keeps the worker alive for another 30 s.
   if (isSweep) chrome.runtime.getPlatformInfo();
-  const { port, ports } = await (isSweep ? rereadPairing() : pairing());
-  const free = Array.from({ length: ports }, (_, index) => port + index).filter((own) => !connections.has(own));
-  free.slice(0, isSweep ? ports : 1).forEach(probe);
+  const { port, ports, build } = await (isSweep ? rereadPairing() : pairing());
+  if (isSweep && (await reloadIfOutdated(build))) return;
+  const free = Array.from({ length: ports }, (_, index) => port + index).filter((own) => !inHand.has(own));
+  // The lowest port that could be new lies past those of the servers that cannot be served.
+  const lowest = free.findIndex((own) => !unserved.has(own));
+  free.slice(0, isSweep || lowest < 0 ? ports : lowest + 1).forEach(visit);
 }
 
+/** Dials at once the servers that could not be served, since the person has changed what they may do. */
+export function redial() {
+  for (const [port, server] of unserved) {
+    server.redialAt = 0;
+    visit(port);
+  }
+}
+
+/** Why the servers that were found are not being served. */
+export const obstacles = () => [...new Set([...unserved.values()].map(({ why }) => why))].sort();
+
 /** @param {number} port */
-async function probe(port) {
-  if (probing.has(port)) return;
-  probing.add(port);
-  const greeting = await greetingAt(port);
-  probing.delete(port);
-  const last = dialled.get(port);
-  if (!greeting.startsWith(GREETING) || (last?.greeting === greeting && Date.now() - last.at < REDIAL_MS)) return;
-  dialled.set(port, { greeting, at: Date.now() });
-  if (await dial(port)) dialled.delete(port);
+async function visit(port) {
+  if (inHand.has(port)) return;
+  inHand.add(port);
+  try {
+    const greeting = await greetingAt(port);
+    const last = unserved.get(port);
+    if (last?.greeting === greeting && Date.now() < last.redialAt) return;
+    const why = greeting.startsWith(GREETING) ? await dial(port, () => unserved.delete(port)) : undefined;
+    const pause = why === 'unannounced' ? REDIAL_MS.unannounced : REDIAL_MS.usual;
+    if (why) unserved.set(port, { greeting, why, redialAt: Date.now() + pause });
+    else unserved.delete(port);
+  } finally {
+    inHand.delete(port);
+  }
 }
 
 /** @param {number} port */

@@ -8,9 +8,16 @@ const STREAMING_SITES =
 const WEB_STORES = ['chromewebstore.google.com', 'microsoftedge.microsoft.com'];
 
 /**
+ * This profile's rules and, in the companion, those of the person's own profiles.
+ * @param {Wire.Agent} agent
+ * @returns {Promise<Wire.Rules[]>}
+ */
+export const rulesFor = async (agent) => [await settings(), ...agent.rules];
+
+/**
  * Why `agent` may not touch `address`, if it may not.
  * @param {string} address
- * @param {Pick<Wire.Agent, 'block' | 'allow'>} agent
+ * @param {Wire.Agent} agent
  */
 export async function refusalOf(address, agent) {
   const url = URL.parse(address);
@@ -18,10 +25,10 @@ export async function refusalOf(address, agent) {
     return 'This is a browser page, and only http(s) pages can be read. Open one with tab_here.';
   const host = url.hostname.replace(/\.+$/, '');
   const isIn = (/** @type {string[]} */ hosts) => hosts.some((own) => host === own || host.endsWith(`.${own}`));
-  const { blocked, allowed } = await settings();
+  const rules = await rulesFor(agent);
   if (isIn(WEB_STORES)) return 'The browser lets no extension read its web store.';
   if (isIn(STREAMING_SITES)) return `${host} is a streaming site, and those are always off limits.`;
-  if (isIn(blocked) || (allowed.length && !isIn(allowed)))
+  if (rules.some(({ blocked, allowed }) => isIn(blocked) || (allowed.length && !isIn(allowed))))
     return `The person does not allow ${host}. They can change that in the side panel.`;
   if (isIn(agent.block)) return `${host} is blocked by LISTWRIGHT_BLOCK.`;
   if (agent.allow.length && !isIn(agent.allow)) return `${host} is not in LISTWRIGHT_ALLOW.`;
@@ -30,7 +37,7 @@ export async function refusalOf(address, agent) {
 
 /**
  * @param {string} address
- * @param {Pick<Wire.Agent, 'block' | 'allow'>} agent
+ * @param {Wire.Agent} agent
  */
 export async function passGate(address, agent) {
   const refusal = await refusalOf(address, agent);

@@ -1,23 +1,26 @@
 // Every call that a server can make.
 import { Fault } from '../shared/fault.js';
+import { agentHandlers } from './agents.js';
+import { rulesFor } from './gate.js';
 import { networkHandlers } from './inspect-network.js';
 import { inspectHandlers } from './inspect.js';
 import { actHandlers } from './act/handlers.js';
+import { journal } from './journal.js';
 import { leaseHandlers } from './leases.js';
 import { listHandlers } from './lists.js';
 import { navigationHandlers } from './navigation.js';
 import { paceHandlers } from './pace.js';
 import { paintHandlers } from './paint.js';
 import { searchHandlers } from './search.js';
-import { settings } from './settings.js';
 import { settleHandlers } from './settle.js';
 import { stateHandlers } from './state.js';
 import { tabHandlers } from './tabs.js';
 import { unsafeHandlers } from './unsafe.js';
+import { ownerOf } from './working-tabs.js';
 
 /** @type {Handlers} */
 const handlers = {
-  'link.introduce': ({ name }, agent) => void (agent.name = name),
+  ...agentHandlers,
   ...inspectHandlers,
   ...actHandlers,
   ...leaseHandlers,
@@ -34,7 +37,7 @@ const handlers = {
 };
 
 /** These read nothing, so an agent can still tidy up while it is paused. */
-const ALLOWED_WHILE_PAUSED = /^(link\.|tabs\.release$)/;
+const ALLOWED_WHILE_PAUSED = /^(link\.|tabs\.release$|sites\.hold$)/;
 
 /**
  * @param {string} method
@@ -46,8 +49,11 @@ export async function handle(method, input, agent) {
   if (!handler) {
     throw new Fault('version_mismatch', `This extension has no ${method}. Press Reload on it at chrome://extensions.`);
   }
-  if ((await settings()).paused && !ALLOWED_WHILE_PAUSED.test(method)) {
-    throw new Fault('not_allowed', 'The person has paused listwright. Ask them to resume it in the side panel.');
-  }
-  return handler(input, agent);
+  const isTidying = ALLOWED_WHILE_PAUSED.test(method) || (method === 'tabs.close' && ownerOf(input.tabId));
+  return journal(method, input, agent, async () => {
+    if (!isTidying && (await rulesFor(agent)).some(({ paused }) => paused)) {
+      throw new Fault('not_allowed', 'The person has paused listwright. Ask them to resume it in the side panel.');
+    }
+    return handler(input, agent);
+  });
 }

@@ -2,9 +2,12 @@
 import { detachAll } from './debugger.js';
 import { startDiscovery } from './discovery.js';
 import { forgetHooks } from './hooks.js';
+import { servePanel } from './panel.js';
+import { restoreSession } from './upgrade.js';
 import { adoptWorkingTabs } from './working-tabs.js';
 
 // Listening for it is what starts the worker with the browser.
 chrome.runtime.onStartup.addListener(() => {});
 
-Promise.allSettled([detachAll(), forgetHooks(), adoptWorkingTabs()]).then(startDiscovery);
+servePanel();
+Promise.allSettled([detachAll(), forgetHooks(), restoreSession().finally(adoptWorkingTabs)]).then(startDiscovery);

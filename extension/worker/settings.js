@@ -8,7 +8,7 @@
  * @property {string[]} allowed If not empty, the only hosts.
  */
 
-/** @typedef {{ tabId: number, pane: string | null }} Pin */
+/** @typedef {{ tabId: number, pane: string | null, origin: string }} Pin A pane is a selector that holds on `origin`. */
 
 /** @type {Settings} */
 const DEFAULTS = { paused: false, scripts: false, blocked: [], allowed: [] };
@@ -18,7 +18,20 @@ let cached;
 
 // Content scripts share a process with the page, and have no need of storage.
 chrome.storage.local.setAccessLevel({ accessLevel: 'TRUSTED_CONTEXTS' });
-chrome.storage.local.onChanged.addListener(() => (cached = undefined));
+onSettingsChanged(() => (cached = undefined));
+
+/** @param {() => void} listener */
+export function onSettingsChanged(listener) {
+  chrome.storage.local.onChanged.addListener(
+    (changes) => Object.keys(changes).some((name) => name in DEFAULTS) && listener(),
+  );
+}
+
+/** @param {Partial<Settings>} changes */
+export async function changeSettings(changes) {
+  await chrome.storage.local.set(changes);
+  cached = undefined;
+}
 
 export function settings() {
   return (cached ??= /** @type {Promise<Settings>} */ (chrome.storage.local.get(DEFAULTS)));
@@ -26,5 +39,14 @@ export function settings() {
 
 /** Tab ids last only as long as the browser, and so does the pin. */
 export async function pin() {
-  return /** @type {Pin | undefined} */ ((await chrome.storage.session.get('pin')).pin);
+  const stored = /** @type {Pin | null | undefined} */ ((await chrome.storage.session.get('pin')).pin);
+  const tab = stored && (await chrome.tabs.get(stored.tabId).catch(() => undefined));
+  if (!tab) return undefined;
+  return URL.parse(tab.url ?? '')?.origin === stored.origin ? stored : { ...stored, pane: null };
+}
+
+/** @param {Pick<Pin, 'tabId' | 'pane'> | null} wanted */
+export async function setPin(wanted) {
+  const origin = wanted && URL.parse((await chrome.tabs.get(wanted.tabId)).url ?? '')?.origin;
+  await chrome.storage.session.set({ pin: wanted && { ...wanted, origin } });
 }

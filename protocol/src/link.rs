@@ -3,6 +3,9 @@
 //! The extension finds a server with `GET /` (the reply is [`GREETING`] and the server's instance),
 //! dials it and says `Hello`. Each side then proves the pairing secret, the server first, so that a
 //! squatter learns nothing: HMAC-SHA-256, in hex, over `role:port:extension nonce:server nonce`.
+//!
+//! A copy with no secret proves a key of its own instead. It agrees on one by X25519 (`Offer`, `Share`,
+//! `Reveal`), and uses it only once the person has compared the key's code on both sides and pressed Allow.
 
 use serde_json::Value;
 
@@ -20,6 +23,7 @@ messages! {
     calls {
         "link.introduce": Introduce => (),
         "link.runs": ShowRuns => (),
+        "link.bind": Bind => (),
     }
     judgments {}
 
@@ -41,10 +45,20 @@ messages! {
 
     #[serde(tag = "type", rename_all = "snake_case", rename_all_fields = "camelCase")]
     pub enum FromExtension {
-        Hello { versions: Versions, nonce: String },
+        /// `keys` are the ids of the keys that a copy with no secret holds.
+        Hello { versions: Versions, nonce: String, #[serde(default)] keys: Vec<String> },
         Proof { proof: String, profile: String },
         /// The server's proof fits no key that the extension holds.
         Unpaired,
+        /// The SHA-256 of a public key. Neither side can then choose its own to steer the code.
+        Offer { commitment: String },
+        Reveal { public: String },
+        /// The person has not yet allowed the key.
+        Waiting,
+        /// The person has revoked this connection's key.
+        Revoke,
+        /// Sent on connecting and on each change.
+        Rules { rules: Rules },
         Reply { id: u64, result: Value },
         Failure { id: u64, fault: Fault },
         /// The person pressed Stop in the side panel.
@@ -58,7 +72,9 @@ messages! {
 
     #[serde(tag = "type", rename_all = "snake_case", rename_all_fields = "camelCase")]
     pub enum FromServer {
-        Challenge { versions: Versions, nonce: String, proof: String },
+        /// `key` is the id of the key that made the proof, if the secret did not.
+        Challenge { versions: Versions, nonce: String, proof: String, key: Option<String> },
+        Share { public: String },
         Welcome { agent: Agent },
         Call { id: u64, method: String, params: Value },
         Pong,
@@ -74,6 +90,22 @@ messages! {
         pub block: Vec<String>,
         /// If not empty, the only hosts that this agent may read.
         pub allow: Vec<String>,
+        /// For the companion, which has no side panel: the rules of the person's own profiles.
+        pub rules: Vec<Rules>,
+    }
+
+    /// What the person forbids in the side panel of one profile.
+    pub struct Rules {
+        pub paused: bool,
+        /// Hosts, subdomains included.
+        pub blocked: Vec<String>,
+        /// If not empty, the only hosts.
+        pub allowed: Vec<String>,
+    }
+
+    /// Replaces the agent's `rules`.
+    pub struct Bind {
+        pub rules: Vec<Rules>,
     }
 
     /// The agent's name, which its client gives only after the server has started.

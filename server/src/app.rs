@@ -56,8 +56,12 @@ impl App {
 
     fn handle(&self, event: Event) {
         match event {
-            Event::Joined { kind, profile, link } => self.browsers.join(kind, profile, link),
-            Event::Refused(fault) => self.browsers.note_refusal(fault),
+            Event::Joined { kind, profile, link } => {
+                self.browsers.join(kind, profile, link);
+                self.show_runs();
+            }
+            Event::Refused(refusal) => self.browsers.note_refusal(refusal),
+            Event::Ruled { profile, rules } => self.browsers.note_rules(profile, rules),
             Event::StopRun(id) => self.runs.stop(&id).unwrap_or_else(|fault| tracing::warn!("{fault}")),
         }
     }

@@ -6,6 +6,7 @@ pub mod look;
 pub mod mask;
 pub mod page;
 pub mod search_box;
+pub mod spreadsheet;
 pub mod state;
 pub mod values;
 

@@ -13,8 +13,6 @@ use tokio_tungstenite::WebSocketStream;
 use tokio_tungstenite::tungstenite::Message;
 use tokio_tungstenite::tungstenite::protocol::{Role, WebSocketConfig};
 
-use super::Event;
-
 /// The extension bounds all of its own waits; this catches one that has hung.
 const REPLY_LIMIT: Duration = Duration::from_secs(180);
 
@@ -30,10 +28,11 @@ struct Request {
 pub struct Link(mpsc::UnboundedSender<Request>);
 
 impl Link {
-    /// The link, and the work of relaying for it, which ends with the connection.
-    pub(super) fn over(stream: TcpStream, events: mpsc::UnboundedSender<Event>) -> (Self, impl Future) {
+    /// The link, and the work of relaying for it, which ends with the connection. `notice` gets the
+    /// messages that answer no call.
+    pub(super) fn over(stream: TcpStream, notice: impl Fn(FromExtension)) -> (Self, impl Future) {
         let (sender, requests) = mpsc::unbounded_channel();
-        (Self(sender), relay(stream, requests, events))
+        (Self(sender), relay(stream, requests, notice))
     }
 
     pub fn is_open(&self) -> bool {
@@ -67,7 +66,7 @@ impl Link {
 async fn relay(
     stream: TcpStream,
     mut requests: mpsc::UnboundedReceiver<Request>,
-    events: mpsc::UnboundedSender<Event>,
+    notice: impl Fn(FromExtension),
 ) -> Option<()> {
     let config =
         WebSocketConfig::default().max_message_size(Some(MAX_FRAME_BYTES)).max_frame_size(Some(MAX_FRAME_BYTES));
@@ -87,15 +86,14 @@ async fn relay(
                 let (id, outcome) = match parse(message?.ok()?)? {
                     FromExtension::Reply { id, result } => (id, Ok(result)),
                     FromExtension::Failure { id, fault } => (id, Err(fault)),
-                    FromExtension::StopRun { result_id } => {
-                        events.send(Event::StopRun(result_id)).ok()?;
-                        continue;
-                    }
                     FromExtension::Ping => {
                         socket.send(text(&FromServer::Pong)?).await.ok()?;
                         continue;
                     }
-                    _ => continue,
+                    other => {
+                        notice(other);
+                        continue;
+                    }
                 };
                 waiters.remove(&id).map(|waiter| waiter.send(outcome));
                 continue;

@@ -2,7 +2,9 @@
 
 mod door;
 mod handshake;
+mod keys;
 mod link;
+mod peer;
 mod secret;
 
 use std::net::Ipv4Addr;
@@ -10,11 +12,12 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use listwright_protocol::Fault;
-use listwright_protocol::link::Agent;
+use listwright_protocol::link::{Agent, FromExtension, Rules};
 use tokio::net::{TcpListener, TcpStream};
 use tokio::sync::{mpsc, watch};
 use tokio::task::JoinHandle;
 
+pub use keys::{Key, Keys};
 pub use link::Link;
 pub use secret::{Secret, random_hex};
 
@@ -28,10 +31,23 @@ pub enum Event {
         profile: String,
         link: Link,
     },
-    /// An extension came, but has another secret or speaks another version.
-    Refused(Fault),
+    Refused(Refusal),
+    /// What the person forbids in this profile's side panel.
+    Ruled {
+        profile: String,
+        rules: Rules,
+    },
     /// The person pressed Stop for the run with this result id.
     StopRun(String),
+}
+
+/// Why an extension that came was not let in.
+#[derive(Clone)]
+pub enum Refusal {
+    /// It has another secret, or speaks another version.
+    Mismatch(Fault),
+    /// It has no secret, and its own key is not allowed yet.
+    Unconfirmed(Key),
 }
 
 /// What each listener of one server shares.
@@ -39,6 +55,7 @@ pub enum Event {
 pub struct Host {
     pub agent: watch::Receiver<Agent>,
     pub events: mpsc::UnboundedSender<Event>,
+    pub keys: Arc<Keys>,
 }
 
 /// Listens until it is dropped.
@@ -89,9 +106,17 @@ async fn serve(mut stream: TcpStream, terms: Arc<Terms>) -> Option<()> {
         door::upgrade(&mut stream, terms.port, &instance).await?;
         handshake::prove(&mut stream, &terms).await
     };
-    let profile = tokio::time::timeout(HANDSHAKE_LIMIT, admission).await.ok()??;
-    let (link, relay) = Link::over(stream, terms.host.events.clone());
-    terms.host.events.send(Event::Joined { kind: terms.kind, profile, link }).ok()?;
+    let handshake::Admitted { profile, key } = tokio::time::timeout(HANDSHAKE_LIMIT, admission).await.ok()??;
+    let Host { events, keys, .. } = &terms.host;
+    let (link, relay) = Link::over(stream, |notice| match notice {
+        FromExtension::StopRun { result_id } => drop(events.send(Event::StopRun(result_id))),
+        FromExtension::Rules { rules } if terms.kind == BrowserKind::User => {
+            events.send(Event::Ruled { profile: profile.clone(), rules }).ok();
+        }
+        FromExtension::Revoke => key.iter().for_each(|key| keys.revoke(key)),
+        _ => {}
+    });
+    events.send(Event::Joined { kind: terms.kind, profile: profile.clone(), link }).ok()?;
     relay.await;
     tracing::info!("an extension left");
     Some(())

@@ -34,6 +34,10 @@ impl Secret {
         Ok(Self(text.trim().to_owned()))
     }
 
+    pub(super) fn from_text(text: String) -> Option<Self> {
+        (text.len() >= SECRET_BYTES).then_some(Self(text))
+    }
+
     pub fn expose(&self) -> &str {
         &self.0
     }

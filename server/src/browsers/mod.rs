@@ -2,13 +2,15 @@
 
 mod browser;
 pub mod companion;
+mod refusals;
 mod tab;
 mod targets;
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex};
 
-use listwright_protocol::link::{Agent, Introduce, PORT_COUNT};
+use listwright_protocol::link::{Agent, Bind, Introduce, PORT_COUNT, Rules};
 use listwright_protocol::{Code, Fault};
 use tokio::sync::{mpsc, watch};
 use tokio::time::Instant;
@@ -17,7 +19,7 @@ pub use browser::{Browser, BrowserKind};
 pub use companion::Companion;
 pub use tab::{Claim, Tab};
 
-use crate::bridge::{Bridge, Event, Host, Link, Secret, random_hex};
+use crate::bridge::{Bridge, Event, Host, Keys, Link, Refusal, Secret, random_hex};
 use crate::config::Config;
 use crate::{extension_folder, private_files};
 
@@ -27,7 +29,9 @@ pub struct Browsers {
     known: watch::Sender<Vec<Browser>>,
     agent: watch::Sender<Agent>,
     bridge: Result<Bridge, Fault>,
-    refusal: Mutex<Option<Fault>>,
+    refusals: refusals::Refusals,
+    /// By profile. They outlast its connection, so closing Chrome lifts none of them.
+    rules: Mutex<BTreeMap<String, Rules>>,
     targets: Mutex<targets::Targets>,
     home: PathBuf,
     started: Instant,
@@ -40,6 +44,7 @@ fn agent(config: &Config) -> Agent {
         version: env!("CARGO_PKG_VERSION").into(),
         block: config.block.clone(),
         allow: config.allow.clone(),
+        rules: Vec::new(),
     }
 }
 
@@ -47,7 +52,8 @@ impl Browsers {
     pub fn listen(config: &Config) -> (Self, mpsc::UnboundedReceiver<Event>) {
         let agent = watch::Sender::new(agent(config));
         let (sender, events) = mpsc::unbounded_channel();
-        let host = Host { agent: agent.subscribe(), events: sender };
+        let keys = Arc::new(Keys::under(&config.home));
+        let host = Host { agent: agent.subscribe(), events: sender, keys: keys.clone() };
         let ports = config.port..config.port + PORT_COUNT;
         let bridge = Secret::of_user(&config.home).and_then(|secret| {
             Bridge::listen(ports.clone(), BrowserKind::User, secret, host.clone()).ok_or_else(|| {
@@ -63,7 +69,8 @@ impl Browsers {
             known,
             agent,
             bridge,
-            refusal: Mutex::default(),
+            refusals: refusals::Refusals::new(keys),
+            rules: Mutex::default(),
             targets: Mutex::default(),
             home: config.home.clone(),
             started: Instant::now(),
@@ -76,6 +83,9 @@ impl Browsers {
         if kind == BrowserKind::User && !self.has_paired() {
             private_files::create_once(&self.paired_marker(), b"").unwrap_or_else(|cause| tracing::warn!("{cause}"));
         }
+        if kind == BrowserKind::User {
+            self.refusals.clear();
+        }
         self.known.send_modify(|known| {
             // A copied profile has its original's id, and both may be connected.
             match known.iter().find(|own| own.kind() == kind && own.profile() == profile && !own.is_connected()) {
@@ -83,18 +93,38 @@ impl Browsers {
                 None => known.push(Browser::new(kind, profile, known.len() as i64, link)),
             }
         });
+        // The agent may have changed since the handshake described it.
+        self.describe_agent();
     }
 
-    pub fn note_refusal(&self, fault: Fault) {
-        *self.refusal.lock().unwrap() = Some(fault);
+    pub fn note_refusal(&self, refusal: Refusal) {
+        self.refusals.note(refusal);
         self.known.send_modify(|_| ());
+    }
+
+    /// What the person forbids in their own Chrome is forbidden in the companion too.
+    pub fn note_rules(&self, profile: String, rules: Rules) {
+        let mut all = self.rules.lock().unwrap();
+        all.insert(profile, rules);
+        self.agent.send_modify(|agent| agent.rules = all.values().cloned().collect());
+        self.describe_agent();
+    }
+
+    fn describe_agent(&self) {
+        let agent = self.agent.borrow();
+        for browser in self.connected() {
+            browser.tell(Introduce { name: agent.name.clone() });
+            if browser.kind() == BrowserKind::Companion {
+                browser.tell(Bind { rules: agent.rules.clone() });
+            }
+        }
     }
 
     /// Gives the agent's name, for its tab group, the side panel and `tab_busy`.
     pub fn introduce(&self, name: &str) {
         let name: String = name.chars().take(40).collect();
         if self.agent.send_if_modified(|agent| std::mem::replace(&mut agent.name, name.clone()) != name) {
-            self.connected().iter().for_each(|browser| browser.tell(Introduce { name: name.clone() }));
+            self.describe_agent();
         }
     }
 
@@ -126,7 +156,7 @@ impl Browsers {
         let lost = known.borrow().iter().filter(|browser| is_user(browser)).map(Browser::expected_until).max();
         let is_settled = |known: &Vec<Browser>| {
             known.iter().any(|browser| is_user(browser) && browser.is_connected())
-                || (lost.is_none() && !self.has_paired() && self.refusal.lock().unwrap().is_some())
+                || (lost.is_none() && !self.has_paired() && self.refusals.any())
         };
         tokio::time::timeout_at(lost.unwrap_or(first_chance), async { known.wait_for(is_settled).await.is_ok() })
             .await
@@ -136,7 +166,7 @@ impl Browsers {
     }
 
     fn absence(&self) -> Fault {
-        self.refusal.lock().unwrap().clone().unwrap_or_else(|| {
+        self.refusals.report().unwrap_or_else(|| {
             Code::NoBrowser.because(if self.has_paired() {
                 "The person's Chrome is not connected. Ask them to open it with the listwright extension on, or pass browser: \"companion\" to read signed out."
             } else {

@@ -1,10 +1,10 @@
 //! CSV and TSV.
 
-use std::borrow::Cow;
 use std::fs::File;
 use std::io::{Seek, Write};
 
 use listwright_protocol::Fault;
+use listwright_study::spreadsheet::inert;
 use serde_json::Value;
 
 use super::table::{Table, text};
@@ -43,22 +43,4 @@ fn write_rows(table: &Table, file: &mut File, delimiter: u8, only_ascii: bool) -
     }
     writer.flush().map_err(unwritable)?;
     Ok(whole)
-}
-
-/// Puts `'` before text that a spreadsheet would run.
-fn inert(text: Cow<str>) -> Cow<str> {
-    let mut characters = text.trim_start().chars();
-    let runs = match characters.next() {
-        Some('=' | '@' | '＝' | '＠' | '＋' | '－') => true,
-        Some('+' | '-') => !is_amount(characters.as_str()),
-        _ => false,
-    };
-    if runs || text.starts_with(['\t', '\r']) { format!("'{text}").into() } else { text }
-}
-
-/// Whether what follows a sign is only a number, perhaps with its currency or percent sign.
-fn is_amount(text: &str) -> bool {
-    let digits = text.trim_matches(['$', '€', '£', '¥', '%', ' ']);
-    let exponent = digits.starts_with(|first: char| first.is_ascii_digit()) && digits.parse::<f64>().is_ok();
-    exponent || digits.chars().all(|character| character.is_ascii_digit() || matches!(character, '.' | ','))
 }

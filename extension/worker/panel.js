@@ -1,0 +1,98 @@
+// All that the side panel can ask of the worker. Nothing else may: a content script shares a process with its page.
+import { describeFault } from '../shared/fault.js';
+import { runsOf } from './agents.js';
+import { connections } from './connection.js';
+import { obstacles, redial } from './discovery.js';
+import { frameOf } from './frames.js';
+import { clearJournal, entries } from './journal.js';
+import { allowKey, describeKeys, forgetKey } from './keys.js';
+import { surveyTab } from './lists.js';
+import { pairing } from './pairing.js';
+import { callPage } from './scripting.js';
+import { changeSettings, onSettingsChanged, pin, setPin, settings } from './settings.js';
+import { takeSnapshot } from './snapshots.js';
+import { judge, studyReady } from './study.js';
+import { LATE, within } from './time.js';
+import { notePersonActed } from './upgrade.js';
+
+const ROUND_TRIP_MS = 2000;
+
+/** @type {Wire.Agent} The person's own reads pass the same gate as an agent's. */
+const PERSON = { instance: 'panel', name: 'The side panel', version: '', block: [], allow: [], rules: [] };
+
+export const commands = {
+  /** Each agent is asked afresh, so the panel never shows a connection that has silently died. */
+  async status() {
+    const agents = await Promise.all(
+      [...connections.values()].map(async (connection) => {
+        const { instance, name, version } = connection.agent;
+        return { instance, name, version, answers: (await within(ROUND_TRIP_MS, connection.roundTrip())) !== LATE };
+      }),
+    );
+    return { agents, obstacles: obstacles(), hasSecret: Boolean((await pairing()).secret) };
+  },
+
+  state: async () => ({
+    settings: await settings(),
+    pin: await pin(),
+    runs: [...connections.values()].flatMap(({ agent }) => runsOf(agent).map((run) => ({ ...run, agent: agent.name }))),
+    journal: await entries(),
+    ...(await describeKeys()),
+  }),
+
+  changeSettings,
+  setPin,
+  clearJournal,
+
+  /** @param {string} id */
+  allow: (id) => allowKey(id).then(redial),
+
+  /** @param {string} id */
+  async revoke(id) {
+    await forgetKey(id);
+    for (const connection of connections.values().filter(({ keyId }) => keyId === id)) {
+      connection.send({ type: 'revoke' });
+      connection.end();
+    }
+  },
+
+  /** @param {string} resultId */
+  stopRun(resultId) {
+    const owner = connections.values().find(({ agent }) => runsOf(agent).some((run) => run.resultId === resultId));
+    owner?.send({ type: 'stop_run', resultId });
+  },
+
+  /** @param {number} tabId */
+  survey: (tabId) => studyReady.then(() => surveyTab(tabId, PERSON)),
+
+  /** @param {{ tabId: number, container: Wire.Handle, on: boolean }} list */
+  async highlight({ tabId, container, on }) {
+    await callPage(await frameOf(tabId, PERSON, container.frame), 'highlight', { container, on }, { install: false });
+  },
+
+  /** @param {{ tabId: number, selector: string }} list */
+  async clip({ tabId, selector }) {
+    const [{ bytes }] = await Promise.all([takeSnapshot(tabId, PERSON, { selectors: [selector] }), studyReady]);
+    return judge('panel.csv', selector, bytes);
+  },
+};
+
+export function servePanel() {
+  chrome.sidePanel.setPanelBehavior({ openPanelOnActionClick: true });
+  onSettingsChanged(showPause);
+  showPause();
+  chrome.runtime.onMessage.addListener(({ name, input }, sender, respond) => {
+    if (sender.origin !== location.origin || !Object.hasOwn(commands, name)) return false;
+    if (name !== 'status' && name !== 'state') notePersonActed();
+    const command = /** @type {(input: unknown) => unknown} */ (commands[/** @type {keyof typeof commands} */ (name)]);
+    Promise.try(command, input).then(
+      (value) => respond({ value }),
+      (error) => respond({ fault: describeFault(error) }),
+    );
+    return true;
+  });
+}
+
+async function showPause() {
+  await chrome.action.setBadgeText({ text: (await settings()).paused ? 'off' : '' });
+}
