@@ -52,10 +52,10 @@ export async function startProduct({ person = true, companion = !person, policy,
     dir,
     env,
     port,
-    async newAgent({ env: more, ...options } = {}) {
+    async newAgent({ env: more, wait = person, ...options } = {}) {
       const agent = await connect({ ...env, ...more }, dir, options);
       agents.push(agent);
-      if (person) await until('the extension', () => agent.call('tabs_list'));
+      if (wait) await until('the extension', () => agent.call('tabs_list'));
       return agent;
     },
     /** Starts the person's Chrome, on a new profile unless an earlier one is named. */

@@ -1,5 +1,5 @@
 // Finds servers with plain fetches, since a failed WebSocket is logged as an error and backs off.
-import { connections, dial } from './connection.js';
+import { dial } from './connection.js';
 import { pairing, rereadPairing } from './pairing.js';
 import { reloadIfOutdated } from './upgrade.js';
 
@@ -10,26 +10,23 @@ const PROBES_PER_SWEEP = 4;
 /** How long to leave a server that could not be served. One that awaits only its agent's next call is asked sooner. */
 const REDIAL_MS = { usual: 8000, unannounced: 500 };
 /** The alarm revives an ended worker. Chrome holds it to 30 s unless the extension is unpacked. */
-const ALARM_SECONDS = { connected: 3, alone: 30 };
+const ALARM_SECONDS = 3;
 
 /** @type {Map<number, { greeting: string, why: import('./handshake.js').Obstacle | 'failed', redialAt: number }>} */
 const unserved = new Map();
 /** @type {Set<number>} Ports that are being probed, dialled or served. */
 const inHand = new Set();
 let probes = 0;
-let alarmSeconds = 0;
 
 chrome.alarms.onAlarm.addListener(() => {});
 
 export function startDiscovery() {
+  chrome.alarms.create('revive', { periodInMinutes: ALARM_SECONDS / 60 });
   search();
   setInterval(search, PROBE_MS);
 }
 
 async function search() {
-  const wanted = connections.size ? ALARM_SECONDS.connected : ALARM_SECONDS.alone;
-  if (wanted !== alarmSeconds) chrome.alarms.create('revive', { periodInMinutes: (alarmSeconds = wanted) / 60 });
-
   const isSweep = probes++ % PROBES_PER_SWEEP === 0;
   // Any extension call keeps the worker alive for another 30 s.
   if (isSweep) chrome.runtime.getPlatformInfo();

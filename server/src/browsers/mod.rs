@@ -9,6 +9,7 @@ mod targets;
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
+use std::time::Duration;
 
 use listwright_protocol::link::{Agent, Bind, Introduce, PORT_COUNT, Rules};
 use listwright_protocol::{Code, Fault};
@@ -22,6 +23,8 @@ pub use tab::{Claim, Tab};
 use crate::bridge::{Bridge, Event, Host, Keys, Link, Refusal, Secret, random_hex};
 use crate::config::Config;
 use crate::{extension_folder, private_files};
+
+const RETURN_GRACE: Duration = Duration::from_secs(3);
 
 pub struct Browsers {
     pub companion: Companion,
@@ -152,15 +155,19 @@ impl Browsers {
         let is_user = |browser: &Browser| browser.kind() == BrowserKind::User;
         let mut known = self.known.subscribe();
         let may_come = self.has_paired() || extension_folder::path(&self.home).exists() || !self.companion.is_on();
-        let first_chance = self.started + if may_come { browser::CONNECT_GRACE } else { Default::default() };
+        let first_chance = self.started + if may_come { browser::CONNECT_GRACE } else { Duration::ZERO };
         let lost = known.borrow().iter().filter(|browser| is_user(browser)).map(Browser::expected_until).max();
         let is_settled = |known: &Vec<Browser>| {
             known.iter().any(|browser| is_user(browser) && browser.is_connected())
                 || (lost.is_none() && !self.has_paired() && self.refusals.any())
         };
-        tokio::time::timeout_at(lost.unwrap_or(first_chance), async { known.wait_for(is_settled).await.is_ok() })
-            .await
-            .ok();
+        // Chrome may have been opened again just now.
+        let last_chance = Instant::now() + if self.has_paired() { RETURN_GRACE } else { Duration::ZERO };
+        tokio::time::timeout_at(lost.unwrap_or(first_chance).max(last_chance), async {
+            known.wait_for(is_settled).await.is_ok()
+        })
+        .await
+        .ok();
         let users: Vec<_> = self.connected().into_iter().filter(is_user).collect();
         if users.is_empty() { Err(self.absence()) } else { Ok(users) }
     }
