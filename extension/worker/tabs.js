@@ -1,9 +1,10 @@
 // What can be told of tabs. Listing them runs nothing in a page and wakes none.
 import { frameOf, getTab } from './frames.js';
-import { isWeb, refusalOf } from './gate.js';
+import { isWeb, passGate, refusalOf } from './gate.js';
 import { assertFree } from './leases.js';
 import { callPage, unlessStuck } from './scripting.js';
 import { pin } from './settings.js';
+import { ownerOf } from './working-tabs.js';
 
 /**
  * @param {chrome.tabs.Tab} tab
@@ -57,8 +58,10 @@ export const tabHandlers = {
   },
 
   async 'tabs.close'({ tabId }, agent) {
-    await getTab(tabId);
+    const { url = '' } = await getTab(tabId);
     assertFree(tabId, agent);
+    // An agent's own tab may have been redirected anywhere.
+    if (isWeb(url) && !ownerOf(tabId)) await passGate(url, agent);
     await unlessStuck(tabId, 10_000, chrome.tabs.remove(tabId));
   },
 };

@@ -2,6 +2,7 @@
 
 mod browser;
 pub mod companion;
+mod presence;
 mod refusals;
 mod tab;
 mod targets;
@@ -9,7 +10,6 @@ mod targets;
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
-use std::time::Duration;
 
 use listwright_protocol::link::{Agent, Bind, Introduce, PORT_COUNT, Rules};
 use listwright_protocol::{Code, Fault};
@@ -22,9 +22,6 @@ pub use tab::{Claim, Tab};
 
 use crate::bridge::{Bridge, Event, Host, Keys, Link, Refusal, Secret, random_hex};
 use crate::config::Config;
-use crate::{extension_folder, private_files};
-
-const RETURN_GRACE: Duration = Duration::from_secs(3);
 
 pub struct Browsers {
     pub companion: Companion,
@@ -83,10 +80,8 @@ impl Browsers {
 
     pub fn join(&self, kind: BrowserKind, profile: String, link: Link) {
         tracing::info!("an extension connected from the {} browser", kind.name());
-        if kind == BrowserKind::User && !self.has_paired() {
-            private_files::create_once(&self.paired_marker(), b"").unwrap_or_else(|cause| tracing::warn!("{cause}"));
-        }
         if kind == BrowserKind::User {
+            self.note_paired(&profile);
             self.refusals.clear();
         }
         self.known.send_modify(|known| {
@@ -138,48 +133,6 @@ impl Browsers {
 
     pub fn connected(&self) -> Vec<Browser> {
         self.known.borrow().iter().filter(|browser| browser.is_connected()).cloned().collect()
-    }
-
-    fn paired_marker(&self) -> PathBuf {
-        self.home.join("paired")
-    }
-
-    /// Whether the person's Chrome has ever connected.
-    pub fn has_paired(&self) -> bool {
-        self.paired_marker().exists()
-    }
-
-    /// The person's connected profiles, after giving an extension a moment to connect.
-    pub async fn users(&self) -> Result<Vec<Browser>, Fault> {
-        self.port()?;
-        let is_user = |browser: &Browser| browser.kind() == BrowserKind::User;
-        let mut known = self.known.subscribe();
-        let may_come = self.has_paired() || extension_folder::path(&self.home).exists() || !self.companion.is_on();
-        let first_chance = self.started + if may_come { browser::CONNECT_GRACE } else { Duration::ZERO };
-        let lost = known.borrow().iter().filter(|browser| is_user(browser)).map(Browser::expected_until).max();
-        let is_settled = |known: &Vec<Browser>| {
-            known.iter().any(|browser| is_user(browser) && browser.is_connected())
-                || (lost.is_none() && !self.has_paired() && self.refusals.any())
-        };
-        // Chrome may have been opened again just now.
-        let last_chance = Instant::now() + if self.has_paired() { RETURN_GRACE } else { Duration::ZERO };
-        tokio::time::timeout_at(lost.unwrap_or(first_chance).max(last_chance), async {
-            known.wait_for(is_settled).await.is_ok()
-        })
-        .await
-        .ok();
-        let users: Vec<_> = self.connected().into_iter().filter(is_user).collect();
-        if users.is_empty() { Err(self.absence()) } else { Ok(users) }
-    }
-
-    fn absence(&self) -> Fault {
-        self.refusals.report().unwrap_or_else(|| {
-            Code::NoBrowser.because(if self.has_paired() {
-                "The person's Chrome is not connected. Ask them to open it with the listwright extension on, or pass browser: \"companion\" to read signed out."
-            } else {
-                "No Chrome has the listwright extension. Run `listwright --install-extension` and follow its steps."
-            })
-        })
     }
 
     /// Where a new tab goes: to the person's Chrome, or to the companion if none has ever paired.
