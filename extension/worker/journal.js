@@ -9,7 +9,7 @@ const SAVE_MS = 500;
 const SAME_DEED_MS = 60_000;
 
 /** The parts of other deeds, which are logged only when they are refused. */
-const PLUMBING = /^(link\.|sites\.|tabs\.(claim|get|paint|release|settle)$|act\.(begin|end)$)/;
+const PLUMBING = /^(link\.|sites\.|tabs\.(claim|get|known|paint|release|settle)$|act\.(begin|end)$)/;
 
 /** @type {Record<string, string>} By method, or else by its family. */
 const DEEDS = {
