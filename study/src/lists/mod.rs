@@ -6,10 +6,14 @@ mod facts;
 mod find;
 mod links;
 mod pager;
+#[cfg(test)]
+mod properties;
 mod recipe;
 mod rows;
 mod signs;
 mod sketch;
+#[cfg(test)]
+mod testing;
 mod words;
 
 use std::borrow::Cow;

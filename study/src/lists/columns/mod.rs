@@ -11,6 +11,8 @@ mod pieces;
 mod section;
 mod shown;
 pub mod table;
+#[cfg(test)]
+mod tests;
 mod tidy;
 
 use std::collections::{BTreeMap, HashMap, HashSet};

@@ -3,6 +3,8 @@
 mod nesting;
 mod rank;
 mod siblings;
+#[cfg(test)]
+mod tests;
 mod traits;
 pub mod zones;
 

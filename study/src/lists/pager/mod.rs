@@ -5,6 +5,8 @@ mod meaning;
 mod numbers;
 mod scrolling;
 mod search;
+#[cfg(test)]
+mod tests;
 
 use listwright_protocol::Address;
 use listwright_protocol::lists::{self as wire, Pager, PagerKind};

@@ -5,6 +5,8 @@ pub mod grid;
 mod order;
 pub mod place;
 pub mod profile;
+#[cfg(test)]
+mod tests;
 
 use serde::{Deserialize, Serialize};
 

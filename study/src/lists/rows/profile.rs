@@ -32,8 +32,10 @@ pub fn are_alike(facts: &Facts, first: Node, second: Node) -> bool {
             };
     }
     let is_classed = |node| lasting_classes(node).next().is_some();
+    // As an opened row extends a closed one.
+    let extends = one.size().min(other.size()) >= TELLING && one.share_in(other).max(other.share_in(one)) >= 0.85;
     if !is_classed(first) && !is_classed(second) {
-        return likeness >= if first.tag() == "li" { 0.3 } else { 0.45 };
+        return extends || likeness >= if first.tag() == "li" { 0.3 } else { 0.45 };
     }
     let same_classes = first.attribute("class") == second.attribute("class")
         || overlap(&class_stems(first), &class_stems(second)) >= 0.5;

@@ -3,4 +3,6 @@
 pub mod folds;
 pub mod progress;
 pub mod stated;
+#[cfg(test)]
+mod tests;
 pub mod wall;

@@ -1,0 +1,192 @@
+use crate::Page;
+use crate::lists::survey;
+use crate::lists::testing::{CARD, cards, each, read, site, summary, table};
+
+const SENTENCE: &str =
+    "The committee met again on a wet Tuesday, and after long debate it agreed that the old bridge should be kept.";
+
+#[track_caller]
+fn finds(main: &str, rows: usize, first: &str) {
+    assert_eq!(summary(main), (rows, first.to_owned()));
+}
+
+#[track_caller]
+fn finds_no_list(main: &str) {
+    assert_eq!(table(main), [""; 0]);
+}
+
+#[test]
+fn a_short_list_beats_denser_filters() {
+    let options = each(1..=60, "<li><label><input type=checkbox> Brand # <span>(#)</span></label></li>");
+    finds(&format!("<div><ul>{options}</ul></div>{}", cards(1..=3)), 3, "Oak tray 1|Maker 1|$1.50|/p/1");
+    finds(&cards(1..=2), 2, "Oak tray 1|Maker 1|$1.50|/p/1");
+}
+
+#[test]
+fn a_row_may_be_several_siblings() {
+    finds(
+        &format!("<dl>{}</dl>", each(1..=6, "<dt>Term #</dt><dd>Meaning of term #</dd>")),
+        6,
+        "Term 1|Meaning of term 1",
+    );
+    let posts = each(1..=6, "<h2><a href='/#'>Post #</a></h2><p class=by>Writer #</p><p>What post # is about</p><hr>");
+    finds(&posts, 6, "Post 1|Writer 1|What post 1 is about|/1");
+    let pair = "<tr class=story><td>#.</td><td></td><td><a href='/s/#'>Story #</a></td></tr>\
+        <tr><td colspan=2></td><td><span class=score># points</span> <a class=user href='/u/#'>ann#</a></td></tr><tr></tr>";
+    finds(&format!("<table>{}</table>", each(1..=8, pair)), 8, "1.|Story 1|1 points|ann1|/s/1|/u/1");
+}
+
+#[test]
+fn a_row_of_siblings_may_lack_one() {
+    let rows = table(&format!(
+        "{}<h2><a href='/9'>Post 9</a></h2>{}",
+        each(1..=3, "<h2><a href='/#'>Post #</a></h2><p>About #</p>"),
+        each(4..=6, "<h2><a href='/#'>Post #</a></h2><p>About #</p>")
+    ));
+    assert_eq!(rows[4..6], ["Post 9||/9", "Post 4|About 4|/4"]);
+}
+
+#[test]
+fn lines_of_bare_text_are_rows() {
+    finds(
+        &format!("<pre>{}</pre>", each(1..=9, "<a href='/f#.zip'>file#.zip</a>   2024-05-0#\n")),
+        9,
+        "file1.zip|2024-05-01|/f1.zip",
+    );
+}
+
+#[test]
+fn a_list_laid_out_in_lines_is_one_list() {
+    let card = "<div class=col><div class=card><img src='/#.png'><a href='/#'>Lamp #</a><p>$#.00</p></div></div>";
+    let lines: String = [1..=3, 4..=6, 7..=7].map(|line| format!("<div class=row>{}</div>", each(line, card))).concat();
+    finds(&lines, 7, "Lamp 1|$1.00|/1|/1.png");
+    let cell = "<td><a href='/#'><img src='/#.png'></a><br><b>Lamp #</b><br>$#.00</td>";
+    let lines: String = [1..=3, 4..=6, 7..=8].map(|line| format!("<tr>{}</tr>", each(line, cell))).concat();
+    finds(&format!("<table>{lines}</table>"), 8, "Lamp 1|$1.00|/1|/1.png");
+}
+
+#[test]
+fn groups_under_headings_are_one_list() {
+    let sections = [1..=4, 5..=5, 6..=8]
+        .map(|group| format!("<section><h2>Shelf {}</h2>{}</section>", *group.start(), cards(group.clone())));
+    assert_eq!(summary(&sections.concat()).0, 8);
+    let flat = [1..=4, 5..=5, 6..=8]
+        .map(|group| format!("<li class=divider>Shelf {}</li>{}", *group.start(), each(group.clone(), CARD)));
+    assert_eq!(summary(&format!("<ul>{}</ul>", flat.concat())).0, 8);
+    let days = [1..=2, 3..=3, 4..=4, 5..=7]
+        .map(|group| format!("<h2>Day {}</h2>{}", *group.start(), each(group.clone(), &CARD.replace("li", "div"))));
+    assert_eq!(summary(&days.concat()).0, 7);
+    let letters = [1..=5, 6..=9, 10..=20]
+        .map(|group| format!("<h2>A</h2><ul>{}</ul>", each(group, "<li><a href='/#'>Name #</a></li>")));
+    finds(&letters.concat(), 20, "Name 1|/1");
+}
+
+#[test]
+fn a_rail_of_the_same_cards_is_another_list() {
+    let page =
+        format!("<section>{}</section><section><h2>You may also like</h2>{}</section>", cards(1..=5), cards(6..=14));
+    finds(&page, 5, "Oak tray 1|Maker 1|$1.50|/p/1");
+}
+
+#[test]
+fn the_parts_of_a_row_are_not_rows() {
+    let leg =
+        "<div class=leg><span class=from>Oslo #</span><span class=to>Rome #</span><span class=time>0#:15</span></div>";
+    assert_eq!(summary(&each(1..=6, &format!("<div class=trip>{leg}{leg}<b>$#99</b></div>"))).0, 6);
+    let specs = "<ul><li><b>Weight</b> <span># kg</span></li><li><b>Height</b> <span># cm</span></li><li><b>Width</b> <span># cm</span></li></ul>";
+    assert_eq!(summary(&each(1..=6, &format!("<div class=item><h3>Box #</h3>{specs}</div>"))).0, 6);
+    let team = "<div class=team><img src='/#.png'><span>Team #</span><b>#</b></div>";
+    assert_eq!(summary(&each(1..=6, &format!("<div class=match>{team}{team}</div>"))).0, 6);
+}
+
+#[test]
+fn replies_are_rows_of_their_thread() {
+    let comment = |n: usize, replies: &str| {
+        format!(
+            "<li class=comment><div class=head><b>ann{n}</b> <time>May {n}</time></div><p>Remark {n}</p><ul>{replies}</ul></li>"
+        )
+    };
+    let thread =
+        [comment(1, &(comment(2, &comment(3, "")) + &comment(4, ""))), comment(5, ""), comment(6, &comment(7, ""))]
+            .concat();
+    let expected: Vec<_> = (1..=7).map(|n| format!("ann{n}|May {n}|Remark {n}")).collect();
+    assert_eq!(table(&format!("<ul>{thread}</ul>"))[1..], expected);
+}
+
+#[test]
+fn an_article_is_not_a_list() {
+    let paragraphs = each(1..=12, &format!("<p>{SENTENCE} See <a href='/#'>note #</a>.</p>"));
+    finds_no_list(&paragraphs);
+    finds_no_list(&each(1..=6, &format!("<h2>Part #</h2><p>{SENTENCE}</p><p>{SENTENCE} #</p><p>{SENTENCE}</p>")));
+    finds_no_list(&each(
+        1..=6,
+        &format!("<section><h2>Part #</h2><p>{SENTENCE}</p><p>{SENTENCE} #</p><p>{SENTENCE}</p></section>"),
+    ));
+    finds_no_list(&each(1..=12, &format!("<div class=block><p>{SENTENCE} #</p></div>")));
+    finds_no_list(&format!("{paragraphs}<ul>{}</ul>", each(1..=5, "<li><b>Point #</b> is worth a thought</li>")));
+    let comments = each(1..=15, &format!("<div class=comment><b>ann#</b><time>May #</time><p>{SENTENCE}</p></div>"));
+    finds_no_list(&format!("<article>{paragraphs}</article><div id=comments>{comments}</div>"));
+    finds_no_list(&format!("<article>{paragraphs}</article><h2>Keep reading</h2>{}", cards(1..=6)));
+}
+
+#[test]
+fn a_form_is_not_a_list() {
+    finds_no_list(&format!(
+        "<form>{}</form>",
+        each(1..=9, "<div class=field><label>Question #</label><input><small>A hint for #</small></div>")
+    ));
+    finds_no_list(&format!(
+        "<form><table>{}</table></form>",
+        each(1..=9, "<tr><td>Question #:</td><td><input></td></tr>")
+    ));
+}
+
+#[test]
+fn a_list_of_tasks_is_not_a_form() {
+    finds(
+        &format!(
+            "<ul>{}</ul>",
+            each(1..=6, "<li><input type=checkbox><label>Water plant #</label><button>Delete</button></li>")
+        ),
+        6,
+        "Water plant 1",
+    );
+}
+
+#[test]
+fn plain_lists_count_where_the_page_has_nothing_else() {
+    finds(&format!("<ul>{}</ul>", each(1..=5, "<li>Parcel #</li>")), 5, "Parcel 1");
+    finds(&format!("<ul>{}</ul>", each(1..=5, "<li><a href='/#'>Parcel #</a></li>")), 5, "Parcel 1|/1");
+    finds("<table><thead><tr><th>Name<th>Town</thead><tr><td>Ann<td>Oslo</table>", 1, "Ann|Oslo");
+    finds(
+        &format!("<div class=menu>{}</div>", each(1..=6, "<div class=dish><b>Soup #</b><span>€#.50</span></div>")),
+        6,
+        "Soup 1|€1.50",
+    );
+    finds(&each(1..=8, &format!("<div class=line><b>ann#:</b> {SENTENCE}</div>")), 8, &format!("ann1:|{SENTENCE}"));
+}
+
+#[test]
+fn questions_that_open_are_a_list_in_any_state() {
+    let item = |n: usize| {
+        let panel = if n % 2 == 0 {
+            format!("<div class=panel><h4>Answer</h4><p>Because {n}</p><ul><li><a href='/{n}'>More</a></li></ul></div>")
+        } else {
+            String::new()
+        };
+        format!(
+            "<div><h3><button aria-expanded={}><span>Why {n}?</span><small>Topic {n}</small></button></h3>{panel}</div>",
+            n % 2 == 0
+        )
+    };
+    let list = read(&(1..=8).map(item).collect::<String>()).list.unwrap();
+    assert_eq!(list.rows.iter().map(|row| row.opener.is_some()).collect::<Vec<_>>(), [true, false].repeat(4));
+}
+
+#[test]
+fn a_survey_flags_the_furniture() {
+    let lists = survey(&Page::from_html(&site(&cards(1..=5)))).lists;
+    let verdicts: Vec<_> = lists.iter().map(|list| (list.rows, list.furniture)).collect();
+    assert_eq!(verdicts, [(5, false), (10, true), (10, true)]);
+    assert_eq!(lists[0].columns, ["title", "maker", "price", "link"]);
+}

@@ -1,0 +1,141 @@
+use listwright_protocol::Code;
+use listwright_protocol::lists::ListQuery;
+
+use crate::Page;
+use crate::lists::testing::{CARD, cards, each, lines, read, read_after, read_with, site, summary, table};
+
+fn with_odd_one(odd: &str) -> usize {
+    summary(&format!("<ul class=results>{}{odd}{}</ul>", each(1..=4, CARD), each(5..=8, CARD))).0
+}
+
+fn selecting(selector: &str) -> ListQuery {
+    ListQuery { selector: Some(selector.into()), ..ListQuery::default() }
+}
+
+#[test]
+fn a_row_that_merely_differs_is_kept() {
+    for odd in [
+        "<li class='item sold-out'><h3>Ash tray</h3><em>Sold out</em></li>",
+        "<li class=item><h3><a href='/p/0'>Ash tray</a></h3></li>",
+        "<li class=item><h3>Ash tray</h3></li>",
+        "<li class=featured><img src='/a.png'><h2><a href='/p/0'>Ash tray</a></h2><p>Our pick</p><b class=price>$9.50</b></li>",
+        "<div class=wrap><li class=item><h3><a href='/p/0'>Ash tray</a></h3><span class=maker>M</span><b class=price>$9</b></li></div>",
+        "<li class=item><h3><a href='/p/0'>Loading</a></h3><span class=maker>No more</span> <b class=price>$9.50</b></li>",
+        "<li class='item ad'><h3><a href='/p/0'>Ash tray</a></h3><span class=maker>Sponsored</span> <b class=price>$9.50</b></li>",
+    ] {
+        assert_eq!(with_odd_one(odd), 9, "{odd}");
+    }
+}
+
+#[test]
+fn what_only_stands_among_the_rows_is_left_out() {
+    for odd in [
+        "<li class='item ad-slot'><a href='/buy'><img src='/a.png'>Win a holiday</a></li>",
+        "<li class=item><span>Advertisement</span></li>",
+        "<li class=promo><a href='/join'>Join our club today</a></li>",
+        "<li class=item>Loading…</li>",
+        "<li class=item><div class=skeleton></div></li>",
+        "<li class=item><button>Load more</button></li>",
+        "<li class=item><a href='?page=1'>1</a> <a href='?page=2'>2</a> <a href='?page=2'>Next</a></li>",
+        "<li class=item hidden><h3><a href='/p/0'>Template</a></h3></li>",
+    ] {
+        assert_eq!(with_odd_one(odd), 8, "{odd}");
+    }
+}
+
+#[test]
+fn a_table_keeps_only_its_data_rows() {
+    let row = "<tr><td>A-#</td><td>Ann #</td><td>#0</td></tr>";
+    let html = format!(
+        "<table><tr><th>Code<th>Name<th>Units{}<tr><td colspan=3>Second half<tr><td>A-0<td colspan=2>Withdrawn{}\
+         <tr><td colspan=3>Loading…<tfoot><tr><td>Total<td><td>210</table>",
+        each(1..=3, row),
+        each(4..=6, row)
+    );
+    let lines = table(&html);
+    assert_eq!((lines.len(), &*lines[0], &*lines[4]), (8, "Code|Name|Units", "A-0|Withdrawn|"));
+}
+
+#[test]
+fn recycled_rows_come_in_the_order_shown() {
+    let row = |n: i32| format!("<div class=row data-box='0 {} 900 40'><b>Ann {n}</b><p>Remark {n}</p></div>", n * 40);
+    let lines = table(&[4, 5, 1, 2, 3].map(row).concat());
+    assert_eq!(lines[1..], (1..=5).map(|n| format!("Ann {n}|Remark {n}")).collect::<Vec<_>>());
+}
+
+#[test]
+fn a_grid_joins_its_pinned_and_scrolled_parts() {
+    let grid = |columns: [usize; 2]| {
+        let cells = |role: &str, text: &str| {
+            columns.map(|at| format!("<div role={role} aria-colindex={at}>{text}{at}</div>")).concat()
+        };
+        let rows = |cells: &str| {
+            [3, 4, 2].map(|at| each(at..=at, &format!("<div role=row aria-rowindex=#>{cells}</div>"))).concat()
+        };
+        format!(
+            "<div role=grid aria-rowcount=501><div role=row aria-rowindex=1><div role=columnheader aria-colindex=1>Id</div></div>\
+             <div role=row aria-rowindex=1>{}</div><div class=pinned>{}</div><div class=body>{}</div></div>",
+            cells("columnheader", "H"),
+            rows("<div role=gridcell aria-colindex=1>r#</div>"),
+            rows(&cells("gridcell", "#.")),
+        )
+    };
+    let first = read(&grid([2, 3]));
+    assert_eq!((lines(&first)[..2].join(" "), first.stated), ("Id|H2|H3 r2|2.2|2.3".into(), Some(500)));
+    assert_eq!(lines(&read_after(&grid([2, 3]), &grid([4, 3])))[..2], ["Id|H3|H4", "r2|2.3|2.4"]);
+}
+
+#[test]
+fn a_recipe_finds_a_last_page_of_one_row() {
+    assert_eq!(lines(&read_after(&cards(1..=5), &cards(6..=6)))[1..], ["Oak tray 6|Maker 6|$6.50|/p/6"]);
+    let links = |range| format!("<ul>{}</ul>", each(range, "<li><a href='/#'>Parcel #</a></li>"));
+    assert_eq!(lines(&read_after(&links(1..=9), &links(10..=10)))[1..], ["Parcel 10|/10"]);
+    assert!(read_after(&links(1..=9), "<p>Nothing here</p>").list.is_none());
+}
+
+#[test]
+fn a_recipe_takes_no_other_list_for_its_own() {
+    let tiles = each(1..=9, "<div class=tile><a href='/p/#'>Tray #</a><i>Popular</i></div>");
+    for other in [
+        tiles,
+        format!("<h2>You may like</h2>{}", cards(7..=12)),
+        "<ul class=results><li class=item>No results found</li></ul>".into(),
+    ] {
+        let reading = read_after(&cards(1..=5), &format!("<p>No results.</p>{other}"));
+        assert!(reading.list.is_none() && reading.ended, "{other}");
+    }
+}
+
+#[test]
+fn a_recipe_survives_a_new_wrapper_and_a_first_row_that_is_special() {
+    let later = format!("<div class=page-2><div>{}</div></div>", cards(6..=9));
+    assert_eq!(read_after(&cards(1..=5), &later).list.unwrap().rows.len(), 4);
+    let appended = format!("<div class=batch>{}</div><div class=batch>{}</div>", cards(1..=5), cards(6..=9));
+    assert_eq!(read_after(&format!("<div class=batch>{}</div>", cards(1..=5)), &appended).list.unwrap().rows.len(), 9);
+}
+
+#[test]
+fn a_selector_names_the_container_or_the_rows() {
+    let page = site(&format!(
+        "<div id=a>{}</div><div id=b><ol>{}</ol><ol>{}</ol></div>",
+        cards(1..=9),
+        each(1..=3, "<li>x#</li>"),
+        each(4..=5, "<li>x#</li>")
+    ));
+    let count = |selector| read_with(&page, &selecting(selector)).list.unwrap().rows.len();
+    assert_eq!(
+        ["#a", ".item", "#b", "ol", "ol li", "footer", ".item:first-child", ".price"].map(count),
+        [9, 9, 5, 5, 5, 10, 1, 9]
+    );
+}
+
+#[test]
+fn a_selector_that_matches_nothing_is_an_error_only_at_first() {
+    let empty = Page::from_html_selecting(&site(""), &[".item"]);
+    let fault = crate::lists::read(&empty, &selecting(".item")).unwrap_err();
+    assert!(fault.code == Code::NoMatch && fault.message.contains(".item"));
+    let recipe = read_with(&site(&cards(1..=3)), &selecting(".item")).list.map(|list| list.recipe);
+    let later = ListQuery { recipe, ..selecting(".item") };
+    assert!(crate::lists::read(&empty, &later).unwrap().list.is_none());
+    assert_eq!(read_with(&site(&cards(4..=4)), &later).list.unwrap().rows.len(), 1);
+}

@@ -1,0 +1,95 @@
+use listwright_protocol::lists::Wall;
+
+use crate::lists::testing::{cards, each, read};
+
+fn stated(line: &str) -> Option<u64> {
+    read(&format!("<p>{line}</p>{}", cards(1..=10))).stated
+}
+
+#[test]
+fn a_total_is_read_in_many_forms() {
+    for line in [
+        "Showing 1–10 of 1,250 results",
+        "Showing <b>1</b> to <b>10</b> of <b>1250</b> entries (filtered from 9,000 total entries)",
+        "Ergebnisse 1 bis 10 von 1.250",
+        "1 250 résultats",
+        "Showing 10 of 1250",
+        "Total: 1250",
+        "We found 1,250 matching products",
+        "共1250条",
+        "1,250件中 1～10件を表示",
+        "Page 1 of 125 (1,250 items)",
+        "1,250 jobs found",
+    ] {
+        assert_eq!(stated(line), Some(1250), "{line}");
+    }
+}
+
+#[test]
+fn other_numbers_are_not_a_total() {
+    for line in [
+        "Page 1 of 125",
+        "1 / 125",
+        "Show 50 results per page",
+        "About 1,250 results",
+        "Over 500 products in our shops",
+        "Free delivery on 20 items or more",
+        "<a href='/red'>Red (40 items)</a>",
+        "Rated 10 out of 12 by 300 readers",
+        "Total: $1250",
+        "12 items in your basket",
+        "每页40条",
+        "Best of 2024 results",
+    ] {
+        assert_eq!(stated(line), None, "{line}");
+    }
+}
+
+#[test]
+fn a_wall_stands_in_the_place_of_the_list() {
+    let login = "<form><label>Email <input></label><label>Password <input type=password></label><button>Sign in</button></form>";
+    assert_eq!(read(login).wall, Some(Wall::Login));
+    assert_eq!(read("<h2>Verify you are human</h2><input type=checkbox>").wall, Some(Wall::Challenge));
+    assert_eq!(read(&format!("{}<p>Sign in to see more results</p>", cards(1..=5))).wall, Some(Wall::Login));
+    assert_eq!(read(&format!("{login}{}", cards(1..=5))).wall, None);
+    assert_eq!(read(&format!("{}<p>Protected by a CAPTCHA service</p>", cards(1..=5))).wall, None);
+}
+
+#[test]
+fn the_page_tells_whether_more_is_coming() {
+    let signs = |after: &str| {
+        let reading = read(&(cards(1..=5) + after));
+        (reading.busy, reading.ended)
+    };
+    assert_eq!(signs("<p>Loading more…</p>"), (true, false));
+    assert_eq!(signs("<div role=progressbar></div>"), (true, false));
+    assert_eq!(signs("<p>You have reached the end</p>"), (false, true));
+    assert_eq!(signs("<p hidden>Loading…</p><p>Loading docks for hire</p>"), (false, false));
+}
+
+#[test]
+fn only_a_harmless_control_opens_a_row() {
+    let openers = |control: &str| {
+        let rows = read(&each(1..=5, &format!("<div class=row><h3>Order #</h3><p>Ann #</p>{control}</div>")))
+            .list
+            .unwrap()
+            .rows;
+        rows.iter().filter(|row| row.opener.is_some()).count()
+    };
+    assert_eq!(openers("<button aria-expanded=false>Details</button>"), 5);
+    assert_eq!(openers("<details><summary>Notes</summary>Note #</details>"), 5);
+    assert_eq!(openers("<button aria-expanded=true>Details</button>"), 0);
+    assert_eq!(openers("<button aria-expanded=false aria-haspopup=menu>…</button>"), 0);
+    assert_eq!(openers("<button aria-expanded=false>Delete</button>"), 0);
+    assert_eq!(openers("<button aria-expanded=false>Mark as paid</button>"), 0);
+}
+
+#[test]
+fn closed_groups_are_named() {
+    let html = format!(
+        "<details open><summary>A</summary>{}</details><details><summary>B</summary>{}</details>",
+        cards(1..=5),
+        cards(6..=9)
+    );
+    assert_eq!(read(&html).pager.folded.len(), 1);
+}
