@@ -16,18 +16,16 @@ mod sketch;
 mod testing;
 mod words;
 
-use std::borrow::Cow;
-
 use listwright_protocol::lists::{Candidate, Column, Field, Kind, List, ListQuery, Pager, Reading, Row, Survey, Wall};
 use listwright_protocol::{Address, Code, Fault};
 
-use self::columns::{Layout, fields};
+use self::columns::{Layout, fields, secrets};
 use self::facts::Facts;
 use self::find::Found;
 use self::recipe::Recipe;
 use self::rows::Rows;
 use self::signs::{folds, progress, stated, wall};
-use crate::{Node, Page, mask, values};
+use crate::{Node, Page, values};
 
 const MOST_CANDIDATES: usize = 12;
 const SAMPLE_ROWS: usize = 3;
@@ -110,7 +108,7 @@ fn candidate<'p>(facts: &Facts<'p>, list: &Found<'p>) -> Candidate {
     let first = &records[..records.len().min(ROWS_SURVEYED)];
     let mut columns = Layout::learn(facts, first).fill(facts, first).columns;
     columns.iter_mut().for_each(|column| column.cells.truncate(SAMPLE_ROWS));
-    columns.iter_mut().for_each(mask_cells);
+    secrets::mask(&mut columns);
     Candidate {
         container: list.rows.container.handle(),
         selector: String::new(),
@@ -124,19 +122,10 @@ fn candidate<'p>(facts: &Facts<'p>, list: &Found<'p>) -> Candidate {
     }
 }
 
-fn mask_cells(column: &mut columns::Column) {
-    for cell in column.cells.iter_mut().filter(|cell| !cell.is_empty()) {
-        if let Cow::Owned(masked) = mask::labelled(&column.name, cell) {
-            *cell = masked;
-        }
-    }
-}
-
 fn list<'p>(facts: &Facts<'p>, mut recipe: Recipe, rows: &Rows<'p>, wanted: &[Field]) -> List {
     let records = &rows.records;
     let mut sheet = recipe.layout.fill(facts, records);
-    // Before the fields are picked too, since a field may give a secret column an innocent name.
-    sheet.columns.iter_mut().for_each(mask_cells);
+    let secrets = secrets::mask(&mut sheet.columns);
     let mut unmatched = Vec::new();
     if !wanted.is_empty() {
         let picked = fields::pick(wanted, &sheet.columns, records, &mut recipe.bindings);
@@ -147,7 +136,7 @@ fn list<'p>(facts: &Facts<'p>, mut recipe: Recipe, rows: &Rows<'p>, wanted: &[Fi
             .map(|(field, _)| field.name.clone())
             .collect();
         sheet.columns = picked.into_iter().flatten().collect();
-        sheet.columns.iter_mut().for_each(mask_cells);
+        secrets.mask_again(&mut sheet.columns);
     }
     let describe = |column: &columns::Column| {
         let given = wanted.iter().find(|field| field.name == column.name).and_then(|field| field.kind);

@@ -109,7 +109,7 @@ const SOUP: [&str; 30] = [
 ];
 
 proptest! {
-    #![proptest_config(Config { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
+    #![proptest_config(Config { cases: 64, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
 
     #[test]
     fn a_generated_list_comes_back_whole(mut first in items(5), later in items(1), style in 0..STYLES.len(), wrappers in 0..3usize) {

@@ -30,7 +30,10 @@ pub fn mix(first: u32, second: u32) -> u32 {
 pub fn lasting_classes<'p>(node: Node<'p>) -> impl Iterator<Item = &'p str> {
     node.classes().filter(|class| {
         let last = class.rsplit(['-', '_']).next().unwrap_or(class);
-        let passing = matches!(last, "odd" | "even" | "alt" | "active" | "selected" | "hover" | "focus" | "focused");
+        let passing = matches!(
+            last,
+            "odd" | "even" | "alt" | "active" | "selected" | "hover" | "focus" | "focused" | "collapsed" | "expanded"
+        );
         !passing && !matches!(*class, "first" | "last" | "open" | "is-open" | "show" | "clearfix" | "current")
     })
 }

@@ -6,6 +6,7 @@ use std::collections::HashMap;
 use serde::{Deserialize, Serialize};
 
 use super::form::Form;
+use super::labels::is_of_former_price;
 use super::pieces::{Piece, Role};
 use crate::Node;
 use crate::lists::facts::lineage;
@@ -66,7 +67,8 @@ impl Marks {
             above: sorted(above.chain([part.min(3) as u32]).collect()),
             trail: line.iter().fold(0, |trail, &node| mix(trail, position(node) as u32 + 1)),
             label: piece.label.as_deref().map_or(0, |label| hash(&plain(label))),
-            is_former: form == Form::Money && line.iter().take(4).any(is_former),
+            is_former: form == Form::Money
+                && (line.iter().take(4).any(is_former) || piece.label.as_deref().is_some_and(is_of_former_price)),
         }
     }
 

@@ -65,9 +65,11 @@ pub fn pick(fields: &[Field], columns: &[Column], records: &[Record], bindings: 
                 })
             }
         };
+        let heading = if field.selector.is_some() { String::new() } else { field.name.clone() };
         Some(Column {
             key: format!("field:{}", field.name),
             name: field.name.clone(),
+            heading,
             hints: String::new(),
             is_address,
             cells,

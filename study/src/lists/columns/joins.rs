@@ -17,7 +17,7 @@ pub fn is_sign_of(last: &Piece, text: &str, node: Node) -> bool {
 }
 
 /// Joins a sign, units and cents that are set apart for the eye.
-pub fn split_price(parts: &[String]) -> Option<String> {
+pub fn split_price(parts: &[String], shown: &str) -> Option<String> {
     let figures: Vec<_> =
         parts.iter().filter(|part| part.contains(|character: char| character.is_ascii_digit())).collect();
     let joined = parts.concat();
@@ -28,7 +28,7 @@ pub fn split_price(parts: &[String]) -> Option<String> {
         return None;
     }
     match figures[..] {
-        [_] => Some(parts.join(if joined.contains(is_currency_sign) { "" } else { " " })),
+        [_] => Some(shown.to_owned()),
         [units, cents]
             if cents.bytes().filter(u8::is_ascii_digit).count() == 2
                 && !cents.contains(['%', '('])
@@ -48,6 +48,8 @@ pub fn split_price(parts: &[String]) -> Option<String> {
             } else {
                 "."
             };
+            let sign = parts.last().filter(|&last| last != cents && shown.ends_with(&format!(" {last}")));
+            let fraction = sign.map_or(fraction, |sign| format!("{cents} {sign}"));
             (!has_cents).then(|| format!("{whole}{point}{fraction}"))
         }
         _ => None,

@@ -8,7 +8,7 @@ use super::habits::kind;
 use super::pieces::{Piece, Role};
 use crate::lists::facts::{Facts, is_heading, lineage, width};
 use crate::lists::sketch::{hash, mix};
-use crate::lists::words::Vocabulary;
+use crate::lists::words::{Vocabulary, plain};
 
 static LABEL_NAMES: Vocabulary = Vocabulary::new("label|key|term|lbl|sr|visually|screenreader");
 
@@ -27,6 +27,13 @@ pub fn may_be_label(text: &str) -> bool {
         && width(text) <= 26
         && !text.contains(|character: char| character.is_ascii_digit())
         && text.contains(char::is_alphabetic)
+}
+
+static FORMER_PRICES: Vocabulary =
+    Vocabulary::new("was|compared to|compare at|old price|original price|list price|previous price|rrp|msrp|uvp|statt");
+
+pub fn is_of_former_price(label: &str) -> bool {
+    label.len() < 20 && FORMER_PRICES.has(&plain(label))
 }
 
 pub fn ends_as_label(text: &str) -> bool {
@@ -81,6 +88,7 @@ impl Labels {
             if piece.role == Role::Text {
                 let is_label = may_be_label(&piece.text)
                     && (self.texts.contains(&text_key(&piece))
+                        || is_of_former_price(&piece.text)
                         || (looks_like_label(facts, &piece)
                             && !self.impostors.contains(&kind(piece.node, piece.root))));
                 let is_near = |label: &Piece| {

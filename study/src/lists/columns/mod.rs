@@ -8,6 +8,7 @@ mod joins;
 mod labels;
 mod names;
 mod pieces;
+pub mod secrets;
 mod section;
 mod shown;
 pub mod table;
@@ -23,7 +24,7 @@ use self::align::Mute;
 use self::habits::Habits;
 use self::pieces::{Cutter, Piece, Role};
 use self::section::Section;
-use self::table::{Spans, Titles};
+use self::table::{Cell, Spans, Titles};
 use self::tidy::gist;
 use super::facts::Facts;
 use super::rows::profile::median;
@@ -48,6 +49,8 @@ pub struct Layout {
 pub struct Column {
     pub key: String,
     pub name: String,
+    /// What the page itself calls it; empty for a field read by a selector.
+    pub heading: String,
     pub hints: String,
     pub is_address: bool,
     /// One for each row, not masked.
@@ -103,21 +106,17 @@ impl Layout {
         let titles =
             records.first().filter(|_| self.is_table).map(|first| table::titles(facts, first.head)).unwrap_or_default();
         let mut sections = HashMap::new();
-        let mut spans = Spans::default();
+        let mut spans = records.first().map(|first| Spans::under_header(facts, first.head)).unwrap_or_default();
         let mut sources = Vec::with_capacity(records.len());
         for record in records {
             let cells = if self.is_table { spans.cells(record) } else { Vec::new() };
             let mut row: Vec<_> = cells
                 .iter()
                 .map(|cell| {
-                    (
-                        *sections.entry(cell.column).or_insert_with(|| self.section_for(cell.column, &titles)),
-                        vec![cell.node],
-                    )
+                    (*sections.entry(cell.column).or_insert_with(|| self.section_for(*cell, &titles)), vec![cell.node])
                 })
                 .collect();
-            let is_in_cells =
-                |part: &Node| self.is_table && (*part == record.head || (grid::is_row(*part) && part.tag() != "tr"));
+            let is_in_cells = |part: &Node| self.is_table && table::holds_cells(record, *part);
             let rest: Vec<_> = record.parts().filter(|part| !is_in_cells(part)).collect();
             if !rest.is_empty() {
                 row.push((self.section("row", || Section { has_parts: true, ..Section::default() }), rest));
@@ -135,19 +134,29 @@ impl Layout {
     }
 
     /// A column goes by its position, unless the titles show that columns have come, gone or moved.
-    fn section_for(&mut self, column: usize, titles: &Titles) -> usize {
+    fn section_for(&mut self, cell: Cell, titles: &Titles) -> usize {
+        let column = cell.column;
         let title = titles.get(&column).map(|title| mask::text(title).into_owned()).unwrap_or_default();
         let here = self.sections.iter().position(|section| section.column == Some(column));
-        let has_left =
-            |section: &Section| !section.title.is_empty() && titles.values().any(|other| *other == section.title);
-        let is_same = |at: &usize| self.sections[*at].title == title || title.is_empty();
+        let is_declared = cell.node.attribute("aria-colindex").is_some();
+        let is_same = |&at: &usize| is_declared || titles.is_empty() || self.sections[at].title == title;
         let is_unique = !title.is_empty() && titles.values().filter(|other| **other == title).count() == 1;
-        let moved = || self.sections.iter().position(|section| is_unique && section.title == title);
-        let renamed = || here.filter(|&at| !has_left(&self.sections[at]));
-        if let Some(at) = here.filter(is_same).or_else(moved).or_else(renamed) {
+        let moved = || self.sections.iter().position(|section| is_unique && !is_declared && section.title == title);
+        // As when a sorted column adds "descending" to its title.
+        let is_reworded = |&at: &usize| {
+            let old = &self.sections[at].title;
+            let extends = |long: &str, short: &str| long.strip_prefix(short).is_some_and(|rest| rest.starts_with(' '));
+            (extends(&title, old) || extends(old, &title)) && !titles.values().any(|other| other == old)
+        };
+        if let Some(at) = here.filter(is_same).or_else(moved).or_else(|| here.filter(is_reworded)) {
             return at;
         }
-        let key = if here.is_some() { format!("c{column}-{:x}", hash(&title)) } else { format!("c{column}") };
+        let key = if is_unique && !is_declared {
+            format!("t{:x}", hash(&title))
+        } else {
+            format!("c{column}{}", if here.is_some() { "+" } else { "" })
+        };
+        let column = if here.is_some() { table::WIDEST + self.sections.len() } else { column };
         self.section(&key, || Section { column: Some(column), title, is_whole: true, ..Section::default() })
     }
 
@@ -206,7 +215,10 @@ impl Layout {
                 let name = Some(&section.title).filter(|title| !title.is_empty()).or(first_text.map(|slot| &slot.name));
                 let hints = first_text.map(|slot| format!("{} {}", slot.name, slot.hints)).unwrap_or_default();
                 let name = name.map_or("text".into(), String::clone);
-                columns.push((0, Column { key: section.key.clone(), name, hints, is_address: false, cells }));
+                columns.push((
+                    0,
+                    Column { key: section.key.clone(), heading: name.clone(), name, hints, is_address: false, cells },
+                ));
             }
             for &place in &section.slots.order {
                 let slot = &section.slots.slots[place];
@@ -219,7 +231,11 @@ impl Layout {
                     Role::Link => (2, format!("{} link", section.title)),
                     Role::Image => (4, format!("{} image", section.title)),
                 };
-                columns.push((rank, Column { key, name, hints: slot.hints.clone(), is_address: rank > 0, cells }));
+                let heading = if section.title.is_empty() { slot.name.clone() } else { section.title.clone() };
+                columns.push((
+                    rank,
+                    Column { key, name, heading, hints: slot.hints.clone(), is_address: rank > 0, cells },
+                ));
             }
         }
         columns.sort_by_key(|&(rank, _)| rank);
@@ -259,6 +275,6 @@ fn is_table<'p>(facts: &Facts<'p>, records: &[Record<'p>]) -> bool {
     }
     let fullest =
         |record: &Record| grid::cells(record.head).into_iter().map(|cell| facts.mass(cell).pieces).max().unwrap_or(0);
-    let is_split = first.rest.iter().any(|part| part.tag() != "tr" && grid::is_row(*part));
+    let is_split = first.rest.iter().any(|&part| table::holds_cells(first, part));
     has_titles || is_split || (median(widths()) > 1 && median(spread(records, 30).map(fullest)) <= 2)
 }

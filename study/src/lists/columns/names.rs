@@ -15,11 +15,11 @@ static FIELD_WORDS: Vocabulary = Vocabulary::new(
      description|summary|excerpt|snippet|rating|reviews|score|votes|likes|comments|replies|views|location|address|city|country|\
      phone|email|status|stock|availability|sku|code|type|duration|year|language|salary|discount|badge|venue|subject|sender|\
      message|preview|method|path|version|role|department|quantity|amount|total|rank|genre|artist|album|publisher|source|\
-     beds|baths|area|mileage|shipping|condition|headline|question|answer|handle|avatar|logo|colour|weight|count|caption",
+     beds|baths|area|mileage|shipping|condition|headline|question|answer|handle|avatar|logo|colour|count",
 );
 /// Words for looks and layout, which say nothing of what a value is.
 static EMPTY_WORDS: Vocabulary = Vocabulary::new(
-    "text|font|bold|semibold|medium|normal|light|small|large|muted|primary|secondary|gray|grey|left|right|center|top|bottom|flex|\
+    "text|caption|font|green|red|blue|bold|semibold|medium|normal|light|small|large|muted|primary|secondary|gray|grey|left|right|center|top|bottom|flex|\
      grid|col|row|cell|item|card|list|inner|outer|wrap|wrapper|container|content|body|box|block|inline|link|value|info|meta|main|\
      root|base|truncate|hidden|auto|full|span|div|css|label|header|footer|data|field|entry|typography|nowrap|end|start|only",
 );
@@ -90,9 +90,7 @@ pub fn name(piece: &Piece, marks: &Marks) -> String {
         .take(4)
         .take_while(|&node| piece.root.contains(node))
         .any(|node| is_heading(node) || node.tag() == "dt");
-    let word = word.filter(|word| {
-        by_form.is_none() || !matches!(word.as_str(), "title" | "name" | "caption" | "badge" | "status" | "weight")
-    });
+    let word = word.filter(|word| by_form.is_none() || !matches!(word.as_str(), "title" | "name" | "badge" | "status"));
     let fallback = match marks.form {
         Form::Number if piece.text.contains('★') => "rating",
         Form::Number => "number",

@@ -5,7 +5,7 @@ use super::form::Form;
 use super::habits::{Habits, bare_text, kind};
 use super::joins::{is_sign_of, split_price};
 use super::labels::{ends_as_label, may_be_label};
-use super::shown::{is_control, is_icon_name, unwritten_value};
+use super::shown::{is_control, is_errand, is_icon_name, unwritten_value};
 use crate::Node;
 use crate::lists::facts::{Facts, is_heading, lineage, width};
 use crate::lists::links;
@@ -65,6 +65,7 @@ impl<'p> Cutter<'_, 'p> {
             || matches!(node.tag(), "script" | "title" | "datalist")
             || (node != root && self.heads.binary_search(&node).is_ok())
             || is_ligature()
+            || (node != root && is_errand(self.facts, node))
     }
 
     fn element(&self, node: Node<'p>, root: Node<'p>, pieces: &mut Vec<Piece<'p>>) {
@@ -194,7 +195,7 @@ impl<'p> Cutter<'_, 'p> {
             node.subtree().filter(|part| !part.is_element()).map(Node::text).filter(|part| !part.is_empty()).collect();
         let is_inline = || node.subtree().skip(1).all(|inner| !inner.has(Flags::BLOCK) && inner.tag() != "br");
         let is_measure = matches!(&parts[..], [number, unit] if Form::of(number) == Form::Number && may_be_label(unit) && !unit.starts_with(char::is_uppercase));
-        split_price(&parts).or_else(|| (is_measure && is_inline()).then(|| node.text()))
+        split_price(&parts, &node.text()).or_else(|| (is_measure && is_inline()).then(|| node.text()))
     }
 
     fn push(&self, text: String, node: Node<'p>, root: Node<'p>, is_bare: bool, pieces: &mut Vec<Piece<'p>>) {
@@ -202,7 +203,7 @@ impl<'p> Cutter<'_, 'p> {
         let text = if is_bare { trimmed(&text, is_separator).to_owned() } else { text };
         let is_sign = |character: char| {
             is_separator(character)
-                || "-–—()[]:.<>«\u{200e}\u{200f}".contains(character)
+                || "-–—−+▸▾▶▼►()[]:.<>«\u{200e}\u{200f}".contains(character)
                 || ('\u{e000}'..='\u{f8ff}').contains(&character)
         };
         if text.chars().all(is_sign) {
@@ -248,14 +249,21 @@ fn push_address<'p>(node: Node<'p>, root: Node<'p>, pieces: &mut Vec<Piece<'p>>)
         let is_action = ["add-to-cart", "addtocart", "cart/add", "wishlist/", "compare/add"]
             .iter()
             .any(|action| text.to_ascii_lowercase().contains(action));
-        pieces.extend((!is_action).then_some(Piece {
-            role,
-            text,
-            node,
-            root,
-            is_bare: false,
-            is_control: false,
-            label: None,
-        }));
+        // A gallery gets two columns, not one for each picture.
+        let is_twin = |piece: &&mut Piece| {
+            role == Role::Image && piece.role == role && kind(piece.node, root) == kind(node, root)
+        };
+        match pieces.iter_mut().filter(is_twin).nth(1) {
+            Some(second) => second.text.extend([" ", &text]),
+            None => pieces.extend((!is_action).then_some(Piece {
+                role,
+                text,
+                node,
+                root,
+                is_bare: false,
+                is_control: false,
+                label: None,
+            })),
+        }
     }
 }

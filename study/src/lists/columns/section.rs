@@ -75,6 +75,7 @@ impl Section {
         sample.mute(&mut self.slots, own_link.map(|(slot, _)| slot));
         self.name_by_links(&sample, own_link.map(|(slot, _)| slot));
         sample.name_by_units(facts, &mut self.slots);
+        self.name_lead(&sample);
         sample.merge_variants(&mut self.slots);
 
         if self.column.is_some() {
@@ -88,6 +89,24 @@ impl Section {
             self.is_whole = wording.is_empty() || !data.is_empty();
         }
         own_link
+    }
+
+    /// Where nothing is called a title, the words with which each row begins are its name.
+    fn name_lead(&mut self, sample: &Sample) {
+        let slots = &mut self.slots.slots;
+        let has_title =
+            slots.iter().any(|slot| matches!(slot.name.as_str(), "title" | "name" | "headline" | "subject"));
+        let lead = self
+            .slots
+            .order
+            .iter()
+            .copied()
+            .find(|&slot| slots[slot].name == "text" && slots[slot].mute == Mute::Never);
+        if let Some(lead) =
+            lead.filter(|&lead| !has_title && self.column.is_none() && 2 * sample.distinct(lead) > sample.filled(lead))
+        {
+            slots[lead].name = "name".into();
+        }
     }
 
     /// A link is named for the text that it is on, and the text of the row's own link is its title.

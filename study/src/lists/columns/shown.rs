@@ -60,3 +60,24 @@ pub fn is_control(facts: &Facts, node: Node, root: Node) -> bool {
             || (matches!(outer.tag(), "a" | "label") && ACTIONS.has(&plain(&outer.text())))
     })
 }
+
+static ERRAND_ENDS: Vocabulary =
+    Vocabulary::new("cart|basket|bag|wishlist|wish list|favorites|favourites|compare|comparison");
+
+/// A control such as "Add Oak tray to basket", whose caption differs in each row and is no more a value for that.
+pub fn is_errand(facts: &Facts, node: Node) -> bool {
+    let mass = facts.mass(node);
+    if !matches!(node.tag(), "button" | "label" | "a")
+        || mass.text < 10
+        || mass.text > 200
+        || mass.headings > 0
+        || node.attribute("aria-expanded").is_some()
+    {
+        return false;
+    }
+    let first =
+        node.subtree().filter_map(Node::content).map(str::trim_start).find(|text| !text.is_empty()).unwrap_or_default();
+    let starts = |verb: &str| first.get(..verb.len()).is_some_and(|start| start.eq_ignore_ascii_case(verb));
+    let is_adding = || plain(&node.text()).rsplit_once(" to ").is_some_and(|(_, place)| ERRAND_ENDS.occurs_in(place));
+    (starts("add") && is_adding()) || starts("quick view") || (starts("compare") && node.tag() == "label")
+}

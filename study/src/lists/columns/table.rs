@@ -9,7 +9,7 @@ use crate::lists::rows::{Record, grid};
 use crate::page::{Flags, collapse};
 
 /// Spans cannot make a table wider than this.
-const WIDEST: usize = 2000;
+pub const WIDEST: usize = 2000;
 
 /// A cell, with the first column that it covers and the number of them.
 #[derive(Clone, Copy)]
@@ -25,9 +25,24 @@ pub struct Spans<'p> {
     /// By column: the cell, and the rows that it has yet to cover.
     hanging: BTreeMap<usize, (Cell<'p>, usize)>,
     parent: Option<Node<'p>>,
+    /// The left edge of each column's header, for a grid that draws only some cells and numbers none.
+    edges: Vec<i32>,
+}
+
+/// Whether a part of a row has its cells, and is not a panel opened under it.
+pub fn holds_cells(record: &Record, part: Node) -> bool {
+    let index = |node: Node| number_in(node, "aria-rowindex");
+    part == record.head || (index(part).is_some() && index(part) == index(record.head))
 }
 
 impl<'p> Spans<'p> {
+    pub fn under_header(facts: &Facts<'p>, row: Node<'p>) -> Self {
+        let headers =
+            grid::grid_of(row).filter(|_| row.tag() != "tr").map(|grid| header_rows(facts, grid)).unwrap_or_default();
+        let boxes = headers.last().into_iter().flat_map(|&header| grid::cells(header)).map(Node::rect);
+        Self { edges: boxes.take_while(|rect| rect.width > 0).map(|rect| rect.x).collect(), ..Self::default() }
+    }
+
     /// The cells that cover the next row, those from rows above included.
     pub fn cells(&mut self, record: &Record<'p>) -> Vec<Cell<'p>> {
         if std::mem::replace(&mut self.parent, record.head.parent()) != record.head.parent() {
@@ -36,15 +51,24 @@ impl<'p> Spans<'p> {
         let mut cells: Vec<_> = self.hanging.values().map(|&(cell, _)| cell).collect();
         let mut started = Vec::new();
         let mut column = 0;
-        let parts = record.parts().filter(|&part| part == record.head || (grid::is_row(part) && part.tag() != "tr"));
-        for node in parts.flat_map(grid::cells) {
+        let own: Vec<_> = record.parts().filter(|&part| holds_cells(record, part)).flat_map(grid::cells).collect();
+        let is_partial = own.len() < self.edges.len();
+        for node in own {
             while let Some((above, _)) = self.hanging.get(&column) {
                 column += above.width;
             }
             let declared =
                 number_in(node, "aria-colindex").and_then(|index| usize::try_from(index.checked_sub(1)?).ok());
-            let cell =
-                Cell { node, column: declared.unwrap_or(column).min(WIDEST), width: grid::span(node, "colspan") };
+            let drawn = || {
+                self.edges
+                    .iter()
+                    .position(|edge| is_partial && node.rect().width > 0 && edge.abs_diff(node.rect().x) <= 2)
+            };
+            let cell = Cell {
+                node,
+                column: declared.or_else(drawn).unwrap_or(column).min(WIDEST),
+                width: grid::span(node, "colspan"),
+            };
             column = cell.column + cell.width;
             started.extend(
                 Some(grid::span(node, "rowspan")).filter(|&rows| rows > 1).map(|rows| (cell.column, (cell, rows - 1))),
@@ -57,6 +81,8 @@ impl<'p> Spans<'p> {
         });
         self.hanging.extend(started);
         cells.sort_by_key(|cell| cell.column);
+        // A frozen column may be drawn twice.
+        cells.dedup_by_key(|cell| cell.column);
         cells
     }
 }
@@ -66,6 +92,10 @@ pub type Titles = BTreeMap<usize, String>;
 /// The header rows at the top of a table or grid.
 fn header_rows<'p>(facts: &Facts<'p>, table: Node<'p>) -> Vec<Node<'p>> {
     const LEAD: usize = 12;
+    if table.tag() != "table" {
+        let rows = grid::outermost(table, grid::is_row).into_iter();
+        return rows.filter(|&row| grid::is_header_row(facts, row) && !grid::spans_the_table(row)).take(LEAD).collect();
+    }
     let (mut rows, mut index) = (Vec::new(), table.index() + 1);
     while index < table.end() && rows.len() < LEAD {
         let node = facts.page.node(index);
@@ -104,9 +134,11 @@ fn titles_of<'p>(facts: &Facts<'p>, rows: &[Node<'p>]) -> Titles {
             .take(80)
             .collect::<String>()
     };
-    let joined = stacks
-        .into_iter()
-        .map(|(column, stack)| (column, collapse(&stack.iter().map(title).collect::<Vec<_>>().join(" "))));
+    let joined = stacks.into_iter().map(|(column, stack)| {
+        let mut titles: Vec<_> = stack.iter().map(title).collect();
+        titles.dedup();
+        (column, collapse(&titles.join(" ")))
+    });
     joined.filter(|(_, title)| !title.is_empty()).collect()
 }
 
@@ -146,7 +178,9 @@ fn detached_header<'p>(facts: &Facts<'p>, row: Node<'p>) -> Option<Node<'p>> {
             && (grid::is_header_row(facts, header)
                 || (cells >= 3 && mass.links == 0 && mass.inputs <= 1 && header.tag() != "ul"))
     };
-    (titles.len() == cells && (is_declared || is_plain())).then_some(header)
+    // A header may have a spare cell over the scroll bar.
+    (if is_declared { (cells..=cells + 1).contains(&titles.len()) } else { titles.len() == cells && is_plain() })
+        .then_some(header)
 }
 
 /// A cell as shown, without the captions of its buttons unless it has nothing else.

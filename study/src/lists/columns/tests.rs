@@ -76,13 +76,13 @@ fn a_missing_field_leaves_a_gap() {
 fn a_sale_price_shares_the_column_of_the_others() {
     let sale = "<del><span class=amount>$9.00</span></del><ins class=sale>$7.00</ins>";
     let lines = table(&rows(&["<span class=amount>$5.00</span>", sale, "<span class=amount>$6.00</span>"]));
-    assert_eq!(lines, ["title|old price|price", "Item 0||$5.00", "Item 1|$9.00|$7.00", "Item 2||$6.00"]);
+    assert_eq!(lines, ["title|price|old price", "Item 0|$5.00|", "Item 1|$7.00|$9.00", "Item 2|$6.00|"]);
 }
 
 #[test]
 fn tags_and_paragraphs_are_one_cell_each() {
     let tags = |count| format!("<div class=tags>{}</div>", each(1..=count, "<a class=tag href='/t#'>t#</a> "));
-    assert!(table(&rows(&[&tags(3), &tags(1), &tags(2)]))[1].starts_with("Item 0|t1, t2, t3|"));
+    assert_eq!(table(&rows(&[&tags(3), &tags(1), &tags(2)]))[1], "Item 0|t1, t2, t3");
     let body = |count| {
         format!(
             "<div class=body>{}</div>",

@@ -39,7 +39,7 @@ impl<'a, 'p> Sample<'a, 'p> {
         self.pieces(slot).count()
     }
 
-    fn distinct(&self, slot: usize) -> usize {
+    pub fn distinct(&self, slot: usize) -> usize {
         self.pieces(slot).map(|piece| &piece.text).collect::<HashSet<_>>().len()
     }
 
@@ -56,6 +56,8 @@ impl<'a, 'p> Sample<'a, 'p> {
             f32::from(u8::from(is_web)) * (3.0 + (mass.text.min(40) as f32).sqrt() + if is_title { 6.0 } else { 0.0 })
         };
         let variety = ratio(self.distinct(slot), self.filled(slot));
+        // A link that rows share, such as their author's, must not make them pass for one row.
+        let variety = if variety < 0.8 { 0.0 } else { variety };
         self.pieces(slot).map(worth).sum::<f32>() * variety * variety / self.rows.max(1) as f32
     }
 

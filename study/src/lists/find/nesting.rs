@@ -7,6 +7,9 @@ use crate::Node;
 use crate::lists::facts::Facts;
 use crate::lists::rows::Rows;
 use crate::lists::sketch::{hash, ratio, spread};
+use crate::lists::words::Vocabulary;
+
+static LINE_NAMES: Vocabulary = Vocabulary::new("row|line|grid|group|columns|col|column|flex|list|batch|page");
 
 /// Drops, of each such pair, the list that a person would not point at.
 pub fn resolve(facts: &Facts, lists: &mut Vec<Found>) {
@@ -26,6 +29,21 @@ pub fn resolve(facts: &Facts, lists: &mut Vec<Found>) {
                 dropped[inner] = true;
             }
         }
+    }
+    for (at, outer) in lists.iter().enumerate().filter(|(_, list)| list.traits.rows <= 4) {
+        let is_held = |&(other, inner): &(usize, &Found)| {
+            let is_substantial = inner.traits.rows >= 3
+                && inner.traits.pieces + usize::from(inner.traits.linked > 0.9) > 1
+                && inner.traits.prose < 0.5;
+            other != at
+                && !dropped[other]
+                && is_substantial
+                && !counts_per_part(&outer.rows, &inner.rows).is_empty()
+                && !are_labelled_values(facts, inner)
+        };
+        // A few blocks that hold little but lists of their own are the page's layout.
+        let held: usize = lists.iter().enumerate().filter(is_held).map(|(_, inner)| inner.traits.total.text).sum();
+        dropped[at] |= ratio(held, outer.traits.total.text) >= 0.7;
     }
     let mut dropped = dropped.into_iter();
     lists.retain(|_| dropped.next() == Some(false));
@@ -62,6 +80,19 @@ pub fn are_groups_of(facts: &Facts, outer: &Rows, inner: &Found) -> bool {
     let is_item = matches!(head.tag(), "li" | "tr" | "article" | "dt" | "details") && traits.rows >= 3 * counts.len();
     let stands_alone = traits.linked > 0.9 || traits.pictured > 0.9;
     let is_many = traits.rows >= 6 * counts.len();
+    let group = outer.records[0].head;
+    let is_ragged = counts.iter().any(|&count| count != counts[0]);
+    if is_ragged && matches!(group.tag(), "ul" | "ol") && rest.pieces == 0 && traits.likeness > 0.9 {
+        return true;
+    }
+    // The same few like parts in each row, as the legs of a trip are, need more to pass for rows.
+    let is_line = group.tag() == "tr" || group.attribute("class").is_none() || LINE_NAMES.names(group);
+    if !is_ragged
+        && !is_many
+        && (rest.pieces > 2 * rest.headings || (counts[0] <= 2 && !is_line && traits.titled < 0.9))
+    {
+        return false;
+    }
     match traits.pieces {
         0 | 1 => {
             (traits.linked > 0.9 && traits.pictured > 0.9)

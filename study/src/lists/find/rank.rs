@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use super::traits::Traits;
 use super::zones::{self, Zone};
 use crate::Node;
+use crate::lists::columns::table;
 use crate::lists::facts::{Facts, lineage, role};
 use crate::lists::pager;
 use crate::lists::rows::Rows;
@@ -117,13 +118,15 @@ impl<'a, 'p> Context<'a, 'p> {
     }
 
     fn furniture(&self, rows: &Rows, traits: &Traits, zone: Option<Zone>, is_paged: bool) -> Option<&'static str> {
-        let Traits { pieces, total, .. } = *traits;
+        let total = traits.total;
+        // A row that opens has more to it than it shows.
+        let pieces = traits.pieces + usize::from(traits.folding > 0.7 && traits.linked < 0.5);
         let count = traits.rows;
         let share = ratio(total.text, self.content.max(total.text));
         let is_rich = pieces >= 3 && count >= 5 && !traits.is_link_group();
         let article = self.article_beside(rows);
         let is_article = article > 700;
-        let is_subject = is_paged || (share > 0.5 && count >= 8);
+        let is_subject = is_paged || (share > 0.5 && count >= 8) || (share > 0.7 && count >= 4);
         let is_by_password = || self.passwords.iter().take(4).any(|&field| rows.distance(self.facts, field) < 1200);
         let is_in_form = || {
             lineage(rows.container)
@@ -131,6 +134,7 @@ impl<'a, 'p> Context<'a, 'p> {
                 .any(|node| node.tag() == "form" && self.facts.mass(node).inputs > total.inputs + 2)
         };
         let is_plain = traits.linked < 0.5 && traits.pictured < 0.5 && !traits.is_table;
+        let has_titles = || !table::titles(self.facts, rows.records[0].head).is_empty();
         Some(match zone {
             Some(Zone::Comments) if is_article && !(is_paged && total.text > 3 * article) => "comments on an article",
             Some(Zone::Comments) | None => match () {
@@ -146,7 +150,18 @@ impl<'a, 'p> Context<'a, 'p> {
                 }
                 () if pieces <= 1 && is_plain && !is_subject && (share < 0.6 || count < 4) => "a few lines",
                 () if traits.with_input > 0.7 && pieces <= 2 && !traits.is_table && !is_subject => "form controls",
-                () if (count < 5 || is_plain) && !is_rich && !is_paged && (is_by_password() || is_in_form()) => {
+                () if traits.with_field > 0.7
+                    && pieces <= 3
+                    && traits.linked + traits.pictured < 0.5
+                    && !has_titles() =>
+                {
+                    "form controls"
+                }
+                () if (count < 5 || is_plain || pieces <= 1)
+                    && !is_rich
+                    && !is_paged
+                    && (is_by_password() || is_in_form()) =>
+                {
                     "part of a form"
                 }
                 () if traits.text == 0 && !is_paged && (count < 6 || self.content > 1500) => "pictures only",

@@ -24,6 +24,9 @@ pub struct Traits {
     pub pictured: f32,
     pub titled: f32,
     pub with_input: f32,
+    /// Those with a field to type in, and those that open.
+    pub with_field: f32,
+    pub folding: f32,
     pub prose: f32,
     /// How alike the markup of neighbours is, and how many of the rows differ in their text.
     pub likeness: f32,
@@ -40,8 +43,10 @@ impl Traits {
         let share = |test: fn(&Mass) -> bool| ratio(masses.iter().filter(|mass| test(mass)).count(), masses.len());
         let total = records.iter().fold(Mass::default(), |sum, record| sum + record.mass(facts));
         let neighbours: Vec<_> = records.windows(2).step_by((records.len() / SAMPLE) | 1).collect();
-        let likeness: f32 =
-            neighbours.iter().map(|pair| facts.sketch(pair[0].head).likeness(facts.sketch(pair[1].head))).sum();
+        let alike: f32 = neighbours.iter().map(|pair| likeness(facts, pair[0].head, pair[1].head)).sum();
+        let having = |test: fn(Node) -> bool| {
+            ratio(sample.iter().filter(|record| record.nodes().take(24).any(test)).count(), sample.len())
+        };
         let fingerprint = |record: &&Record| {
             let contents = record.nodes().take(80).filter_map(|node| node.content().or_else(|| node.attribute("src")));
             contents.fold(0, |sum, text| mix(sum, hash(text)))
@@ -55,8 +60,10 @@ impl Traits {
             pictured: share(|mass| mass.images > 0),
             titled: share(|mass| mass.headings > 0),
             with_input: share(|mass| mass.inputs > 0),
+            with_field: if total.inputs > 0 { having(is_field) } else { 0.0 },
+            folding: having(|node| node.tag() == "summary" || node.attribute("aria-expanded").is_some()),
             prose: ratio(sample.iter().filter(|record| is_prose(facts, record)).count(), sample.len()),
-            likeness: if neighbours.is_empty() { 1.0 } else { likeness / neighbours.len() as f32 },
+            likeness: if neighbours.is_empty() { 1.0 } else { alike / neighbours.len() as f32 },
             variety: ratio(sample.iter().map(fingerprint).collect::<HashSet<_>>().len(), sample.len()),
             largest: ratio(records.iter().map(|record| record.mass(facts).text).max().unwrap_or(0), total.text),
             is_table: sample.first().is_some_and(|record| grid::is_row(record.head)),
@@ -70,7 +77,7 @@ impl Traits {
             1 => 0.3,
             2 => 0.65,
             3 => 0.9,
-            _ => 1.0,
+            pieces => (60.0 / pieces as f32).min(1.0),
         };
         let rows = self.rows as f32;
         let count = rows.min(30.0).powf(0.9) * (rows / 30.0).max(1.0).powf(0.4);
@@ -78,7 +85,8 @@ impl Traits {
         let extras =
             1.0 + 0.3 * self.linked + 0.3 * self.pictured + 0.4 * self.titled + if self.is_table { 0.3 } else { 0.0 };
         let evenness = if self.rows > 2 { (1.5 - 1.5 * self.largest).min(1.0) } else { 0.6 };
-        let menus = if self.is_link_group() { 0.25 } else { 1.0 };
+        let is_choices = self.with_input > 0.7 && self.pieces <= 2 && !self.is_table;
+        let menus = if self.is_link_group() || is_choices { 0.2 } else { 1.0 };
         count
             * size
             * fields
@@ -102,8 +110,22 @@ impl Traits {
     }
 }
 
+fn is_field(node: Node) -> bool {
+    let is_typed =
+        !matches!(node.attribute("type"), Some("checkbox" | "radio" | "hidden" | "submit" | "button" | "image"));
+    matches!(node.tag(), "input" | "textarea" | "select") && is_typed
+}
+
+/// Of two rows that are called the same, one may well have less than the other.
+fn likeness(facts: &Facts, first: Node, second: Node) -> f32 {
+    let (one, other) = (facts.sketch(first), facts.sketch(second));
+    let is_namesake = first.attribute("class").is_some() && first.attribute("class") == second.attribute("class");
+    let nested = if is_namesake { one.share_in(other).max(other.share_in(one)) } else { 0.0 };
+    one.likeness(other).max(0.75 * nested)
+}
+
 /// Whether a record is a paragraph or a section of running text.
-fn is_prose(facts: &Facts, record: &Record) -> bool {
+fn is_prose<'p>(facts: &Facts<'p>, record: &Record<'p>) -> bool {
     let (head, mass) = (record.head, record.mass(facts));
     let is_untitled = facts.mass(head).links == 0 || !is_heading(head);
     let starts_with_link = || {
@@ -112,6 +134,18 @@ fn is_prose(facts: &Facts, record: &Record) -> bool {
             .find(|&node| node.tag() == "a")
             .is_some_and(|link| facts.between(head.index(), link.index()).text == 0)
     };
+    let only_child = |&node: &Node<'p>| {
+        facts
+            .filled_children(node)
+            .next()
+            .filter(|&child| child.has(Flags::BLOCK) && facts.mass(child).text == mass.text)
+    };
+    let head = std::iter::successors(Some(head), only_child)
+        .last()
+        .filter(|inner| inner.tag() == "p" && mass.text > 60)
+        .unwrap_or(head);
+    let starts_with_name =
+        || facts.filled_children(head).next().is_some_and(|first| facts.between(head.index(), first.index()).text == 0);
     let sentences = |node: Node| {
         node.children().filter(|child| !child.is_element()).map(|text| facts.mass(text).text).sum::<usize>()
     };
@@ -121,7 +155,7 @@ fn is_prose(facts: &Facts, record: &Record) -> bool {
         }
         _ if is_heading(head) => is_untitled && mass.text > 200,
         "li" | "div" | "span" if record.rest.is_empty() && 2 * sentences(head) > mass.text => {
-            mass.text > 90 && !starts_with_link()
+            mass.text > 90 && !starts_with_link() && !(head.tag() != "li" && starts_with_name())
         }
         "a" | "b" | "strong" | "em" | "i" | "code" => {
             !record.rest.is_empty() && !head.has(Flags::BLOCK) && !starts_a_line(head)
@@ -143,6 +177,6 @@ fn is_prose(facts: &Facts, record: &Record) -> bool {
 
 fn starts_a_line(node: Node) -> bool {
     let mut before =
-        preceding(node).filter(|node| node.content().is_none_or(|text| text.contains(char::is_alphabetic)));
-    before.next().is_none_or(|before| before.is_element())
+        preceding(node).filter(|node| node.content().is_none_or(|text| text.contains(char::is_alphanumeric)));
+    before.next().and_then(Node::content).is_none_or(|text| text.trim_end_matches(' ').ends_with('\n'))
 }

@@ -31,7 +31,7 @@ impl Zone {
 
 static ASIDE_TITLES: Vocabulary = Vocabulary::new(
     "related|you may|you might|may also|might also|also like|also bought|also viewed|also read|recommended|similar|see also|\
-     recently viewed|more from|more like this|most read|most viewed|read next|suggested|suggestions|people also|further reading|\
+     recently viewed|more from|more like this|most read|most viewed|read next|keep reading|suggested|suggestions|people also|further reading|\
      ähnliche|das könnte|zuletzt angesehen|empfehlungen|vous aimerez|similaires|lire aussi|relacionados|relacionadas|te puede|\
      también te|correlati|potrebbe|gerelateerde|похожие|рекомендуем|相关|猜你喜欢|関連|おすすめ|추천",
 );

@@ -4,10 +4,10 @@ use super::meaning::{self, Basis, Meaning};
 use crate::Node;
 use crate::lists::facts::{Facts, lineage, role};
 use crate::lists::links;
-use crate::lists::words::Vocabulary;
+use crate::lists::words::{Vocabulary, name_words};
 use crate::page::Flags;
 
-static DISABLED_NAMES: Vocabulary = Vocabulary::new("disabled|inactive|unavailable|disable");
+static DISABLED_NAMES: Vocabulary = Vocabulary::new("disabled|unavailable|disable");
 static CURRENT_NAMES: Vocabulary = Vocabulary::new("current|active|selected|cur|curr|on|this|now|here");
 
 #[derive(Clone)]
@@ -58,9 +58,16 @@ pub fn is_disabled(facts: &Facts, node: Node) -> bool {
 
 impl<'p> Control<'p> {
     pub fn new(facts: &Facts, node: Node<'p>, meaning: Meaning, basis: Basis) -> Self {
-        let is_dead_link =
-            node.tag() == "a" && node.attributes().all(|(name, _)| name == "class") && !node.has(Flags::POINTER);
-        let is_usable = is_pressable(node) && !is_disabled(facts, node) && !is_dead_link;
+        // A link with no address is spent only where its neighbours have one; elsewhere a script listens.
+        let neighbours = || lineage(node).take(3).last().into_iter().flat_map(|outer| outer.subtree().take(80));
+        let is_dead_link = node.tag() == "a"
+            && !is_native(node)
+            && node.attribute("onclick").is_none()
+            && !node.has(Flags::POINTER)
+            && neighbours().any(|other| other.tag() == "a" && is_native(other));
+        let is_inactive = !matches!(meaning, Meaning::Page(_))
+            && with_wrappers(facts, node).any(|node| name_words(node).any(|word| word == "inactive"));
+        let is_usable = is_pressable(node) && !is_disabled(facts, node) && !is_dead_link && !is_inactive;
         Self { node, meaning, basis, is_usable, address: links::target(node) }
     }
 
@@ -93,9 +100,9 @@ pub fn among<'p>(facts: &Facts<'p>, nodes: impl Iterator<Item = Node<'p>>) -> Ve
         }
         if let Some(content) = node.content() {
             let number =
-                Some(content).filter(|content| content.contains(char::is_numeric)).and_then(meaning::page_number);
+                Some(content).filter(|content| content.contains(char::is_numeric)).and_then(meaning::by_figures);
             let holder = node.parent().filter(|&parent| facts.mass(parent).pieces == 1).unwrap_or(node);
-            controls.extend(number.map(|number| Control::new(facts, holder, Meaning::Page(number), Basis::Words)));
+            controls.extend(number.map(|meaning| Control::new(facts, holder, meaning, Basis::Words)));
         } else if matches!(node.tag(), "select" | "svg") {
             done = node.end();
         } else if is_native(node)
@@ -105,7 +112,29 @@ pub fn among<'p>(facts: &Facts<'p>, nodes: impl Iterator<Item = Node<'p>>) -> Ve
             controls.extend(meaning::of(facts, node).map(|(meaning, basis)| Control::new(facts, node, meaning, basis)));
         }
     }
+    number_spans(&mut controls);
     controls
+}
+
+/// Turns "1–20", "21–40" into pages 1 and 2.
+fn number_spans(controls: &mut [Control]) {
+    let span = |control: &Control| {
+        if let Meaning::Span(from, to) = control.meaning {
+            from.checked_sub(1).filter(|_| from <= to).map(|skipped| (skipped, to - skipped))
+        } else {
+            None
+        }
+    };
+    for run in
+        controls.chunk_by_mut(|one, other| span(one).is_some() && span(other).is_some()).filter(|run| run.len() > 1)
+    {
+        let size = run.iter().filter_map(span).map(|(_, size)| size).max().unwrap_or(1);
+        for control in run {
+            if let Some((skipped, _)) = span(control).filter(|(skipped, _)| skipped % size == 0) {
+                control.meaning = Meaning::Page(skipped / size + 1);
+            }
+        }
+    }
 }
 
 /// What is left of a link on the page where it has nowhere to lead.

@@ -16,6 +16,10 @@ pub enum Meaning {
     /// A double arrow or an ellipsis: the next page, the next block of pages, or the last page.
     Onward,
     Page(u32),
+    /// A page named by its rows, as "11–20".
+    Span(u32, u32),
+    /// An icon with no name at all.
+    Blank,
 }
 
 /// How the meaning is known.
@@ -126,7 +130,7 @@ fn by_sign(text: &str) -> Option<Meaning> {
 }
 
 /// "7", "[7]", "Page 7", or "第7页".
-pub fn page_number(text: &str) -> Option<u32> {
+fn page_number(text: &str) -> Option<u32> {
     let words = plain(&text.replace(',', ""));
     let digits = words.trim_matches(|character: char| !character.is_numeric());
     let rest = words.replacen(digits, " ", 1);
@@ -140,7 +144,15 @@ pub fn page_number(text: &str) -> Option<u32> {
     };
     let number =
         digits.chars().try_fold(0u32, |number, character| number.checked_mul(10)?.checked_add(digit(character)?))?;
-    (is_bare && number > 0 && !text.contains(['$', '€', '£', '%', '+', '★'])).then_some(number)
+    (is_bare && number > 0 && !text.contains(['$', '€', '£', '%', '+', '★', '/'])).then_some(number)
+}
+
+pub fn by_figures(text: &str) -> Option<Meaning> {
+    let span = || {
+        let (from, to) = text.split_once(['-', '–'])?;
+        Some(Meaning::Span(from.trim().parse().ok()?, to.trim().parse().ok()?))
+    };
+    page_number(text).map(Meaning::Page).or_else(span)
 }
 
 fn by_name(node: Node) -> Option<(Meaning, Basis)> {
@@ -189,8 +201,8 @@ pub fn of(facts: &Facts, node: Node) -> Option<(Meaning, Basis)> {
     };
     let related =
         |word: &str| node.attribute("rel").is_some_and(|rel| rel.split(' ').any(|own| own.eq_ignore_ascii_case(word)));
-    if let Some(number) = page_number(&text) {
-        return Some((Meaning::Page(number), Basis::Words));
+    if let Some(meaning) = by_figures(&text) {
+        return Some((meaning, Basis::Words));
     }
     let is_wordless = !text.contains(char::is_alphanumeric);
     let is_short = facts.mass(node).text <= 16;
@@ -206,10 +218,14 @@ pub fn of(facts: &Facts, node: Node) -> Option<(Meaning, Basis)> {
                     && (meaning == Meaning::More || (meaning == Meaning::Next && !text.contains(' '))))
         })
     };
+    let blank = || {
+        (node.tag() == "button" && text.is_empty() && names().next().is_none()).then_some((Meaning::Blank, Basis::Sign))
+    };
     let signed = by_sign(&text).map(|meaning| (meaning, Basis::Sign));
     worded
         .map(|meaning| (meaning, Basis::Words))
         .or_else(|| named().filter(|&(_, basis)| basis == Basis::Name))
         .or(signed)
         .or_else(named)
+        .or_else(blank)
 }

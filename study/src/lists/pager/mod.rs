@@ -34,7 +34,8 @@ pub fn is_pager_block(facts: &Facts, node: Node) -> bool {
     }
     let controls = controls::among(facts, node.subtree().filter(|node| node.is_visible()));
     let said: usize = controls.iter().map(|control| facts.mass(control.node).pieces).sum();
-    controls.iter().any(|control| control.is_usable) && (4 * said >= 3 * mass.pieces || PAGER_NAMES.names(node))
+    controls.iter().any(|control| control.is_usable && control.meaning != Meaning::Blank)
+        && (4 * said >= 3 * mass.pieces || PAGER_NAMES.names(node))
 }
 
 pub fn is_in_pager(node: Node) -> bool {

@@ -10,6 +10,7 @@ use crate::Node;
 use crate::lists::facts::{Facts, common_ancestor, lineage};
 use crate::lists::find::zones::{self, Zone};
 use crate::lists::rows::{Rows, grid};
+use crate::lists::signs::figures::{self, Position};
 use crate::lists::words::{Vocabulary, plain};
 
 static OTHER_WIDGETS: Vocabulary =
@@ -25,6 +26,8 @@ pub struct Search<'a, 'p> {
     is_named: bool,
     controls: Vec<Control<'p>>,
     groups: Vec<Numbers<'p>>,
+    /// The nearest line such as "Page 2 of 9".
+    position: Option<(Node<'p>, Position)>,
 }
 
 impl<'a, 'p> Search<'a, 'p> {
@@ -34,8 +37,13 @@ impl<'a, 'p> Search<'a, 'p> {
         nodes: impl Iterator<Item = Node<'p>>,
         is_named: bool,
     ) -> Self {
-        let controls = controls::among(facts, nodes.filter(|node| node.is_visible()));
-        Self { facts, rows, is_named, groups: numbers::groups(facts, &controls), controls }
+        let nodes: Vec<_> = nodes.filter(|node| node.is_visible()).collect();
+        let controls = controls::among(facts, nodes.iter().copied());
+        let distance = |node: Node| rows.filter(|_| !is_named).map_or(0, |rows| rows.distance(facts, node));
+        let lines = figures::lines(facts, nodes.into_iter().filter(|&node| rows.is_some() && distance(node) < 200));
+        let positions = lines.into_iter().rev().filter_map(|(line, _)| Some((line, figures::position(&line.text())?)));
+        let position = positions.min_by_key(|&(line, position)| (position.pages.is_none(), distance(line)));
+        Self { facts, rows, is_named, position, groups: numbers::groups(facts, &controls), controls }
     }
 
     /// How much an element's place speaks for its being this list's pager.
@@ -77,9 +85,29 @@ impl<'a, 'p> Search<'a, 'p> {
     }
 
     fn is_beside(&self, numbers: &Numbers<'p>, node: Node<'p>) -> bool {
-        let gap = self.facts.between(node.end(), numbers.root.index()).text
-            + self.facts.between(numbers.root.end(), node.index()).text;
-        gap <= 30 && numbers.root.depth() <= common_ancestor(numbers.root, node).depth() + 3
+        self.gap(node, numbers.root) <= 30 && numbers.root.depth() <= common_ancestor(numbers.root, node).depth() + 3
+    }
+
+    fn is_by_position(&self, node: Node<'p>) -> bool {
+        self.position.is_some_and(|(line, _)| {
+            self.gap(line, node) <= 20 && node.depth() <= common_ancestor(line, node).depth() + 4
+        })
+    }
+
+    fn gap(&self, one: Node, other: Node) -> usize {
+        self.facts.between(one.end(), other.index()).text + self.facts.between(other.end(), one.index()).text
+    }
+
+    /// Two or four nameless icons by "1–20 of 90" are back and forth, if back is disabled on just the first page.
+    fn nameless_arrows(&self) -> Option<(&Control<'p>, &Control<'p>)> {
+        let (_, position) = self.position?;
+        let icons: Vec<_> = self
+            .controls
+            .iter()
+            .filter(|control| control.meaning == Meaning::Blank && self.is_by_position(control.node))
+            .collect();
+        let ([back, forth] | [_, back, forth, _]) = icons[..] else { return None };
+        (back.is_usable != position.is_first).then_some((back, forth))
     }
 
     fn score(&self, control: &Control<'p>, numbers: Option<&Numbers<'p>>) -> f32 {
@@ -103,8 +131,8 @@ impl<'a, 'p> Search<'a, 'p> {
         };
         let company = if numbers.is_some_and(|numbers| self.is_beside(numbers, control.node)) {
             3.0
-        } else if has_partner() {
-            0.7
+        } else if has_partner() || self.is_by_position(control.node) {
+            1.2
         } else {
             0.0
         };
@@ -125,7 +153,8 @@ impl<'a, 'p> Search<'a, 'p> {
     fn numbers(&self) -> Option<&Numbers<'p>> {
         let score = |numbers: &Numbers<'p>| {
             let has_arrow = self.controls.iter().any(|control| {
-                control.number().is_none() && control.meaning != Meaning::More && self.is_beside(numbers, control.node)
+                !matches!(control.meaning, Meaning::Page(_) | Meaning::Span(..) | Meaning::More | Meaning::Blank)
+                    && self.is_beside(numbers, control.node)
             });
             let second = numbers
                 .current
@@ -148,7 +177,9 @@ impl<'a, 'p> Search<'a, 'p> {
 
     pub fn pager(&self) -> Pager {
         let numbers = self.numbers();
-        let current = numbers.and_then(|numbers| numbers.current);
+        let told = self.position.and_then(|(_, position)| position.pages);
+        let arrows = self.nameless_arrows();
+        let current = numbers.and_then(|numbers| numbers.current).or(told.map(|(current, _)| current));
         let page = |number: Option<u32>| numbers.zip(number).and_then(|(numbers, number)| numbers.page(number));
         let is_above = |control: &Control| self.rows.is_some_and(|rows| control.node.index() < rows.start());
         let loads_above = |control: &Control| {
@@ -159,7 +190,8 @@ impl<'a, 'p> Search<'a, 'p> {
         };
 
         let worded = self.best(numbers, |control| {
-            matches!(control.meaning, Meaning::Next | Meaning::Older) && !loads_above(control)
+            control.meaning == Meaning::Next
+                || (control.meaning == Meaning::Older && !loads_above(control) && !self.leads_to_archive(control))
         });
         let onward = || {
             self.best(numbers, |control| {
@@ -177,7 +209,7 @@ impl<'a, 'p> Search<'a, 'p> {
             {
                 Some(following)
             }
-            _ => worded.or(following).or_else(onward),
+            _ => worded.or(following).or_else(onward).or(arrows.map(|(_, forth)| forth)),
         };
         let more = || {
             self.best(None, |control| {
@@ -188,7 +220,9 @@ impl<'a, 'p> Search<'a, 'p> {
             })
         };
         let next = next.or_else(more);
-        let previous = self.best(numbers, |control| control.meaning == Meaning::Previous);
+        let previous = self
+            .best(numbers, |control| control.meaning == Meaning::Previous && self.is_in_company(control, numbers))
+            .or(arrows.map(|(back, _)| back));
         let is_open = |control: &&Control| {
             control.is_usable
                 && (!control.leads_here()
@@ -203,18 +237,39 @@ impl<'a, 'p> Search<'a, 'p> {
                 && is_adjacent(control)
                 && (control.meaning == Meaning::Older || self.loads_above(control))
         });
+        let is_first_page =
+            current.map_or(self.position.is_some_and(|(_, position)| position.is_first), |current| current == 1);
         let before = page(current.map(|current| current - 1));
         let sample = next.filter(is_open).or(before).or(previous.filter(is_open)).or(next);
         Pager {
             kind: sample.map_or(PagerKind::None, kind_of),
             next: next.filter(is_open).map(on_wire),
-            previous: before.or(previous).filter(is_open).map(on_wire),
-            first: first.filter(|_| current != Some(1)).filter(is_open).map(on_wire),
+            previous: before.or(previous).filter(|_| !is_first_page).filter(is_open).map(on_wire),
+            first: first.filter(|_| !is_first_page).filter(is_open).map(on_wire),
             earlier: earlier.filter(is_open).map(on_wire),
-            current,
-            last: numbers.and_then(Numbers::highest),
+            current: current.filter(|_| sample.is_some()),
+            last: numbers.and_then(Numbers::highest).max(told.map(|(_, last)| last)).filter(|_| sample.is_some()),
             ..Pager::default()
         }
+    }
+
+    /// "Back" on its own may lead anywhere, and a run would rewind by it.
+    fn is_in_company(&self, control: &Control<'p>, numbers: Option<&Numbers<'p>>) -> bool {
+        let node = control.node;
+        let at = self.controls.partition_point(|other| other.node < node);
+        let neighbours = &self.controls[at.saturating_sub(2)..self.controls.len().min(at + 4)];
+        let is_partner = |other: &Control| {
+            matches!(other.meaning, Meaning::Next | Meaning::Older) && self.gap(node, other.node) < 40
+        };
+        let names_page = |address: &str| {
+            numbers::continues(&node.frame().url, address)
+                && (numbers::page_in(address).is_some()
+                    || !matches!(plain(&node.text()).as_str(), "back" | "zurück" | ""))
+        };
+        numbers.is_some_and(|numbers| self.is_beside(numbers, node))
+            || self.is_by_position(node)
+            || neighbours.iter().any(is_partner)
+            || control.address.as_deref().map_or(is_in_pager(node), names_page)
     }
 
     /// A "more" that leads to another part of the site, or opens a menu, loads no rows.
@@ -224,6 +279,11 @@ impl<'a, 'p> Search<'a, 'p> {
         self.is_named
             || (!opens_menu
                 && control.address.as_deref().is_none_or(|address| numbers::continues(&node.frame().url, address)))
+    }
+
+    /// As "See earlier notices" does, unlike "Older posts".
+    fn leads_to_archive(&self, control: &Control) -> bool {
+        !self.loads_rows(control) && plain(&control.node.text()).split(' ').count() > 2
     }
 
     /// "Load more" directly over the first row, in the list's own pane.

@@ -111,6 +111,7 @@ fn other_controls_are_not_the_pager() {
         "<div class=carousel><button>Previous</button><button>Next</button></div>",
         "<a rel=next href='/story/2'>Next article: The bridge that stayed</a>",
         "<a href='/category'>See more</a>",
+        "<a href='/shop'>Back</a>",
         "<p>Show <a href='?n=10'>10</a> <a href='?n=25'>25</a> <a href='?n=50'>50</a></p>",
         "<a href='?m=6'>Next month</a>",
         "<a href='/archive'>See earlier notices</a>",

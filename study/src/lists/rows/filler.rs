@@ -3,7 +3,7 @@
 use super::grid;
 use super::profile::Profile;
 use crate::Node;
-use crate::lists::facts::{Facts, is_heading, role};
+use crate::lists::facts::{Facts, role};
 use crate::lists::pager;
 use crate::lists::signs::progress;
 use crate::lists::sketch::{lasting_classes, stem};
@@ -18,52 +18,68 @@ static ADVERT_NOTICES: Vocabulary = Vocabulary::new(
 static DIVIDER_NAMES: Vocabulary =
     Vocabulary::new("header|heading|head|subheader|divider|separator|spacer|sentinel|footer|group|letter");
 
+fn says_advert(text: &str) -> bool {
+    text.len() < 40 && ADVERT_NOTICES.has(&plain(text))
+}
+
 pub fn is_advert(facts: &Facts, node: Node) -> bool {
-    let mass = facts.mass(node);
-    let is_named = || {
-        node.classes()
-            .chain(node.attribute("id"))
-            .any(|name| identifier_words(name).any(|word| ADVERT_NAMES.has(&word)))
-    };
-    (mass.pieces == 1 && mass.text < 24 && ADVERT_NOTICES.has(&plain(&node.text()))) || is_named()
+    (facts.mass(node).pieces == 1 && says_advert(&node.text())) || is_named(node, &ADVERT_NAMES, &[])
+}
+
+/// Whether a class or id that the rows do not have holds one of the words.
+fn is_named(node: Node, words: &Vocabulary, usual: &[u32]) -> bool {
+    let mut names = node
+        .classes()
+        .chain(node.attribute("id").filter(|id| !id.contains(char::is_numeric)))
+        .filter(|name| !usual.contains(&stem(name)));
+    names.any(|name| {
+        !name.contains(|character: char| character.is_ascii_digit())
+            && identifier_words(name).any(|word| words.has(&word))
+    })
 }
 
 pub fn is_filler(facts: &Facts, node: Node, rows: &Profile) -> bool {
     let mass = facts.mass(node);
-    if grid::is_header_row(facts, node)
+    let is_blank = mass.text == 0 && rows.pieces > 1 && mass.links == 0;
+    let is_for_measuring = node.attribute("aria-hidden") == Some("true") && node.rect().height == 0;
+    let is_called_header = mass.links == 0
+        && lasting_classes(node)
+            .any(|class| matches!(class, "header" | "head" | "heading") && !rows.classes.contains(&stem(class)));
+    let is_banner =
+        node.tag() == "tr" && rows.children > 1 && mass.pieces < rows.pieces.max(2) && grid::spans_the_table(node);
+    if is_blank
+        || is_for_measuring
+        || is_called_header
+        || is_banner
         || role(node) == "separator"
-        || (mass.text == 0 && rows.pieces > 1 && mass.links == 0)
+        || grid::is_header_row(facts, node)
     {
         return true;
     }
-    let is_called_header = lasting_classes(node)
-        .any(|class| matches!(class, "header" | "head" | "heading") && !rows.classes.contains(&stem(class)));
-    if is_called_header && mass.links == 0 {
-        return true;
-    }
     let covered = rows.core.share_in(facts.sketch(node));
-    let is_banner = node.tag() == "tr" && rows.children > 1 && grid::spans_the_table(node);
     // Whatever has the parts of a row is one, even if it is sponsored or is called "Loading".
-    let is_whole = covered >= 0.75 && 2 * mass.pieces > rows.pieces;
-    if is_whole && rows.pieces > 1 && !is_banner {
+    let is_whole = covered >= 0.75
+        && 2 * mass.pieces > rows.pieces
+        && !(node.tag() == "tr" && rows.children > 1 && grid::spans_the_table(node));
+    if is_whole && rows.pieces > 1 {
         return false;
     }
     if mass.text <= 120
         && mass.pieces <= 3
-        && progress::is_notice(&plain(&node.text()))
         && (!is_whole || mass.links == 0)
+        && progress::is_notice(&plain(&node.text()), is_whole)
     {
         return true;
     }
-    if is_whole && !is_banner {
-        return mass.links + usize::from(mass.linked > 0) > 0 && pager::is_more_label(&node.text());
+    if is_whole {
+        return mass.linked > 0 && mass.text < 30 && pager::is_more_label(&node.text());
     }
     let is_lone_text = mass.pieces <= 1 && rows.pieces > 1 && mass.links + mass.images == 0;
-    let is_title = || DIVIDER_NAMES.names(node) || (covered < 0.5 && node.subtree().any(is_heading));
-    (is_banner && covered < 0.9)
-        || (is_banner && mass.pieces < rows.pieces)
+    let is_title =
+        || is_named(node, &DIVIDER_NAMES, &rows.classes) || (mass.headings > 0 && !rows.knows(facts.sketch(node)));
+    (node.tag() == "tr" && rows.children > 1 && covered < 0.9 && grid::spans_the_table(node))
         || (is_lone_text && is_title())
-        || is_advert(facts, node)
-        || (covered < 0.4 && node.subtree().filter_map(Node::content).any(|text| ADVERT_NOTICES.has(&plain(text))))
+        || is_named(node, &ADVERT_NAMES, &rows.classes)
+        || (covered < 0.4 && node.subtree().filter_map(Node::content).any(says_advert))
         || pager::is_pager_block(facts, node)
 }

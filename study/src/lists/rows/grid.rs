@@ -14,7 +14,10 @@ static HEADER_NAMES: Vocabulary = Vocabulary::new("header|head|heading|headings|
 /// The ARIA grid that the element is or lies in, unless a `<table>` is nearer.
 pub fn grid_of(node: Node<'_>) -> Option<Node<'_>> {
     let is_grid = |node: Node| matches!(role(node), "grid" | "treegrid" | "table");
-    lineage(node).take(12).find(|&node| is_grid(node) || node.tag() == "table").filter(|&node| is_grid(node))
+    lineage(node)
+        .take(12)
+        .find(|&node| is_grid(node) || (node.tag() == "table" && role(node) != "presentation"))
+        .filter(|&node| is_grid(node))
 }
 
 pub fn table_of(node: Node<'_>) -> Option<Node<'_>> {
@@ -72,7 +75,14 @@ pub fn is_header_row(facts: &Facts, row: Node) -> bool {
     if row.parent().is_some_and(|parent| matches!(parent.tag(), "thead" | "tfoot")) {
         return true;
     }
-    let is_first = || row.parent().is_some_and(|parent| facts.between(parent.index(), row.index()).text == 0);
+    let is_first = || {
+        let is_title =
+            |before: Node| before.tag() != row.tag() || facts.mass(before).pieces == facts.mass(before).headings;
+        row.parent().is_some_and(|parent| {
+            facts.between(parent.index(), row.index()).pieces <= 3
+                && facts.filled_children(parent).take_while(|&before| before < row).all(is_title)
+        })
+    };
     if !is_row(row) {
         return is_first() && is_unmarked_header(facts, row);
     }
@@ -85,37 +95,50 @@ pub fn is_header_row(facts: &Facts, row: Node) -> bool {
         || (is_first() && is_unmarked_header(facts, row))
 }
 
+fn texts(row: Node<'_>) -> impl Iterator<Item = Node<'_>> {
+    row.subtree()
+        .filter(|node| node.is_visible() && node.content().is_some_and(|text| text.contains(char::is_alphanumeric)))
+}
+
+fn has_figures(node: Node) -> bool {
+    texts(node).filter_map(Node::content).any(|text| text.contains(|character: char| character.is_ascii_digit()))
+}
+
+fn is_bold(row: Node) -> bool {
+    texts(row)
+        .all(|text| text.ancestors().take(3).any(|node| node.has(Flags::BOLD) || matches!(node.tag(), "b" | "strong")))
+}
+
 /// A first row that only its class, its bold type or its want of figures marks as the header.
 fn is_unmarked_header(facts: &Facts, row: Node) -> bool {
     let mass = facts.mass(row);
-    if mass.pieces < 2 || mass.text > 24 * mass.pieces {
+    let is_under_header = table_of(row)
+        .or_else(|| grid_of(row))
+        .is_some_and(|table| is_row(row) && facts.between(table.index(), row.index()).pieces > 1);
+    if mass.pieces < 2 || mass.text > 24 * mass.pieces || mass.headings > 0 || is_under_header {
         return false;
     }
-    let mut siblings = row.parent().into_iter().flat_map(|parent| facts.filled_children(parent));
-    let Some(next) = siblings.find(|sibling| *sibling > row) else { return false };
+    let siblings = row.parent().into_iter().flat_map(|parent| facts.filled_children(parent));
+    let later: Vec<_> = siblings.filter(|sibling| *sibling > row).take(8).collect();
+    let (Some(&next), titles) = (later.first(), cells(row)) else { return false };
     let is_named = |row: Node| HEADER_NAMES.names(row) || cells(row).iter().all(|&cell| HEADER_NAMES.names(cell));
-    fn texts(row: Node<'_>) -> impl Iterator<Item = Node<'_>> {
-        row.subtree()
-            .filter(|node| node.is_visible() && node.content().is_some_and(|text| text.contains(char::is_alphanumeric)))
+    if titles.len() > 1 && is_named(row) && !later.iter().any(|&row| is_named(row)) {
+        return is_row(row) || !has_figures(row);
     }
-    let is_bold =
-        |text: Node| text.ancestors().take(3).any(|node| node.has(Flags::BOLD) || matches!(node.tag(), "b" | "strong"));
-    let has_figures =
-        |row| texts(row).filter_map(Node::content).any(|text| text.contains(|c: char| c.is_ascii_digit()));
-    let stands_out = texts(row).all(is_bold) && !texts(next).all(is_bold);
-    let is_wordy = || {
-        let later: Vec<_> = std::iter::once(next).chain(siblings.take(5)).collect();
-        let is_figure = |cell: Node| cell.text().chars().filter(char::is_ascii_digit).count() * 2 > cell.text().len();
-        let columns = (0..cells(row).len()).filter(|&column| facts.mass(cells(row)[column]).text > 1);
-        let figures = columns
-            .filter(|&column| later.iter().all(|&row| cells(row).get(column).is_some_and(|&cell| is_figure(cell))));
-        row.tag() == "tr"
-            && later.len() >= 3
-            && mass.pieces == cells(row).len()
-            && (figures.count() >= 2
-                || row.attribute("class") != next.attribute("class") && mass.links == 0 && facts.mass(next).links > 0)
+    let is_like_titles = titles.len() >= if is_row(row) { 2 } else { 3 }
+        && titles.len() == cells(next).len()
+        && titles.iter().all(|&title| facts.mass(title).pieces <= 1);
+    if !is_like_titles || has_figures(row) || (mass.links > 0 && !is_row(row)) {
+        return false;
+    }
+    let is_of_figures = |&column: &usize| {
+        facts.mass(titles[column]).text > 1
+            && later.iter().all(|&row| cells(row).get(column).is_some_and(|&cell| has_figures(cell)))
     };
-    (cells(row).len() > 1 && is_named(row) && !is_named(next)) || (!has_figures(row) && (stands_out || is_wordy()))
+    let figures = if later.len() >= 3 { (0..titles.len().min(30)).filter(is_of_figures).count() } else { 0 };
+    let stands_out = is_bold(row) && !later.iter().any(|&row| is_bold(row)) && (is_row(row) || figures > 0);
+    let is_styled_apart = later.iter().all(|other| other.attribute("class") != row.attribute("class"));
+    stands_out || figures >= 2 || (figures == 1 && is_styled_apart)
 }
 
 /// The data rows of an ARIA grid.
@@ -135,7 +158,7 @@ pub fn joined<'p>(facts: &Facts<'p>, rows: Vec<Node<'p>>) -> Vec<Record<'p>> {
         }
     }
     let is_notice =
-        |record: &Record| record.mass(facts).pieces == 1 && progress::is_notice(&plain(&record.head.text()));
+        |record: &Record| record.mass(facts).pieces == 1 && progress::is_notice(&plain(&record.head.text()), false);
     records.retain(|record| !record.mass(facts).is_empty() && !is_notice(record));
     records
 }

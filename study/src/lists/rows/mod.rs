@@ -54,6 +54,7 @@ pub struct Rows<'p> {
 
 impl<'p> Rows<'p> {
     pub fn new(mut records: Vec<Record<'p>>) -> Option<Self> {
+        order::as_displayed(&mut records);
         let mut spans: Vec<_> = records.iter().flat_map(Record::parts).map(|part| (part.index(), part.end())).collect();
         spans.sort_unstable();
         spans.dedup_by(|inner, outer| inner.0 < outer.1);
@@ -61,7 +62,6 @@ impl<'p> Rows<'p> {
         let (first, last) = (page.node(spans.first()?.0), page.node(spans.last()?.0));
         let holder = common_ancestor(first.parent().unwrap_or(first), last);
         let container = grid::grid_of(first).filter(|grid| grid.contains(holder)).unwrap_or(holder);
-        order::as_displayed(&mut records);
         Some(Self { container, records, spans })
     }
 
@@ -167,7 +167,9 @@ impl Shape {
             let as_follower = self.followers.iter().map(|profile| profile.fit(facts, child)).fold(0.0, f32::max);
             match last {
                 Some(record) if as_follower > as_head && !is_advert(facts, child) => record.rest.push(child),
-                Some(record) if as_head < profile::CLOSE && folds::is_panel_of(child, record.head) => {
+                Some(record)
+                    if (as_head < 0.4 || grid::spans_the_table(child)) && folds::is_panel_of(child, record.head) =>
+                {
                     record.rest.push(child)
                 }
                 _ if as_head > 0.0 && as_head >= as_follower => {
@@ -215,15 +217,26 @@ impl Shape {
         for record in records {
             let head = record.head;
             all.push(record);
-            // A reply stands after its parent's own text; an inner wrapper does not.
+            // A reply stands after its parent's own text, and begins as that does; an inner wrapper does neither.
+            let classes = &self.head.classes;
             let is_reply = |&node: &Node| {
                 node.tag() == head.tag()
-                    && (!self.head.classes.is_empty() || node.tag() != "div")
-                    && self.is_twin(facts, node)
+                    && self.head.core.share_in(facts.sketch(node)) >= if classes.is_empty() { 0.6 } else { 0.35 }
+                    && (!classes.is_empty()
+                        || (matches!(node.tag(), "li" | "article" | "details") && self.head.is_distinctive()))
                     && facts.between(head.index(), node.index()).pieces > 0
+                    && 2 * shared(classes, &class_stems(node)) >= classes.len()
+                    && opening(facts, node) == opening(facts, head)
             };
             all.extend(head.subtree().skip(1).filter(is_reply).map(Record::new));
         }
         all
     }
+}
+
+/// The elements that lead down to a row's first text.
+fn opening<'p>(facts: &Facts, row: Node<'p>) -> Vec<(&'p str, Option<&'p str>)> {
+    let first = row.subtree().find(|&node| !node.is_element() && facts.mass(node).pieces > 0);
+    let line = first.into_iter().flat_map(Node::ancestors).take_while(|&node| node != row);
+    line.map(|node| (node.tag(), node.classes().next())).collect()
 }

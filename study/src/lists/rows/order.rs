@@ -9,7 +9,20 @@ pub fn declared_index(record: &Record) -> Option<i64> {
     number_in(record.head, "aria-rowindex").or_else(position)
 }
 
-pub fn as_displayed(records: &mut [Record]) {
+/// Drops the spare rows that a recycling list parks far above itself, with their old content.
+fn drop_parked(records: &mut Vec<Record>) {
+    const FAR: i32 = 5000;
+    let Some(top) = records.first().and_then(|first| first.head.parent()).map(|parent| parent.rect().y) else { return };
+    let boxes = || records.iter().map(|record| record.head.rect()).filter(|rect| rect.height > 0);
+    let mut edges: Vec<_> = boxes().map(|rect| (rect.y, rect.bottom())).collect();
+    edges.sort_unstable();
+    if let Some(gap) = edges.windows(2).find(|pair| pair[0].1 + FAR < top.min(pair[1].0)) {
+        records.retain(|record| record.head.rect().y > gap[0].0 || record.head.rect().height == 0);
+    }
+}
+
+pub fn as_displayed(records: &mut Vec<Record>) {
+    drop_parked(records);
     let mut indexes: Vec<_> = records.iter().filter_map(declared_index).collect();
     indexes.sort_unstable();
     indexes.dedup();

@@ -34,11 +34,12 @@ pub fn is_set_apart(facts: &Facts, node: Node) -> bool {
 /// Whether two parents hold parts of one list.
 pub fn are_cousins(facts: &Facts, first: Node, second: Node) -> bool {
     let pairs = || lineage(first).zip(lineage(second)).take_while(|(one, other)| one != other);
+    let mass = facts.mass(second);
+    let is_slight = mass.pieces < 4 || (mass.pieces < 8 && mass.links + mass.images < 2);
     first.depth() == second.depth()
         && pairs().nth(REACH).is_none()
         && pairs().all(|(one, other)| are_peers(one, other))
-        && (facts.mass(first).pieces < 4
-            || pairs().all(|(one, other)| is_set_apart(facts, one) == is_set_apart(facts, other)))
+        && (is_slight || pairs().all(|(one, other)| is_set_apart(facts, one) == is_set_apart(facts, other)))
         && have_same_header(facts, first, second)
 }
 
@@ -90,6 +91,10 @@ fn bodies_under_same_header<'p>(facts: &Facts<'p>, home: Node<'p>, scope: Node<'
     bodies.filter(|&body| header_hashes(facts, body) == header && !is_apart(body)).collect()
 }
 
+fn marks(node: Node<'_>) -> impl Iterator<Item = u32> {
+    class_stems(node).into_iter().take(4).chain([hash(node.tag())]).chain(node.attribute("id").map(|id| !stem(id)))
+}
+
 /// The surroundings of the parent of a list's rows.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Place {
@@ -105,11 +110,6 @@ pub struct Place {
 
 impl Place {
     pub fn of(facts: &Facts, home: Node) -> Self {
-        let marks = |node: Node| {
-            let mut marks = class_stems(node);
-            marks.truncate(4);
-            marks.into_iter().chain([hash(node.tag())]).chain(node.attribute("id").map(|id| !stem(id)))
-        };
         let inner = || lineage(home).take_while(|node| !matches!(node.tag(), "body" | "html"));
         Self {
             own: sorted(marks(home).collect()),
@@ -128,7 +128,8 @@ impl Place {
         if has_other_header || (other.is_apart && !self.is_apart) {
             return 0.0;
         }
-        (overlap(&self.own, &other.own) + overlap(&self.above, &other.above)) / 2.0
+        let likeness = (overlap(&self.own, &other.own) + overlap(&self.above, &other.above)) / 2.0;
+        if self.header.len() > 1 && self.header == other.header { 0.8 + 0.2 * likeness } else { likeness }
     }
 
     /// The parent, inside `scope`, that holds this list's rows on this page.
@@ -145,7 +146,9 @@ impl Place {
                 (fit > 0.0).then_some((parent, fit))
             })
             .collect();
-        parents.sort_by(|one, other| other.1.total_cmp(&one.1));
+        parents.sort_by_cached_key(|&(parent, fit)| {
+            std::cmp::Reverse((100.0 * (fit + overlap(&self.own, &sorted(marks(parent).collect())))) as u32)
+        });
         let scored = parents.into_iter().take(MOST_TRIED).filter_map(|(parent, fit)| {
             let place = Self::of(facts, parent);
             let likeness = self.likeness(&place);
@@ -155,7 +158,7 @@ impl Place {
             } else if fit >= CLOSE && head.is_distinctive() {
                 0.55
             } else {
-                0.85
+                0.75
             };
             let is_same_element = place.element == self.element && parent.frame().rendered;
             let ties = f32::from(u8::from(place.title == self.title)) * 0.1 + f32::from(u8::from(is_same_element));

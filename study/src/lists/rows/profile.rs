@@ -77,10 +77,18 @@ impl Profile {
             seen,
             children: median(sample.iter().map(|node| node.child_elements().count())),
             pieces: median(sample.iter().map(|&node| facts.mass(node).pieces)),
-            is_grid_row: sample
-                .iter()
-                .all(|&node| role(node) == "row" && node.tag() != "tr" && grid::grid_of(node).is_some()),
+            is_grid_row: sample.iter().all(|&node| {
+                role(node) == "row"
+                    && grid::grid_of(node).is_some_and(|grid| {
+                        node.tag() != "tr" || (grid.tag() != "table" && node.attribute("aria-rowindex").is_some())
+                    })
+            }),
         }
+    }
+
+    /// Whether the rows have all of these features.
+    pub fn knows(&self, sketch: &Sketch) -> bool {
+        sketch.share_in(&self.seen) > 0.99
     }
 
     pub fn is_distinctive(&self) -> bool {
@@ -111,6 +119,7 @@ impl Profile {
                 cells == self.children || (cells > 1 && self.children > 1 && known >= 0.5) || inside >= 0.8
             }
             "li" | "article" | "dt" | "details" if classes >= 0.5 => pieces > 1 || self.pieces <= 2 || known >= 0.6,
+            "li" | "article" if covered >= 0.4 && pieces > 1 => true,
             _ if is_heading(node) => classes >= 0.5,
             _ if classes >= 0.5 && !self.classes.is_empty() => inside >= 0.3 || covered >= 0.5,
             _ if self.core.size() < TELLING => classes >= 0.5 && inside >= 0.7,

@@ -3,7 +3,7 @@
 use crate::Node;
 use crate::lists::facts::{Facts, is_heading, lineage, role};
 use crate::lists::pager::is_pressable;
-use crate::lists::rows::{Record, Rows, surroundings};
+use crate::lists::rows::{Record, Rows, grid, surroundings};
 use crate::lists::words::{Vocabulary, name_words, plain};
 use crate::lists::{links, sketch};
 use crate::page::Flags;
@@ -13,6 +13,10 @@ static RISKY: Vocabulary = Vocabulary::new(
      unsubscribe|menu|actions|options|dropdown|kebab|popover|tooltip|filter|filters|sort|settings",
 );
 static OPENING: Vocabulary = Vocabulary::new("expand|expand row|show details|show detail|toggle details|open details");
+static HARMLESS: Vocabulary = Vocabulary::new(
+    "expand|details|detail|more|show|view|read|see|open|toggle|info|description|notes|answer|replies|mehr|anzeigen|plus|voir|détails|\
+     más|ver|detalles|dettagli|meer|подробнее|詳細|详情|展开",
+);
 
 fn is_closed(node: Node) -> bool {
     let is_summary =
@@ -25,19 +29,24 @@ fn is_open(node: Node) -> bool {
 }
 
 /// Pressing it shows more of the page, and does nothing else.
-fn is_safe(facts: &Facts, node: Node) -> bool {
+fn is_safe(facts: &Facts, node: Node, is_title: bool) -> bool {
     let opens_popup = node.attribute("aria-haspopup").is_some_and(|value| value != "false")
         || matches!(role(node), "combobox" | "menuitem" | "switch" | "checkbox");
+    let is_menu = name_words(node).any(|word| matches!(word.as_str(), "menu" | "dropdown" | "kebab" | "popover"));
     let leaves = links::target(node)
         .is_some_and(|url| links::without_fragment(&url) != links::without_fragment(&node.frame().url));
     let submits = node.attribute("type") == Some("submit") || matches!(node.tag(), "input" | "select");
     // A caption that is the row's own text, such as "DELETE /orders", says nothing of what the control does.
     let mass = facts.mass(node);
-    let is_caption = mass.pieces <= 1 && mass.text <= 16 && node.tag() != "summary";
-    let caption = plain(&format!("{} {}", node.attribute("aria-label").unwrap_or_default(), node.text()));
-    let is_risky = (is_caption && RISKY.occurs_in(&caption) && !OPENING.starts(&caption))
-        || name_words(node).any(|word| matches!(word.as_str(), "menu" | "dropdown" | "kebab" | "popover"));
-    !(opens_popup || leaves || submits || is_risky || node.has(Flags::DISABLED))
+    let is_own_text = mass.pieces > 1 || mass.text > 24 || (mass.pieces == 1 && is_title) || node.tag() == "summary";
+    let is_harmless = || {
+        let text = node.text();
+        let caption =
+            plain(&format!("{} {text}", node.attribute("aria-label").or(node.attribute("title")).unwrap_or_default()));
+        let is_mute = mass.pieces == 0 && !text.contains(['⋮', '…', '⋯']);
+        OPENING.starts(&caption) || ((is_mute || HARMLESS.occurs_in(&caption)) && !RISKY.occurs_in(&caption))
+    };
+    !(opens_popup || is_menu || leaves || submits || node.has(Flags::DISABLED)) && (is_own_text || is_harmless())
 }
 
 /// The control that opens a collapsed row. `limit` is the index at which a row nested in it begins.
@@ -46,9 +55,22 @@ pub fn opener<'p>(facts: &Facts, record: &Record<'p>, limit: usize) -> Option<No
     let is_worded = |node: Node| {
         node.tag() == "button" && OPENING.has(&plain(node.attribute("aria-label").unwrap_or(&node.text())))
     };
-    let toggle = own().find(|&node| {
-        is_open(node) || ((is_closed(node) || (node.is_visible() && is_worded(node))) && is_safe(facts, node))
-    })?;
+    let is_bare_handle = |node: Node| {
+        let is_named = || {
+            name_words(node)
+                .any(|word| matches!(word.as_str(), "expand" | "expander") || (word == "control" && node.tag() == "td"))
+        };
+        node.has(Flags::POINTER) && record.head.tag() == "tr" && facts.mass(node).pieces == 0 && is_named()
+    };
+    let is_shut = |node: Node| {
+        is_closed(node) || (node.is_visible() && record.rest.is_empty() && (is_worded(node) || is_bare_handle(node)))
+    };
+    let is_title = |node: Node| {
+        facts.between(record.head.index(), node.index()).pieces == 0
+            || lineage(node).take(3).any(is_heading)
+            || facts.mass(node).headings > 0
+    };
+    let toggle = own().find(|&node| is_open(node) || (is_shut(node) && is_safe(facts, node, is_title(node))))?;
     if is_open(toggle) {
         return None;
     }
@@ -72,13 +94,16 @@ pub fn opener<'p>(facts: &Facts, record: &Record<'p>, limit: usize) -> Option<No
 /// Whether a sibling is the content that the row before it has opened.
 pub fn is_panel_of(node: Node, head: Node) -> bool {
     let is_next = (head.end()..node.index()).all(|index| !head.page().node(index).is_element());
-    let is_named = || {
-        name_words(node)
-            .any(|word| matches!(word.as_str(), "child" | "detail" | "details" | "expanded" | "expansion" | "panel"))
+    let is_named = |row: Node| {
+        name_words(row)
+            .any(|word| matches!(word.as_str(), "child" | "detail" | "details" | "expanded" | "expansion" | "shown"))
     };
+    let is_opened =
+        || head.subtree().take(200).any(is_open) || (node.tag() == "tr" && (is_named(node) || is_named(head)));
     is_next
-        && !node.subtree().take(8).any(is_closed)
-        && (head.subtree().take(200).any(is_open) || (node.tag() == "tr" && is_named()))
+        && (node.tag() != "tr" || grid::cells(node).len() < grid::cells(head).len())
+        && !node.subtree().take(4).any(is_closed)
+        && is_opened()
 }
 
 /// The closed groups among which the rows' own group stands.
@@ -103,7 +128,7 @@ pub fn closed_groups<'p>(facts: &Facts<'p>, rows: &Rows<'p>) -> Vec<Node<'p>> {
             && (node.tag() == "summary" || lineage(node).take(3).any(|node| is_heading(node) || node.tag() == "tr"))
     };
     let mut toggles: Vec<_> = surroundings(facts, Some(rows))
-        .filter(|&node| is_closed(node) && (is_peer(node) || is_between(node)) && is_safe(facts, node))
+        .filter(|&node| is_closed(node) && (is_peer(node) || is_between(node)) && is_safe(facts, node, true))
         .collect();
     toggles.dedup_by(|inner, outer| outer.contains(*inner));
     toggles

@@ -23,6 +23,15 @@ static ENDED: Vocabulary = Vocabulary::new(
      no hay resultados|no se encontraron|nenhum resultado|nessun risultato|geen resultaten|brak wyników|ничего не найдено|нет результатов|\
      没有更多|暂无数据|没有找到|見つかりません|これ以上|결과가 없습니다",
 );
+static TROUBLES: Vocabulary = Vocabulary::new(
+    "something went wrong|an error occurred|an error has occurred|unexpected error|server error|network error|error loading|failed to load|\
+     failed to fetch|loading failed|could not load|couldn t load|could not be loaded|unable to load|try again later|please try again|\
+     too many requests|rate limit|rate limited|temporarily unavailable|service unavailable|under maintenance|down for maintenance|\
+     fehler ist aufgetreten|schiefgelaufen|une erreur est survenue|une erreur s est produite|algo salió mal|se ha producido un error|\
+     ocorreu um erro|si è verificato un errore|er ging iets mis|произошла ошибка|加载失败|出错了|エラーが発生|오류가 발생",
+);
+static RETRIES: Vocabulary =
+    Vocabulary::new("retry|try again|erneut versuchen|réessayer|reintentar|повторить|重试|再試行");
 static SPINNER_NAMES: Vocabulary = Vocabulary::new("spinner|loader|loading|skeleton|shimmer|throbber|pulse");
 
 fn says_loading(text: &str) -> bool {
@@ -36,8 +45,13 @@ fn says_ended(text: &str) -> bool {
 }
 
 /// Whether a [`plain`] text is a word about the list, not a row of it.
-pub fn is_notice(text: &str) -> bool {
-    says_loading(text) || says_ended(text)
+/// One that `passes_for_row` must say no more than that.
+pub fn is_notice(text: &str, passes_for_row: bool) -> bool {
+    let is_brief =
+        || ENDED.rest_after(text).is_some_and(|rest| LOADED_THINGS.has(rest) || matches!(rest, "found" | "available"));
+    says_loading(text)
+        || (!passes_for_row && TROUBLES.occurs_in(text))
+        || if passes_for_row { is_brief() } else { says_ended(text) }
 }
 
 /// Drawn, with some size, where there are boxes to tell.
@@ -88,12 +102,25 @@ pub fn is_busy(facts: &Facts, rows: Option<&Rows>) -> bool {
     beside(facts, rows).any(is_sign) || rows.is_some_and(is_waiting)
 }
 
-pub fn has_ended(facts: &Facts, rows: Option<&Rows>) -> bool {
-    let says = |node: Node| node.content().is_some_and(|text| text.len() < 160 && says_ended(&plain(text)));
+/// Whether a text in the list's place, among its rows or after them passes a test.
+fn tells(facts: &Facts, rows: Option<&Rows>, test: impl Fn(&str) -> bool) -> bool {
+    let says = |node: Node| {
+        node.content().is_some_and(|text| text.len() < 200 && facts.mass(node).pieces > 0 && test(&plain(text)))
+    };
     let is_of_list = |node: Node| {
         rows.map_or(zones::landmark_around(node).is_none(), |rows| {
             node.index() >= rows.start() || rows.container.contains(node)
         })
     };
     beside(facts, rows).any(|node| says(node) && is_shown(node) && is_of_list(node))
+}
+
+pub fn has_ended(facts: &Facts, rows: Option<&Rows>) -> bool {
+    tells(facts, rows, says_ended) && !is_in_trouble(facts, rows)
+}
+
+/// The page tells of an error where the rows, or the rest of them, should be.
+pub fn is_in_trouble(facts: &Facts, rows: Option<&Rows>) -> bool {
+    // "No results. Please try again" is advice on searching.
+    tells(facts, rows, |text| (TROUBLES.occurs_in(text) && !says_ended(text)) || RETRIES.has(text))
 }

@@ -1,141 +1,14 @@
 //! The number of rows that the page claims for the whole list. A wrong one would make a whole list
 //! read as short, so a doubtful claim is ignored.
 
-use crate::Node;
+use super::figures::{self, Strength, claim};
 use crate::lists::facts::{Facts, common_ancestor, lineage, number_in};
 use crate::lists::find::zones;
 use crate::lists::pager;
 use crate::lists::rows::{Rows, grid, surroundings};
-use crate::lists::words::{Vocabulary, is_unspaced};
-use crate::page::Flags;
+use crate::lists::words::Vocabulary;
 
-static OF: Vocabulary = Vocabulary::new(
-    "of|out of|of a total of|von|von insgesamt|sur|de|de un total de|di|su|van|av|af|z|ze|из|з|من|מתוך|dari|/|of total",
-);
-static TO: Vocabulary = Vocabulary::new("-|–|—|~|～|〜|to|through|bis|à|a|al|tot|till|til|do|по|до");
-static PAGES: Vocabulary = Vocabulary::new(
-    "page|pages|seite|seiten|página|páginas|pagina|pagine|sida|strona|страница|стр|页|頁|ページ|step|slide|photo|image",
-);
-static RESULTS: Vocabulary = Vocabulary::new(
-    "results|result|items|entries|records|rows|matches|hits|products|listings|ergebnisse|treffer|einträge|artikel|produkte|résultats|\
-     produits|éléments|resultados|productos|produtos|registros|itens|risultati|prodotti|resultaten|producten|resultat|träffar|wyników|\
-     produktów|výsledků|sonuç|результатов|результата|товаров|записей|نتيجة|נמצאו|件|条|條|个结果|개|건",
-);
-static TOTAL: Vocabulary = Vocabulary::new("total|found|insgesamt|gesamt|totale|totaal|всего|найдено|共|全|총");
-static VAGUE: Vocabulary = Vocabulary::new(
-    "about|over|approximately|around|than|top|first|last|per|up|max|show|next|load|cart|basket|bag|selected|ungefähr|etwa|über|environ|\
-     aproximadamente|circa|около|примерно|约|約|每页|+|more|new|left|remaining|viewed",
-);
 static COUNT_NAMES: Vocabulary = Vocabulary::new("count|total|results|amount");
-
-#[derive(PartialEq)]
-enum Token {
-    Number(u64),
-    Word(String),
-}
-
-/// Words, signs and numbers. A separator followed by exactly three digits stays inside its number.
-fn tokens(text: &str) -> Vec<Token> {
-    let characters: Vec<_> = text.to_lowercase().chars().collect();
-    let digits_at = |at: usize| characters.iter().skip(at).take_while(|character| character.is_ascii_digit()).count();
-    let (mut tokens, mut at) = (Vec::new(), 0);
-    while let Some(&character) = characters.get(at) {
-        let start = at;
-        at += 1;
-        if character.is_ascii_digit() {
-            at += digits_at(at);
-            let may_group = at - start <= 3;
-            while may_group && characters.get(at).is_some_and(|mark| ",.' ’".contains(*mark)) && digits_at(at + 1) == 3
-            {
-                at += 4;
-            }
-            let digits: String = characters[start..at].iter().filter(|character| character.is_ascii_digit()).collect();
-            tokens.push(digits.parse().map_or(Token::Word(digits), Token::Number));
-        } else if !character.is_whitespace() && !":：(),，".contains(character) {
-            let is_letter = |character: char| character.is_alphabetic() && !is_unspaced(character);
-            while is_letter(character) && characters.get(at).is_some_and(|&next| is_letter(next)) {
-                at += 1;
-            }
-            tokens.push(Token::Word(characters[start..at].iter().collect()));
-        }
-    }
-    tokens
-}
-
-/// The numbers of a line, with the words before each and after the last.
-fn phrases(text: &str) -> (Vec<u64>, Vec<String>) {
-    let (mut numbers, mut words) = (Vec::new(), vec![String::new()]);
-    for token in tokens(text) {
-        match (token, words.last_mut()) {
-            (Token::Word(word), Some(last)) => {
-                last.extend([if last.is_empty() || word.starts_with(is_unspaced) { "" } else { " " }, &word])
-            }
-            (Token::Number(number), _) => {
-                numbers.push(number);
-                words.push(String::new());
-            }
-            _ => {}
-        }
-    }
-    (numbers, words)
-}
-
-#[derive(PartialEq, PartialOrd, Clone, Copy, Debug)]
-enum Strength {
-    /// "233 widgets".
-    AnyNoun,
-    /// "233 results", "Total: 233".
-    Counted,
-    /// "1–20 of 233", which the rows shown bear out.
-    Range,
-}
-
-fn claim(text: &str, shown: u64) -> Option<(Strength, u64)> {
-    let (numbers, words) = phrases(text);
-    let last_word = |at: usize| words[at].rsplit(' ').next().unwrap_or_default();
-    let is_of = |at: usize| OF.has(&words[at]) || (words[at].split(' ').count() == 2 && OF.has(last_word(at)));
-    let claims = numbers.iter().enumerate().filter_map(|(at, &total)| {
-        let (before, after) = (&words[at], &words[at + 1]);
-        let is_vague = VAGUE.has(last_word(at))
-            || VAGUE.starts(after)
-            || after
-                .split(' ')
-                .take(3)
-                .any(|word| matches!(word, "per" | "pro" | "par" | "por" | "selected" | "cart" | "basket"));
-        let is_decimal = (before == "." && at > 0) || (after == "." && at + 1 < numbers.len());
-        if is_vague || is_decimal || PAGES.starts(after) && !(at > 0 && is_of(at)) || total < shown.min(2) {
-            return None;
-        }
-        if at >= 2 && is_of(at) && TO.has(&words[at - 1]) {
-            let (from, to) = (numbers[at - 2], numbers[at - 1]);
-            let is_sound = from <= to && to <= total && !PAGES.has(last_word(at - 2)) && !PAGES.has(after);
-            let is_borne_out = (to.saturating_sub(from) + 1).abs_diff(shown) <= 1 + shown / 5;
-            return is_sound.then_some((if is_borne_out { Strength::Range } else { Strength::AnyNoun }, total));
-        }
-        if at >= 1 && is_of(at) {
-            let is_of_rows = numbers[at - 1] <= total && !PAGES.has(last_word(at - 1)) && !PAGES.starts(after);
-            let is_noun = RESULTS.starts(after) || RESULTS.starts(before);
-            let is_borne_out =
-                numbers[at - 1] == shown && shown > 1 && (!words[at - 1].is_empty() || !after.is_empty());
-            let strength = if is_borne_out { Strength::Range } else { Strength::Counted };
-            return (is_of_rows && (is_borne_out || (is_noun && numbers[at - 1] > 1))).then_some((strength, total));
-        }
-        let is_range = TO.has(before) && at > 0 || (TO.has(after) || is_of(at + 1)) && at + 1 < numbers.len();
-        let second = after.split_once(' ').map_or("", |(_, rest)| rest);
-        let is_counted = RESULTS.starts(after)
-            || RESULTS.starts(second)
-            || TOTAL.starts(second)
-            || ((TOTAL.occurs_in(before) || RESULTS.has(before)) && after.is_empty())
-            || (TOTAL.has(last_word(at)) && after.ends_with('s'));
-        let is_noun =
-            numbers.len() == 1 && before.is_empty() && !after.contains(' ') && after.len() > 3 && after.ends_with('s');
-        let is_priced = before.ends_with(['$', '€', '£'])
-            || matches!(last_word(at), "showing" | "displaying") && !after.contains("total");
-        (!is_range && !is_priced && total >= shown && (is_counted || is_noun))
-            .then_some((if is_counted { Strength::Counted } else { Strength::AnyNoun }, total))
-    });
-    claims.reduce(|best, other| if other.0 > best.0 { other } else { best })
-}
 
 /// By `aria-rowcount` or `aria-setsize`.
 pub fn declared(facts: &Facts, rows: &Rows) -> Option<u64> {
@@ -164,15 +37,9 @@ pub fn total(facts: &Facts, rows: &Rows) -> Option<u64> {
     const FARTHEST: usize = 1500;
     let shown = rows.records.len() as u64;
     let mut claims = Vec::new();
-    let mut done = 0;
-    for node in surroundings(facts, Some(rows)).filter(|&node| rows.distance(facts, node) <= FARTHEST) {
-        if node.index() < done
-            || !node.content().is_some_and(|text| text.len() < 200 && text.contains(|c: char| c.is_ascii_digit()))
-        {
-            continue;
-        }
-        let line = line_of(facts, node);
-        done = line.end();
+    for (line, node) in
+        figures::lines(facts, surroundings(facts, Some(rows)).filter(|&node| rows.distance(facts, node) <= FARTHEST))
+    {
         let Some((strength, total)) = claim(&line.text(), shown) else { continue };
         let shared = common_ancestor(line, rows.container);
         let own = || lineage(node).take_while(|&outer| outer != shared);
@@ -192,35 +59,10 @@ pub fn total(facts: &Facts, rows: &Rows) -> Option<u64> {
         };
         claims.extend((is_near && !is_elsewhere && !is_among_rows).then_some((strength, distance, total)));
     }
-    claims.sort_by(|one, other| {
-        other.0.partial_cmp(&one.0).unwrap_or(std::cmp::Ordering::Equal).then(one.1.cmp(&other.1))
-    });
+    claims.sort_by(|one, other| other.0.cmp(&one.0).then(one.1.cmp(&other.1)));
     let worded = claims.first().map(|&(strength, _, total)| (strength, total));
     match (worded, declared(facts, rows)) {
         (Some((Strength::Range, total)), _) | (_, Some(total)) | (Some((_, total)), None) => Some(total),
         (None, None) => None,
     }
-}
-
-/// The sentence that a text node is part of: it may be split over inline elements, but stops at links.
-fn line_of<'p>(facts: &Facts, text: Node<'p>) -> Node<'p> {
-    let is_line = |&outer: &Node| {
-        let mass = facts.mass(outer);
-        mass.text <= 120
-            && mass.linked == 0
-            && mass.inputs == 0
-            && outer
-                .child_elements()
-                .filter(|&child| child.has(Flags::BLOCK) && facts.mass(child).text > 8)
-                .nth(1)
-                .is_none()
-    };
-    let mut line = text;
-    for outer in text.ancestors().take(4).take_while(is_line) {
-        line = outer;
-        if outer.has(Flags::BLOCK) && facts.mass(outer).text > 8 {
-            break;
-        }
-    }
-    line
 }

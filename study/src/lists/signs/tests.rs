@@ -68,6 +68,14 @@ fn the_page_tells_whether_more_is_coming() {
 }
 
 #[test]
+fn an_error_is_not_the_end() {
+    assert!(read("<h2>Something went wrong</h2>").trouble);
+    assert!(read(&(cards(1..=5) + "<p>Couldn't load more</p><button>Retry</button>")).trouble);
+    assert!(!read("<p>No results, please try again with other words</p>").trouble);
+    assert!(!read(&each(1..=5, "<div class=log><time>0#:00</time><p>Network error #</p></div>")).trouble);
+}
+
+#[test]
 fn only_a_harmless_control_opens_a_row() {
     let openers = |control: &str| {
         let rows = read(&each(1..=5, &format!("<div class=row><h3>Order #</h3><p>Ann #</p>{control}</div>")))
