@@ -28,6 +28,8 @@ use self::signs::{folds, progress, stated, wall};
 use crate::{Node, Page, values};
 
 const MOST_CANDIDATES: usize = 12;
+/// The kind of a column is told from this many of its values.
+const CELLS_TYPED: usize = 100;
 const SAMPLE_ROWS: usize = 3;
 /// A survey names the columns from this many rows.
 const ROWS_SURVEYED: usize = 40;
@@ -140,8 +142,15 @@ fn list<'p>(facts: &Facts<'p>, mut recipe: Recipe, rows: &Rows<'p>, wanted: &[Fi
     }
     let describe = |column: &columns::Column| {
         let given = wanted.iter().find(|field| field.name == column.name).and_then(|field| field.kind);
-        let seen =
-            || if column.is_address { Kind::Url } else { values::kind_of(column.cells.iter().map(String::as_str)) };
+        let seen = || {
+            if column.is_address {
+                Kind::Url
+            } else {
+                values::kind_of(
+                    column.cells.iter().map(String::as_str).filter(|cell| !cell.is_empty()).take(CELLS_TYPED),
+                )
+            }
+        };
         Column { key: column.key.clone(), name: column.name.clone(), kind: given.unwrap_or_else(seen) }
     };
     let columns = sheet.columns.iter().map(describe).collect();

@@ -90,5 +90,5 @@ fn list_across<'p>(facts: &Facts<'p>, matches: &[Node<'p>]) -> Option<Found<'p>>
     }
     let outer = Rows::new(matches.iter().copied().map(Record::new).collect())?;
     found.replace_rows(facts, locate(facts, &found.shape, Some(&Place::of(facts, found.home)), Some(matches))?);
-    find::are_groups_of(facts, &outer, &found).then_some(found)
+    found.is_grouped_by(facts, &outer).then_some(found)
 }

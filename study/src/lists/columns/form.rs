@@ -1,10 +1,13 @@
-//! The look of a value, which helps to align and to name it.
+//! The look of a value, which helps to align and to name it. It is asked of every piece, so it is
+//! rougher and much cheaper than the parsers in `values`.
 
 use serde::{Deserialize, Serialize};
 
 use crate::lists::words::{Vocabulary, plain};
-use crate::values;
 
+static CURRENCIES: Vocabulary = Vocabulary::new(
+    "usd|eur|gbp|chf|cad|aud|jpy|inr|brl|pln|sek|nok|dkk|czk|kr|zł|kč|lei|руб|грн|tl|rs|rp|rm|円|元|원",
+);
 static TIME_WORDS: Vocabulary = Vocabulary::new(
     "jan|feb|mar|apr|may|jun|jul|aug|sep|sept|oct|nov|dec|january|february|march|april|june|july|august|september|october|\
      november|december|ago|today|yesterday|年|月",
@@ -43,9 +46,7 @@ impl Form {
         let groups =
             text.split(|character: char| !character.is_ascii_digit()).filter(|group| !group.is_empty()).count();
         let is_dated = |mark: char| groups >= 3 && digits >= 4 && text.matches(mark).count() == 2;
-        if words.len() <= 8
-            && (text.contains(is_currency_sign) || (!words.is_empty() && values::looks_like_money(text)))
-        {
+        if (words.len() <= 8 && text.contains(is_currency_sign)) || CURRENCIES.has(&words) {
             Self::Money
         } else if (words.len() <= 3
             && (is_dated('-') || is_dated('/') || (is_dated('.') && digits >= 6) || text.contains(':')))

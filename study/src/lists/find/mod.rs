@@ -16,7 +16,6 @@ use super::facts::Facts;
 use super::rows::profile::are_alike;
 use super::rows::{Record, Rows, Shape, place};
 use crate::Node;
-pub use nesting::are_groups_of;
 
 /// How many seeds are weighed by their place, and how many of those are gathered in full.
 const SEEDS_JUDGED: usize = 80;
@@ -36,6 +35,11 @@ pub struct Found<'p> {
 impl<'p> Found<'p> {
     pub fn replace_rows(&mut self, facts: &Facts, rows: Rows<'p>) {
         (self.traits, self.rows) = (Traits::of(facts, &rows.records), rows);
+    }
+
+    /// Whether some elements are only the containers of these rows.
+    pub fn is_grouped_by(&self, facts: &Facts, groups: &Rows) -> bool {
+        nesting::are_groups_of(facts, groups, &self.rows, &self.traits)
     }
 
     /// Its claim to be the list that a selector for `scope` means.
@@ -66,17 +70,18 @@ pub fn lists<'p>(facts: &Facts<'p>, scope: Node<'p>) -> Vec<Found<'p>> {
         .filter_map(|(traits, seed)| {
             let rows = Rows::new(seed.records)?;
             let verdict = context.judge(&rows, &traits, false);
-            Some((verdict.score * if verdict.furniture.is_some() { 0.3 } else { 1.0 }, rows, seed.home))
+            Some((verdict.score * if verdict.furniture.is_some() { 0.3 } else { 1.0 }, rows, traits, seed.home))
         })
         .collect();
     judged.sort_by(|one, other| other.0.total_cmp(&one.0));
 
     let mut found: Vec<Found> = Vec::new();
-    for (_, seed, home) in judged.into_iter().take(SEEDS_GATHERED) {
+    for (_, seed, traits, home) in judged.into_iter().take(SEEDS_GATHERED) {
         let is_taken = |list: &Found| {
             list.rows.records.iter().any(|record| record.parts().any(|part| part == seed.records[0].head))
         };
-        if found.iter().any(is_taken) {
+        let is_in_rows = |list: &Found| nesting::are_fields_of(facts, list, &seed, &traits);
+        if found.iter().any(is_taken) || found.iter().any(is_in_rows) {
             continue;
         }
         let shape = Shape::of(facts, &seed.records);

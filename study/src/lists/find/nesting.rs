@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use super::Found;
+use super::traits::Traits;
 use crate::Node;
 use crate::lists::facts::Facts;
 use crate::lists::rows::Rows;
@@ -21,7 +22,7 @@ pub fn resolve(facts: &Facts, lists: &mut Vec<Found>) {
             if dropped[outer] || dropped[inner] || counts_per_part(&lists[outer].rows, &lists[inner].rows).len() < 2 {
                 continue;
             }
-            if are_groups_of(facts, &lists[outer].rows, &lists[inner]) {
+            if lists[inner].is_grouped_by(facts, &lists[outer].rows) {
                 dropped[outer] = true;
             } else if lists[outer].furniture.is_none()
                 && (lists[outer].traits.rows > 3 || lists[inner].traits.pieces < 3)
@@ -39,7 +40,7 @@ pub fn resolve(facts: &Facts, lists: &mut Vec<Found>) {
                 && !dropped[other]
                 && is_substantial
                 && !counts_per_part(&outer.rows, &inner.rows).is_empty()
-                && !are_labelled_values(facts, inner)
+                && !are_labelled_values(facts, &inner.rows, &inner.traits)
         };
         // A few blocks that hold little but lists of their own are the page's layout.
         let held: usize = lists.iter().enumerate().filter(is_held).map(|(_, inner)| inner.traits.total.text).sum();
@@ -47,6 +48,14 @@ pub fn resolve(facts: &Facts, lists: &mut Vec<Found>) {
     }
     let mut dropped = dropped.into_iter();
     lists.retain(|_| dropped.next() == Some(false));
+}
+
+/// Whether a run is plainly a part of the rows of a list, and so need not be gathered.
+pub fn are_fields_of(facts: &Facts, outer: &Found, inner: &Rows, traits: &Traits) -> bool {
+    outer.furniture.is_none()
+        && outer.traits.rows > 4
+        && counts_per_part(&outer.rows, inner).len() > 4
+        && !are_groups_of(facts, &outer.rows, inner, traits)
 }
 
 /// For each of the outer rows that holds inner rows, how many; nothing unless most inner rows are held.
@@ -60,9 +69,8 @@ fn counts_per_part(outer: &Rows, inner: &Rows) -> Vec<usize> {
 }
 
 /// Whether the outer rows are only the lines, sections or batches in which the inner rows are laid out.
-pub fn are_groups_of(facts: &Facts, outer: &Rows, inner: &Found) -> bool {
-    let traits = &inner.traits;
-    let counts = counts_per_part(outer, &inner.rows);
+pub fn are_groups_of(facts: &Facts, outer: &Rows, inner: &Rows, traits: &Traits) -> bool {
+    let counts = counts_per_part(outer, inner);
     let outer_mass =
         outer.records.iter().map(|record| record.mass(facts)).reduce(|sum, mass| sum + mass).unwrap_or_default();
     let rest = outer_mass - traits.total;
@@ -71,12 +79,12 @@ pub fn are_groups_of(facts: &Facts, outer: &Rows, inner: &Found) -> bool {
         || !is_covered
         || traits.prose > 0.5
         || traits.rows <= counts.len()
-        || are_labelled_values(facts, inner)
+        || are_labelled_values(facts, inner, traits)
     {
         return false;
     }
     let is_uneven = counts[..counts.len() - 1].iter().any(|&count| count != counts[0]);
-    let head = inner.rows.records[0].head;
+    let head = inner.records[0].head;
     let is_item = matches!(head.tag(), "li" | "tr" | "article" | "dt" | "details") && traits.rows >= 3 * counts.len();
     let stands_alone = traits.linked > 0.9 || traits.pictured > 0.9;
     let is_many = traits.rows >= 6 * counts.len();
@@ -114,18 +122,18 @@ pub fn are_groups_of(facts: &Facts, outer: &Rows, inner: &Found) -> bool {
 }
 
 /// Whether the rows are pairs such as "Colour: red", whose first halves come again and again.
-fn are_labelled_values(facts: &Facts, list: &Found) -> bool {
+fn are_labelled_values(facts: &Facts, rows: &Rows, traits: &Traits) -> bool {
     let first_text =
         |head: Node<'_>| head.subtree().find(|&node| !node.is_element() && facts.mass(node).pieces > 0).map(Node::text);
-    let labels: Vec<_> = spread(&list.rows.records, 60).map(|record| first_text(record.head)).collect();
-    list.traits.pieces <= 2 && list.traits.pieces > 0 && 2 * labels.iter().collect::<HashSet<_>>().len() <= labels.len()
+    let labels: Vec<_> = spread(&rows.records, 60).map(|record| first_text(record.head)).collect();
+    (1..=2).contains(&traits.pieces) && 2 * labels.iter().collect::<HashSet<_>>().len() <= labels.len()
 }
 
 /// Whether each row leads to, or shows, another thing than the row before it.
-fn has_own_addresses(list: &Found) -> bool {
+fn has_own_addresses(rows: &Rows) -> bool {
     let address = |head: Node<'_>| {
         head.subtree().find_map(|node| node.attribute("href").or_else(|| node.attribute("src"))).map(hash)
     };
-    let addresses: Vec<_> = list.rows.records.iter().take(40).map(|record| address(record.head)).collect();
+    let addresses: Vec<_> = rows.records.iter().take(40).map(|record| address(record.head)).collect();
     10 * addresses.windows(2).filter(|pair| pair[0] != pair[1]).count() >= 8 * (addresses.len() - 1)
 }

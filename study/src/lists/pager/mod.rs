@@ -47,9 +47,11 @@ pub fn is_in_pager(node: Node) -> bool {
 
 /// The pager of `rows`, or of the page if there is no list. `named` holds the matches of the caller's selector.
 pub fn find<'p>(facts: &Facts<'p>, rows: Option<&Rows<'p>>, named: Option<&[Node<'p>]>) -> Pager {
+    const REACH: usize = 8000;
+    let is_within_reach = |&node: &Node| rows.is_none_or(|rows| rows.distance(facts, node) < REACH);
     let search = match named {
         Some(named) => Search::among(facts, rows, named.iter().flat_map(|node| node.subtree()), true),
-        None => Search::among(facts, rows, surroundings(facts, rows), false),
+        None => Search::among(facts, rows, surroundings(facts, rows).filter(is_within_reach), false),
     };
     let mut pager = search.pager();
     if let Some(control) = named.and_then(|named| search.named_control(named)) {

@@ -72,7 +72,12 @@ pub fn is_filler(facts: &Facts, node: Node, rows: &Profile) -> bool {
         return true;
     }
     if is_whole {
-        return mass.linked > 0 && mass.text < 30 && pager::is_more_label(&node.text());
+        let is_last = node.parent().is_some_and(|parent| facts.between(node.end(), parent.end()).text == 0);
+        return is_last
+            && mass.linked > 0
+            && mass.text < 30
+            && facts.mass(node.parent().unwrap_or(node)).pieces > 3
+            && pager::is_more_label(&node.text());
     }
     let is_lone_text = mass.pieces <= 1 && rows.pieces > 1 && mass.links + mass.images == 0;
     let is_title =

@@ -18,6 +18,9 @@ fn are_peers(first: Node, second: Node) -> bool {
     if first.tag() != second.tag() {
         return false;
     }
+    if first.attribute("class").is_some_and(|class| !class.is_empty() && second.attribute("class") == Some(class)) {
+        return true;
+    }
     let (one, other) = (class_stems(first), class_stems(second));
     let id = |node: Node| node.attribute("id").map(stem);
     if one.is_empty() && other.is_empty() {
