@@ -75,7 +75,7 @@ pub fn read(page: &Page, query: &ListQuery) -> Result<Reading, Fault> {
         ended: progress::has_ended(&facts, rows),
         cut: page.is_cut(),
         withheld: false,
-        trouble: false,
+        trouble: progress::is_in_trouble(&facts, rows),
     })
 }
 

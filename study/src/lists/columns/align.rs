@@ -32,6 +32,10 @@ pub struct Marks {
     above: Vec<u32>,
     /// Its exact position in the row's markup.
     pub trail: u32,
+    /// The same, counted from the end.
+    back_trail: u32,
+    /// A bit for the length and look of its text; in a slot, for those of the values that it was learned from.
+    patterns: u32,
     pub label: u32,
     /// A price that no longer holds.
     pub is_former: bool,
@@ -41,6 +45,16 @@ fn own_names(node: Node<'_>) -> impl Iterator<Item = u32> {
     let declared =
         node.attributes().filter(|(name, _)| matches!(*name, "itemprop" | "data-testid" | "data-label" | "data-field"));
     lasting_classes(node).chain(declared.map(|(_, value)| value)).map(stem)
+}
+
+fn pattern(text: &str) -> u32 {
+    let words = match text.split(' ').take(9).count() {
+        count @ ..=2 => count - 1,
+        3..=8 => 2,
+        _ => 3,
+    };
+    let has_digit = text.bytes().take(80).any(|byte| byte.is_ascii_digit());
+    1 << (words + 4 * usize::from(has_digit) + 8 * usize::from(text.starts_with(char::is_alphanumeric)))
 }
 
 impl Marks {
@@ -57,6 +71,9 @@ impl Marks {
             node.parent()
                 .map_or(0, |parent| parent.child_elements().take(40).take_while(|&sibling| sibling != node).count())
         };
+        let followers = |node: Node| {
+            node.parent().map_or(0, |parent| parent.child_elements().take(40).filter(|&sibling| sibling > node).count())
+        };
         let is_former = |&node: &Node| matches!(node.tag(), "del" | "s" | "strike") || FORMER_NAMES.names(node);
         let above = far.iter().flat_map(|&node| own_names(node).take(3).chain([hash(node.tag())]));
         Self {
@@ -66,6 +83,8 @@ impl Marks {
             tags: sorted(near.iter().map(|node| hash(node.tag())).collect()),
             above: sorted(above.chain([part.min(3) as u32]).collect()),
             trail: line.iter().fold(0, |trail, &node| mix(trail, position(node) as u32 + 1)),
+            back_trail: line.iter().fold(0, |trail, &node| mix(trail, followers(node) as u32 + 1)),
+            patterns: pattern(&piece.text),
             label: piece.label.as_deref().map_or(0, |label| hash(&plain(label))),
             is_former: form == Form::Money
                 && (line.iter().take(4).any(is_former) || piece.label.as_deref().is_some_and(is_of_former_price)),
@@ -103,7 +122,9 @@ impl Marks {
             + bonus(is_exact, 0.4)
             + bonus(both_labelled, 1.0)
             + bonus(self.form == other.form, if self.form == Form::Words { 0.1 } else { 0.2 })
-            + bonus(self.trail == other.trail, 0.06)
+            + bonus(self.trail == other.trail, 0.031)
+            + bonus(self.back_trail == other.back_trail, 0.03)
+            + bonus(self.patterns & other.patterns != 0, 0.04)
             - bonus(is_unnamed && tags == 0.0, 0.35)
             - bonus(both_telling && !is_exact, 0.3)
             - bonus(self.label != other.label, 0.25)
@@ -148,8 +169,12 @@ pub struct Slots {
 impl Slots {
     /// The slot of each piece. `describe` completes a slot that is new.
     pub fn place(&mut self, marks: &[Marks], mut describe: impl FnMut(usize, &mut Slot)) -> Vec<usize> {
-        let signature: Vec<_> =
-            marks.iter().map(|marks| mix(mix(marks.kind(), marks.trail), marks.form as u32)).collect();
+        let signature: Vec<_> = marks
+            .iter()
+            .map(|marks| {
+                [marks.trail, marks.back_trail, marks.patterns, marks.form as u32].into_iter().fold(marks.kind(), mix)
+            })
+            .collect();
         if let Some(places) = self.known.get(&signature) {
             return places.clone();
         }
@@ -178,6 +203,11 @@ impl Slots {
         }
         self.known.insert(signature, places.clone());
         places
+    }
+
+    /// Notes what the values of some slots look like, which tells apart slots with the same markup.
+    pub fn get_used_to(&mut self, pieces: &[Piece], places: &[usize]) {
+        pieces.iter().zip(places).for_each(|(piece, &slot)| self.slots[slot].marks.patterns |= pattern(&piece.text));
     }
 
     /// The best matching that keeps the order of both.

@@ -227,6 +227,7 @@ impl Layout {
                 let (rank, name) = match slot.marks.role {
                     _ if Some(&key) == self.own_link.as_ref() => (1, "link".to_owned()),
                     role if section.title.is_empty() => (2 * role as u8, slot.name.clone()),
+                    Role::Text if slot.marks.label != 0 => (0, slot.name.clone()),
                     Role::Text => (0, format!("{} {}", section.title, slot.name)),
                     Role::Link => (2, format!("{} link", section.title)),
                     Role::Image => (4, format!("{} image", section.title)),

@@ -203,7 +203,7 @@ impl<'p> Cutter<'_, 'p> {
         let text = if is_bare { trimmed(&text, is_separator).to_owned() } else { text };
         let is_sign = |character: char| {
             is_separator(character)
-                || "-–—−+▸▾▶▼►()[]:.<>«\u{200e}\u{200f}".contains(character)
+                || "^¶-–—−+▸▾▶▼►()[]:.<>«\u{200e}\u{200f}".contains(character)
                 || ('\u{e000}'..='\u{f8ff}').contains(&character)
         };
         if text.chars().all(is_sign) {

@@ -63,6 +63,7 @@ impl Section {
             .into_iter()
             .map(|pieces| {
                 let places = self.place(&pieces);
+                self.slots.get_used_to(&pieces, &places);
                 (pieces, places)
             })
             .collect();

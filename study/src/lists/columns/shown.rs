@@ -46,7 +46,7 @@ fn is_button(node: Node) -> bool {
 
 static ACTIONS: Vocabulary = Vocabulary::new(
     "add to cart|add to basket|add to bag|add to wishlist|add to compare|buy|buy now|read more|learn more|view|view details|details|\
-     more|more info|see more|show more|edit|delete|remove|reply|share|compare|quick view|continue reading|report|select|download",
+     more|more info|see more|show more|edit|delete|remove|reply|share|compare|quick view|continue reading|report|select|download|quote|top|back to top",
 );
 
 /// Whether the text is the caption of something to press. A button that holds a whole row is not that.

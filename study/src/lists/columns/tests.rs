@@ -66,6 +66,8 @@ fn a_missing_field_leaves_a_gap() {
         table(&rows(&[stock, &format!("{seller}{stock}"), seller]))[1..],
         ["Item 0||Few", "Item 1|Ann|Few", "Item 2|Ann|"]
     );
+    let (name, town) = ("<p>Ann Lee</p>", "<p>Oslo</p>");
+    assert_eq!(table(&rows(&[&format!("{name}{town}"), town, name]))[2..], ["Item 1||Oslo", "Item 2|Ann Lee|"]);
     let pair = |label, value| format!("<div><span>{label}</span><span>{value}</span></div>");
     let (beds, baths) = (pair("Beds", 3), pair("Baths", 2));
     let both = beds.clone() + &baths;
@@ -88,7 +90,7 @@ fn tags_and_paragraphs_are_one_cell_each() {
             "<div class=body>{}</div>",
             each(
                 1..=count,
-                "<p>This is paragraph # of a remark that goes on for a while, with a <a href='/x'>link</a>.</p>"
+                "<p>This is paragraph # of a remark that goes on for a good while longer than a title would, with a <a href='/x'>link</a>.</p>"
             )
         )
     };

@@ -103,10 +103,13 @@ pub fn are_groups_of(facts: &Facts, outer: &Rows, inner: &Rows, traits: &Traits)
     }
     match traits.pieces {
         0 | 1 => {
-            (traits.linked > 0.9 && traits.pictured > 0.9)
+            (traits.pictured > 0.9 && (traits.pieces == 1 || rest.pieces == 0) && has_own_addresses(inner))
                 || (rest.links < counts.len() && (is_item || (is_uneven && stands_alone && is_many)))
         }
-        2 => traits.likeness > 0.75 && (is_item || stands_alone || is_many || rest.pieces == 0),
+        2 => {
+            traits.likeness > 0.75
+                && (is_item || stands_alone || is_many || (rest.pieces == 0 && (is_ragged || traits.titled > 0.9)))
+        }
         _ => {
             is_item
                 || traits.likeness

@@ -82,6 +82,29 @@ fn groups_under_headings_are_one_list() {
 }
 
 #[test]
+fn rows_outside_the_main_container_are_kept() {
+    assert_eq!(summary(&format!("{}<p>Join us</p><div>{}</div>", cards(1..=4), cards(5..=12))).0, 12);
+    let story = "<article class=small><img src='/#.png'><h3><a href='/#'>Story #</a></h3><time>May #</time></article>";
+    assert_eq!(
+        summary(&format!("{}<div>{}</div>", each(1..=1, &story.replace("small", "lead")), each(2..=7, story))).0,
+        7
+    );
+}
+
+#[test]
+fn rows_with_the_same_insides_are_one_kind() {
+    let bubble = |n: usize| {
+        format!("<div class={}><p>Remark {n}</p><span>10:0{n}</span></div>", ["received", "sent", "sent"][n % 3])
+    };
+    assert_eq!(summary(&(1..=9).map(bubble).collect::<String>()).0, 9);
+}
+
+#[test]
+fn paragraphs_of_short_lines_are_rows() {
+    assert_eq!(summary(&each(1..=6, "<p><b>Ann #</b><br># High Street, Oslo<br>Tel. 555 010#</p>")).0, 6);
+}
+
+#[test]
 fn a_rail_of_the_same_cards_is_another_list() {
     let page =
         format!("<section>{}</section><section><h2>You may also like</h2>{}</section>", cards(1..=5), cards(6..=14));
@@ -95,6 +118,8 @@ fn the_parts_of_a_row_are_not_rows() {
     assert_eq!(summary(&each(1..=6, &format!("<div class=trip>{leg}{leg}<b>$#99</b></div>"))).0, 6);
     let specs = "<ul><li><b>Weight</b> <span># kg</span></li><li><b>Height</b> <span># cm</span></li><li><b>Width</b> <span># cm</span></li></ul>";
     assert_eq!(summary(&each(1..=6, &format!("<div class=item><h3>Box #</h3>{specs}</div>"))).0, 6);
+    let cell = "<div class=td><b>Ann #</b><small>Zone #</small></div>";
+    assert_eq!(summary(&each(1..=6, &format!("<div class=row>{cell}{cell}{cell}</div>"))).0, 6);
     let team = "<div class=team><img src='/#.png'><span>Team #</span><b>#</b></div>";
     assert_eq!(summary(&each(1..=6, &format!("<div class=match>{team}{team}</div>"))).0, 6);
 }

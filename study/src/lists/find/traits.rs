@@ -127,7 +127,7 @@ fn likeness(facts: &Facts, first: Node, second: Node) -> f32 {
 /// Whether a record is a paragraph or a section of running text.
 fn is_prose<'p>(facts: &Facts<'p>, record: &Record<'p>) -> bool {
     let (head, mass) = (record.head, record.mass(facts));
-    let is_untitled = facts.mass(head).links == 0 || !is_heading(head);
+    let is_untitled = facts.mass(head).linked < 3;
     let starts_with_link = || {
         record
             .nodes()
@@ -144,6 +144,10 @@ fn is_prose<'p>(facts: &Facts<'p>, record: &Record<'p>) -> bool {
         .last()
         .filter(|inner| inner.tag() == "p" && mass.text > 60)
         .unwrap_or(head);
+    let is_lines = || {
+        mass.text < 50 * head.child_elements().filter(|child| child.tag() == "br").count()
+            && !head.children().next().is_some_and(|first| facts.mass(first).text > 0 && !first.is_element())
+    };
     let starts_with_name =
         || facts.filled_children(head).next().is_some_and(|first| facts.between(head.index(), first.index()).text == 0);
     let sentences = |node: Node| {
@@ -151,11 +155,11 @@ fn is_prose<'p>(facts: &Facts<'p>, record: &Record<'p>) -> bool {
     };
     match head.tag() {
         "p" | "blockquote" | "pre" if record.rest.is_empty() => {
-            2 * sentences(head) > mass.text && !(starts_with_link() && mass.text < 200)
+            2 * sentences(head) > mass.text && !is_lines() && !(starts_with_link() && mass.text < 200)
         }
         _ if is_heading(head) => is_untitled && mass.text > 200,
         "li" | "div" | "span" if record.rest.is_empty() && 2 * sentences(head) > mass.text => {
-            mass.text > 90 && !starts_with_link() && !(head.tag() != "li" && starts_with_name())
+            mass.text > 90 && !is_lines() && !starts_with_link() && !(head.tag() != "li" && starts_with_name())
         }
         "a" | "b" | "strong" | "em" | "i" | "code" => {
             !record.rest.is_empty() && !head.has(Flags::BLOCK) && !starts_a_line(head)

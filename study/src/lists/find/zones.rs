@@ -70,7 +70,7 @@ fn zone_named(name: &str) -> Option<Zone> {
             "masthead" | "topbar" => Some(Zone::Header),
             "footer" => Some(Zone::Footer),
             "sidebar" | "aside" | "rail" | "related" | "recommended" | "recommendations" | "similar" | "upsell"
-            | "crosssell" | "cookie" | "consent" => Some(Zone::Aside),
+            | "crosssell" | "references" | "footnotes" | "cookie" | "consent" => Some(Zone::Aside),
             "facet" | "facets" | "filter" | "filters" | "refinement" | "refinements" => Some(Zone::Filters),
             "carousel" | "slider" | "slideshow" | "slides" => Some(Zone::Carousel),
             "comments" | "commentlist" => Some(Zone::Comments),

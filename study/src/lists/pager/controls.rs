@@ -1,6 +1,7 @@
 //! The things around a list that can be pressed and that speak of paging.
 
 use super::meaning::{self, Basis, Meaning};
+use super::numbers::page_in;
 use crate::Node;
 use crate::lists::facts::{Facts, lineage, role};
 use crate::lists::links;
@@ -113,7 +114,22 @@ pub fn among<'p>(facts: &Facts<'p>, nodes: impl Iterator<Item = Node<'p>>) -> Ve
         }
     }
     number_spans(&mut controls);
+    heed_addresses(&mut controls);
     controls
+}
+
+/// "Previous entries", and arrows on a right-to-left page, may lead on: an address that names its page settles it.
+fn heed_addresses(controls: &mut [Control]) {
+    let has_next =
+        controls.iter().any(|control| matches!(control.meaning, Meaning::Next | Meaning::Older | Meaning::Page(_)));
+    for control in controls.iter_mut().filter(|control| matches!(control.meaning, Meaning::Next | Meaning::Previous)) {
+        let here = page_in(&control.node.frame().url).or((!has_next && control.basis == Basis::Sign).then_some(1));
+        match here.zip(control.address.as_deref().and_then(page_in)) {
+            Some((here, there)) if here.checked_add(1) == Some(there) => control.meaning = Meaning::Next,
+            Some((here, there)) if there.checked_add(1) == Some(here) => control.meaning = Meaning::Previous,
+            _ => {}
+        }
+    }
 }
 
 /// Turns "1–20", "21–40" into pages 1 and 2.

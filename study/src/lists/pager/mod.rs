@@ -76,7 +76,11 @@ pub fn is_beside<'p>(facts: &Facts<'p>, rows: &Rows<'p>) -> bool {
     let after = (rows.end()..facts.page.nodes().len()).take(400).map(|index| facts.page.node(index));
     let pager =
         Search::among(facts, Some(rows), after.take_while(|&node| rows.distance(facts, node) < 100), false).pager();
-    matches!(pager.kind, PagerKind::Link | PagerKind::Button)
+    // The pages of a manual have a "Next" too, which leads to another subject.
+    let here = &rows.container.frame().url;
+    let leads_away =
+        pager.next.and_then(|next| next.address).is_some_and(|address| !numbers::continues(here, address.expose()));
+    matches!(pager.kind, PagerKind::Link | PagerKind::Button) && (pager.current.is_some() || !leads_away)
 }
 
 fn kind_of(control: &Control) -> PagerKind {

@@ -214,7 +214,7 @@ impl<'a, 'p> Search<'a, 'p> {
         let more = || {
             self.best(None, |control| {
                 control.meaning == Meaning::More
-                    && !is_above(control)
+                    && self.rows.is_none_or(|rows| control.node.index() >= rows.end())
                     && is_adjacent(control)
                     && self.loads_rows(control)
             })

@@ -137,7 +137,24 @@ impl Shape {
                 records.extend(found);
             }
         }
+        let lead = self.lead_row(facts, home).filter(|&lead| {
+            scope.contains(lead) && records.first().is_some_and(|first| lead.end() <= first.head.index())
+        });
+        records.splice(..0, lead.map(Record::new));
         self.with_replies(facts, records)
+    }
+
+    /// A featured row that stands on its own, just before the container of the others.
+    fn lead_row<'p>(&self, facts: &Facts<'p>, home: Node<'p>) -> Option<Node<'p>> {
+        let head = &self.head;
+        let before = facts.filled_children(home.parent()?).take_while(|&sibling| sibling < home).last()?;
+        let mass = facts.mass(before);
+        let is_alike = before.tag() == head.tag
+            && head.is_distinctive()
+            && self.followers.is_empty()
+            && head.fit(facts, before) >= profile::CLOSE;
+        (is_alike && mass.links > 0 && mass.pieces.abs_diff(head.pieces) <= 1 && !is_filler(facts, before, head))
+            .then_some(before)
     }
 
     /// The rows that the caller's selector matched. Each takes the siblings that it has opened.

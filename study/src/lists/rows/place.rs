@@ -74,9 +74,30 @@ pub fn cousins<'p>(facts: &Facts<'p>, home: Node<'p>, scope: Node<'p>) -> Vec<No
     let mut parents: Vec<_> =
         level.into_iter().filter(|&parent| parent == home || are_cousins(facts, home, parent)).collect();
     parents.extend(bodies_under_same_header(facts, home, scope));
+    parents.extend(continuations(facts, home, scope));
     parents.sort_unstable();
     parents.dedup();
     parents
+}
+
+/// Nearby containers called as `home` is, at any depth, with no heading to set them off from it.
+fn continuations<'p>(facts: &Facts<'p>, home: Node<'p>, scope: Node<'p>) -> Vec<Node<'p>> {
+    let near = lineage(home).take(4).take_while(|&node| scope.contains(node)).last();
+    let (Some(near), Some(class)) = (near, home.attribute("class").filter(|class| !class.is_empty())) else {
+        return Vec::new();
+    };
+    let is_namesake = |node: Node| node.tag() == home.tag() && node.attribute("class") == Some(class);
+    let is_joined = |other: &Node<'p>| {
+        let between = facts.between(home.end(), other.index()) + facts.between(other.end(), home.index());
+        let is_apart =
+            || lineage(*other).take_while(|outer| !outer.contains(home)).any(|outer| is_set_apart(facts, outer));
+        !other.contains(home)
+            && other.depth() != home.depth()
+            && between.headings == 0
+            && between.text < 300
+            && !is_apart()
+    };
+    grid::outermost(near, is_namesake).into_iter().filter(is_joined).collect()
 }
 
 /// Tables with the very same header are one list, wherever each of them stands.

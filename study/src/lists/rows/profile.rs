@@ -42,7 +42,8 @@ pub fn are_alike(facts: &Facts, first: Node, second: Node) -> bool {
     if same_classes {
         likeness >= 0.3 || one.share_in(other).max(other.share_in(one)) >= 0.8
     } else {
-        likeness >= 0.6 && (one.size() >= TELLING || first.tag() == "li")
+        let has_fields = facts.mass(first).pieces > 1 && facts.mass(first).pieces == facts.mass(second).pieces;
+        (likeness >= 0.6 && (one.size() >= TELLING || first.tag() == "li")) || (likeness > 0.9 && has_fields)
     }
 }
 
@@ -122,7 +123,7 @@ impl Profile {
             "li" | "article" if covered >= 0.4 && pieces > 1 => true,
             _ if is_heading(node) => classes >= 0.5,
             _ if classes >= 0.5 && !self.classes.is_empty() => inside >= 0.3 || covered >= 0.5,
-            _ if self.core.size() < TELLING => classes >= 0.5 && inside >= 0.7,
+            _ if self.core.size() < TELLING => (classes >= 0.5 && inside >= 0.7) || (inside > 0.9 && pieces > 1),
             _ => (covered >= 0.6 && known >= 0.3) || (known >= 0.7 && covered >= 0.35 && pieces > 1),
         };
         let same_width = node.tag() != "tr" || node.child_elements().count() == self.children;
