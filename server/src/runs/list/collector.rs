@@ -51,6 +51,11 @@ impl Collector {
         &self.lines
     }
 
+    /// Whether rows leave the page as it scrolls.
+    pub fn recycles(&self) -> bool {
+        self.recycles
+    }
+
     /// Rows that later snapshots can leave out.
     pub fn skipped(&self) -> &[Handle] {
         &self.skipped

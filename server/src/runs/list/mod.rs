@@ -107,8 +107,15 @@ impl Job {
             Err(halt) if halt.is(Why::CannotPaint) && kind == BrowserKind::User => {
                 switching::finish_in_companion(app, self, run, &tab, start).await
             }
+            Err(Halt::Fault(fault)) if fault.code == Code::Restricted && self.has_left_site().await => Err(Halt::navigated_away()),
             outcome => outcome,
         }
+    }
+
+    /// A tab that the person took to a page which is off limits is gone, rather than forbidden.
+    async fn has_left_site(&self) -> bool {
+        let Some(tab) = &self.tab else { return false };
+        tab.info().await.is_ok_and(|info| !urls::same_origin(&Address::new(info.url), &self.start))
     }
 
     async fn begin(&self, app: &App, kind: BrowserKind, cursor: Option<&Cursor>) -> Result<(Reader, Sight), Halt> {

@@ -112,6 +112,9 @@ impl Sweep<'_, '_> {
         let hollow = lines.get(self.first_hollow());
         let is_filling = hollow.is_some();
         let frontier = hollow.or(lines.last()).map_or(0, |line| line.top - down.shown / 8);
+        // A virtual list draws some rows above the screen, and those can be the overlap.
+        let drawn_above = self.sight.lines.first().filter(|_| self.collector.recycles()).map_or(0, |line| down.at - line.bottom);
+        let frontier = frontier + if is_filling || drawn_above > down.shown { 0 } else { drawn_above.max(0) };
         // Moving on in any case ends the loop in a pane that will not go where it is sent.
         let target = if is_filling { frontier.max(down.at.max(*stride) + down.shown / 2) } else { frontier };
         if target <= down.at || self.is_at_bottom() {
