@@ -100,6 +100,17 @@ const WHOLE = {
     },
     items(1, 30),
   ],
+  'cells that a timer rewrites on every page': [
+    onlyRoot(({ page }) => {
+      const rewrite = `document.querySelectorAll('.price').forEach((cell, i) => (cell.textContent = ${JSON.stringify(pageOf(page))}[i].price))`;
+      return `${listPage(
+        page,
+        4,
+        pageOf(page).map((row) => ({ ...row, price: '$0.00' })),
+      )}<script>setTimeout(() => ${rewrite}, 500)</script>`;
+    }),
+    items(1, 40),
+  ],
   'rows that a style hides on a later page': [
     onlyRoot(({ page }) => {
       const decoy = page === 2 ? card(items(99, 99)[0]).replace('"item"', '"item withdrawn"') : '';

@@ -107,7 +107,9 @@ impl Job {
             Err(halt) if halt.is(Why::CannotPaint) && kind == BrowserKind::User => {
                 switching::finish_in_companion(app, self, run, &tab, start).await
             }
-            Err(Halt::Fault(fault)) if fault.code == Code::Restricted && self.has_left_site().await => Err(Halt::navigated_away()),
+            Err(Halt::Fault(fault)) if fault.code == Code::Restricted && self.has_left_site().await => {
+                Err(Halt::navigated_away())
+            }
             outcome => outcome,
         }
     }

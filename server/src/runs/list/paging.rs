@@ -82,6 +82,14 @@ impl<'j> Pages<'j> {
             if let Some(wall) = shown.wall() {
                 return Err(self.reader.halt_at(wall, shown.address()));
             }
+            if turn.is_rendered
+                && shown.pager().next.is_none()
+                && !shown.activity.idle()
+                && ledger.lacking(0) != Some(0)
+            {
+                // A pager may be drawn, or enabled again, only after the rows.
+                shown.reading.pager = self.reader.look_when_idle(100, 2000).await?.reading.pager;
+            }
             let is_paged = matches!(shown.pager().kind, PagerKind::Link | PagerKind::Button);
             let Some(next) = shown.pager().next.clone().filter(|_| is_paged) else { return Ok(()) };
             if empty_pages > MOST_EMPTY_PAGES

@@ -26,13 +26,15 @@ pub struct Reader {
     pub skip: Vec<Handle>,
     /// Scrolling is what was asked for, and is not to be undone.
     pub stays: bool,
+    /// How many pages in a row looked finished and then stayed so while their timers ran out.
+    pub calm_pages: i32,
     /// Whether the tab paints, once that has been asked.
     paints: Option<bool>,
 }
 
 impl Reader {
     pub fn new(claim: Claim, is_own: bool, query: ListQuery, pages_per_second: f64) -> Self {
-        Self { claim, is_own, query, pages_per_second, skip: Vec::new(), stays: false, paints: None }
+        Self { claim, is_own, query, pages_per_second, skip: Vec::new(), stays: false, calm_pages: 0, paints: None }
     }
 
     pub fn tab(&self) -> &Tab {

@@ -19,6 +19,8 @@ const SILENT_SECS: f32 = 1.5;
 /// Rows that never stop changing are read as they are.
 const LONGEST_SECS: f32 = 30.0;
 const RESTLESS_SECS: f32 = 4.0;
+/// A page that looks finished may still be rewritten by a timer, until this many have shown otherwise.
+const CALM_PAGES: i32 = 2;
 
 /// What the pages so far say that a finished one looks like.
 #[derive(Default, Clone)]
@@ -49,7 +51,7 @@ pub async fn steady(
 ) -> Result<Sight, Halt> {
     let started = Instant::now();
     let (mut changed, mut grown, mut shown) = (started, started, None);
-    let mut latest = first;
+    let (mut latest, mut first_full) = (first, None);
     loop {
         let sight = match if let Some(sight) = latest.take() { Ok(sight) } else { reader.look().await } {
             Err(fault) if fault.code == Code::NoMatch && may_yet_match(reader, started).await? => continue,
@@ -71,7 +73,16 @@ pub async fn steady(
             ungrown: grown.elapsed().as_secs_f32(),
         };
         let has_rows = !sight.lines.is_empty() && Some(now.0) != stale;
-        if if has_rows { has_all_rows(&sight, expected, &waited) } else { will_stay_empty(&sight, &waited) } {
+        let is_full = has_rows && expected.is_met_by(&sight) && sight.lines.len() >= expected.rows;
+        first_full = first_full.or(is_full.then_some(now.0));
+        let is_trusted = is_full && reader.calm_pages >= CALM_PAGES;
+        if if has_rows { has_all_rows(&sight, is_trusted, &waited) } else { will_stay_empty(&sight, &waited) } {
+            match first_full {
+                Some(print) if print != now.0 => reader.calm_pages = i32::MIN,
+                // Only a page that was waited for says anything of its timers.
+                Some(_) if waited.unchanged > 0.5 => reader.calm_pages += 1,
+                _ => {}
+            }
             return Ok(sight);
         }
         // Rows that are on their way may come before the page falls idle.
@@ -91,15 +102,14 @@ struct Waited {
     ungrown: f32,
 }
 
-fn has_all_rows(sight: &Sight, expected: &Expected, waited: &Waited) -> bool {
+fn has_all_rows(sight: &Sight, is_trusted: bool, waited: &Waited) -> bool {
     let activity = sight.activity;
     if waited.in_all > LONGEST_SECS || activity.loading {
         return waited.in_all > LONGEST_SECS || waited.unchanged > STALLED_SECS;
     }
-    let is_full = expected.is_met_by(sight) && sight.lines.len() >= expected.rows;
     // A feed's spinner at its foot goes only when it is scrolled to.
     let awaits_rows = sight.reading.busy && waited.unchanged < 0.4;
-    (activity.requests == 0 && is_full)
+    (activity.requests == 0 && is_trusted)
         || (activity.idle()
             && !awaits_rows
             && (activity.quiet_ms >= 25 || waited.unchanged > 0.3 || waited.ungrown > 1.0))

@@ -9,6 +9,12 @@ pub struct Seams {
     /// Rows of earlier pages that have a link.
     linked: HashSet<u64>,
     pages: HashSet<u64>,
+    /// Rows of the last page that had new ones.
+    recent: HashSet<u64>,
+    /// How many of them have not come again since. A page that grew as it was scrolled may still link
+    /// to the pages that it loaded.
+    unrevisited: usize,
+    is_revisit: bool,
     previous: Vec<u64>,
     current: Vec<u64>,
     current_linked: HashSet<u64>,
@@ -33,8 +39,15 @@ impl Seams {
     pub fn turn_to(&mut self, first_sight: &[Line]) -> bool {
         self.linked.extend(self.current_linked.drain());
         self.previous = std::mem::take(&mut self.current);
+        if !self.is_revisit {
+            self.recent = self.previous.iter().copied().collect();
+            self.unrevisited = self.previous.len();
+        }
+        let prints: HashSet<_> = first_sight.iter().map(Line::print).collect();
+        self.unrevisited = self.unrevisited.saturating_sub(first_sight.len());
+        self.is_revisit = prints.len() >= 5 && self.unrevisited > 0 && prints.is_subset(&self.recent);
         let all_known = first_sight.iter().all(|line| self.is_known(line));
-        self.pages.insert(page_print(first_sight)) && !all_known
+        self.pages.insert(page_print(first_sight)) && (self.is_revisit || !all_known)
     }
 
     fn is_known(&self, line: &Line) -> bool {
@@ -52,7 +65,7 @@ impl Seams {
         lines.retain(|line| {
             let overlaps = overlap > 0;
             overlap = overlap.saturating_sub(1);
-            !overlaps && !self.is_known(line)
+            !overlaps && !self.is_known(line) && !(self.is_revisit && self.recent.contains(&line.print()))
         });
     }
 
@@ -94,6 +107,12 @@ mod tests {
     fn an_overlap_is_dropped_and_namesakes_are_kept() {
         assert_eq!(read(&[&["a", "b", "c"], &["b", "c", "d", "a"]]), "a b c d a");
         assert_eq!(read(&[&["ok", "ok", "no"], &["no", "ok", "no"]]), "ok ok no no ok no");
+    }
+
+    #[test]
+    fn pages_that_scrolling_has_already_loaded_are_passed_over() {
+        let rows: Vec<_> = "a b c d e f g h i j k l m n o p q".split(' ').collect();
+        assert_eq!(read(&[&rows[..15], &rows[5..10], &rows[10..15], &rows[15..]]), rows.join(" "));
     }
 
     #[test]

@@ -52,7 +52,8 @@ impl Sweep<'_, '_> {
             {
                 continue;
             }
-            if self.has_more_button() {
+            let is_pressed = self.has_more_button();
+            if is_pressed {
                 if presses_left == Some(0) {
                     return Err(Halt::short(
                         Why::Limit,
@@ -66,11 +67,21 @@ impl Sweep<'_, '_> {
                 retries = Retries::default();
                 continue;
             }
+            // A button may be away or disabled while the rows before it load.
+            if !is_pressed && self.has_more_button() {
+                continue;
+            }
             let Some(refusal) = self.sight.refusal else { break };
             let site = urls::site(self.sight.address());
             if !retries.again(&self.reader.tab().browser, &site, refusal.status, refusal.retry_after_secs).await {
                 return Err(refused(refusal));
             }
+        }
+        if self.sight.lines.is_empty() && can_scroll {
+            // Below its last row a virtual list may draw nothing.
+            self.scroll_to(self.collector.lines().last().map_or(0, |line| line.top) - self.sight.pane.down.shown / 2)
+                .await?;
+            self.absorb(self.reader.look_when_idle(100, 1000).await?)?;
         }
         if self.sight.lines.is_empty() && !self.sight.reading.ended {
             return Err(Halt::navigated_away());
@@ -113,7 +124,8 @@ impl Sweep<'_, '_> {
         let is_filling = hollow.is_some();
         let frontier = hollow.or(lines.last()).map_or(0, |line| line.top - down.shown / 8);
         // A virtual list draws some rows above the screen, and those can be the overlap.
-        let drawn_above = self.sight.lines.first().filter(|_| self.collector.recycles()).map_or(0, |line| down.at - line.bottom);
+        let drawn_above =
+            self.sight.lines.first().filter(|_| self.collector.recycles()).map_or(0, |line| down.at - line.bottom);
         let frontier = frontier + if is_filling || drawn_above > down.shown { 0 } else { drawn_above.max(0) };
         // Moving on in any case ends the loop in a pane that will not go where it is sent.
         let target = if is_filling { frontier.max(down.at.max(*stride) + down.shown / 2) } else { frontier };
