@@ -18,7 +18,11 @@ fn report_panics() {
 /// Answers one of the protocol's judgments, as `{"Ok": output}` or `{"Err": fault}`.
 #[wasm_bindgen]
 pub fn judge(name: &str, input: &str, snapshot: &[u8]) -> String {
-    let page = || Page::decode(snapshot).map_err(internal);
+    let page = || {
+        let mut page = Page::decode(snapshot).map_err(internal)?;
+        study::mask::page(&mut page);
+        Ok::<_, Fault>(page)
+    };
     match name {
         "lists.survey" => answer(input, |()| Ok(study::lists::survey(&page()?))),
         "lists.read" => answer(input, |query| study::lists::read(&page()?, &query)),

@@ -3,6 +3,7 @@
 mod escapes;
 mod json;
 mod names;
+mod page;
 mod pairs;
 mod randomness;
 mod shapes;
@@ -16,6 +17,7 @@ use listwright_protocol::MASKED;
 
 pub use json::{data, data_named, message};
 use names::Secrecy;
+pub use page::page;
 
 /// Byte ranges of a text that hold secrets, in any order.
 type Spans = Vec<Range<usize>>;

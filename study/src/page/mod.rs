@@ -4,6 +4,7 @@ mod decode;
 #[cfg(test)]
 mod fixture;
 mod node;
+mod rewrite;
 mod text;
 
 pub use decode::DecodeError;

@@ -1,7 +1,5 @@
 //! A page's elements as data: the matches of `@dom(css)`, and the table that `page_query` reads.
 
-use std::borrow::Cow;
-
 use listwright_protocol::inspect::DomRow;
 use listwright_protocol::{Code, Fault};
 use serde_json::{Map, Value, json};
@@ -60,7 +58,12 @@ pub fn dom_rows(page: &Page) -> Result<Vec<DomRow>, Fault> {
 fn attributes(node: Node) -> Map<String, Value> {
     let labels =
         ["name", "id", "property", "aria-label", "placeholder"].into_iter().filter_map(|name| node.attribute(name));
-    let secret_label = || labels.clone().find(|label| mask::is_secret_name(label));
+    // A field's label is the nearest text before it.
+    let before = (0..node.index()).rev().take(8).filter_map(|index| node.page().node(index).content());
+    let shown = before
+        .filter(|content| !content.trim().is_empty())
+        .take(usize::from(matches!(node.tag(), "input" | "textarea")));
+    let secret_label = || labels.clone().chain(shown.clone()).find(|label| mask::is_secret_name(label));
     let masked = |name: &str, value| match name {
         "value" | "content" => mask::labelled(secret_label().unwrap_or_default(), value),
         _ if name.starts_with("data-") => mask::labelled(name, value),
@@ -83,7 +86,6 @@ impl Texts {
     fn of(page: &Page) -> Self {
         let mut texts = Self { text: String::new(), starts: Vec::new() };
         let mut block_ends = vec![false; page.nodes().len() + 1];
-        let mut label = "";
         for node in page.nodes() {
             let is_block = node.has(Flags::BLOCK) || node.tag() == "br";
             block_ends[node.end()] |= is_block;
@@ -91,12 +93,7 @@ impl Texts {
                 texts.text.push(' ');
             }
             texts.starts.push(texts.text.len());
-            let Some(content) = node.content().filter(|_| node.is_visible()) else { continue };
-            let follows_label = !content.trim().contains(' ') && mask::is_secret_name(label);
-            let masked: Cow<str> =
-                if follows_label { mask::labelled("token", content.trim()) } else { mask::text(content) };
-            texts.text += if masked == content.trim() { content } else { &masked };
-            label = if content.trim().is_empty() { label } else { content };
+            texts.text += &mask::text(node.content().filter(|_| node.is_visible()).unwrap_or_default());
         }
         texts.starts.push(texts.text.len());
         texts

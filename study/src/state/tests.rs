@@ -141,12 +141,12 @@ fn a_large_value_is_cut_to_a_reply_and_says_how_to_get_the_rest() {
 
 #[test]
 fn elements_are_data_with_their_secrets_masked() {
-    let html = r#"<meta name="csrf-token" content="0a1b2c3d4e"><dl data-api-key="0a1b2c3d4e"><dt>API key<dd>0a1b2c3d4e</dl><p>a<b>b</b></p>c"#;
+    let html = r#"<meta name="csrf-token" content="0a1b2c3d4e"><dl data-api-key="0a1b2c3d4e"><dt>API key<dd><input value="0a1b2c3d4e"></dl><p>a<b>b</b></p>c"#;
     let page = Page::from_html_selecting(html, &["dl, p"]);
     let data = read(&at(&Holding::default(), "@dom(dl, p)"), Some(&page)).unwrap().data;
     assert_eq!(
         data,
-        json!([{ "tag": "dl", "text": "API key [masked]", "data-api-key": "[masked]" }, { "tag": "p", "text": "ab" }])
+        json!([{ "tag": "dl", "text": "API key", "data-api-key": "[masked]" }, { "tag": "p", "text": "ab" }])
     );
     assert!(!serde_json::to_string(&dom_rows(&page).unwrap()).unwrap().contains("0a1b"));
 }
