@@ -13,7 +13,7 @@ export function widgetSite({ path, query, headers }) {
 
 export function actsEitherWay(product) {
   test('fill sets every kind of control, through shadow roots and frames', () =>
-    visit(product, widgetSite, async ({ act, evaluate }) => {
+    visit(product, widgetSite, async ({ act, global }) => {
       const fields = [
         ['name', 'Zoë "Z" 山田', 'name'],
         ['Compnay name', '', 'company'],
@@ -37,7 +37,7 @@ export function actsEitherWay(product) {
       ];
       const { steps } = await act(...fields.map(([label, value]) => fill(label, value)), click('Redeem'));
       const expected = Object.fromEntries(fields.map(([, value, key, held = value]) => [key, held]));
-      assert.deepEqual(await evaluate('state'), expected);
+      assert.deepEqual(await global('state'), expected);
       assert.deepEqual([steps[2].value, steps[8].value, steps[14].value], ['(555) 1234', 'Paris, France', 'Express']);
     }));
 
@@ -47,7 +47,7 @@ export function actsEitherWay(product) {
       <p draggable=true ondragstart="event.dataTransfer.setData('text', 'card')">Card</p>
       <p ondragover="return false" ondrop="log.push(event.dataTransfer.getData('text')); return false">Done</p>
       <p onpointerdown="held = true">Knob</p><p onpointerup="held && log.push('knob')">Slot</p><script>log = []</script>`;
-    return visit(product, html, async ({ act, evaluate }) => {
+    return visit(product, html, async ({ act, global }) => {
       await act(
         fill('Query', 'tea'),
         ...['s', 'Enter'].map((value) => ({ do: 'press', value })),
@@ -56,21 +56,21 @@ export function actsEitherWay(product) {
         { do: 'drag', target: 'Card', value: 'Done' },
         { do: 'drag', target: 'Knob', value: 'Slot' },
       );
-      assert.deepEqual(await evaluate('log'), ['sent teas', 'more', 'card', 'knob']);
+      assert.deepEqual(await global('log'), ['sent teas', 'more', 'card', 'knob']);
     });
   });
 
   test('a dialog is answered by the step after the one that opens it', () => {
     const html = `<button onclick="log.push(confirm('Sure?'))">Remove</button>
       <button onclick="log.push(prompt('Name?'))">Rename</button><script>log = []</script>`;
-    return visit(product, html, async ({ act, evaluate }) => {
+    return visit(product, html, async ({ act, global }) => {
       const answered = (target, value) => [click(target), { do: 'dialog', value }];
       const { steps } = await act(
         ...answered('Remove', 'dismiss'),
         ...answered('Remove', 'accept'),
         ...answered('Rename', 'Ada'),
       );
-      assert.deepEqual(await evaluate('log'), [false, true, 'Ada']);
+      assert.deepEqual(await global('log'), [false, true, 'Ada']);
       assert.equal(steps[3].accepted, 'confirm: Sure?');
     });
   });
@@ -98,15 +98,20 @@ export function actsEitherWay(product) {
           );
           await product.agent.call('tab_here', { tabId: newTabs[0].tabId, go: 'close' });
         }
+        await product.chrome.send('Browser.setDownloadBehavior', { behavior: 'allow', downloadPath: product.dir });
         assert.deepEqual((await act(click('Export'))).downloads, ['report.csv']);
       },
     );
   });
 
   test('a whole page is pictured at 2,000 px at most, and the page stays where it was', () =>
-    visit(product, '<body style="margin:0"><div style="height:2400px"></div>', async ({ tabId, evaluate }) => {
-      const { height, width } = await product.agent.call('page_screenshot', { tabId, fullPage: true });
-      assert(height === 2000 && width < 1280);
-      assert.equal(await evaluate('scrollY'), 0);
-    }));
+    visit(
+      product,
+      '<body style="margin:0"><div style="height:2400px"></div><script>seen = { y: 0 }; onscroll = () => (seen.y = scrollY)</script>',
+      async ({ tabId, global }) => {
+        const { height, width } = await product.agent.call('page_screenshot', { tabId, fullPage: true });
+        assert(height === 2000 && width < 1280);
+        await until('the page to be back at its top', async () => (await global('seen')).y === 0);
+      },
+    ));
 }

@@ -16,6 +16,8 @@ export function visit(product, site, work) {
     product.onPage(origin, (tabId, page) =>
       work({
         ...{ origin, hits, tabId, evaluate: page.evaluate },
+        // A policy that refuses the debugger refuses `evaluate` too.
+        global: async (path) => (await product.agent.call('page_state', { tabId, path })).data,
         look: (options) => product.agent.call('page_look', { tabId, ...options }),
         act: (...steps) => product.agent.call('page_act', { tabId, steps }),
         attempt: (...steps) => product.agent.attempt('page_act', { tabId, steps }),

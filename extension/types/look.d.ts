@@ -81,6 +81,10 @@ selected: boolean,
  */
 names: Array<string>, open: boolean,
 /**
+ * The list takes several options at once.
+ */
+several: boolean,
+/**
  * The list says that nothing matches.
  */
 empty: boolean,

@@ -199,6 +199,8 @@ messages! {
         /// The option's text; without one, those of the nearest.
         pub names: Vec<String>,
         pub open: bool,
+        /// The list takes several options at once.
+        pub several: bool,
         /// The list says that nothing matches.
         pub empty: bool,
         /// The box that filters the list.

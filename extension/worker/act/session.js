@@ -152,7 +152,7 @@ export async function end(tabId, agent) {
   }
   await openRefusedPopups(session, agent);
   const dismissed = session.notices.find(({ kind }) => kind !== 'popup');
-  const tabs = await Promise.all(session.tabs.slice(0, MOST_TOLD).map(stillOpen));
+  const tabs = await Promise.all(session.tabs.slice(0, MOST_TOLD).map((opened) => stillOpen(opened, agent)));
   const downloads = await Promise.all(session.downloads.slice(0, MOST_TOLD).map(nameOf));
   return { ...page, tabs: tabs.flat(), downloads, dialog: openDialog(tabId) ?? (dismissed ? toldOf(dismissed) : null) };
 }
@@ -170,12 +170,13 @@ async function openRefusedPopups({ notices, tabs }, agent) {
 /**
  * A tab that was opened only for a download closes itself.
  * @param {Wire.OpenedTab} opened
+ * @param {Wire.Agent} agent
  */
-function stillOpen({ tabId, url }) {
-  return getTab(tabId).then(
-    (tab) => [{ tabId, url: (tab.pendingUrl || tab.url || url).slice(0, 500) }],
-    () => [],
-  );
+async function stillOpen({ tabId, url }, agent) {
+  const tab = await getTab(tabId).catch(() => undefined);
+  if (!tab) return [];
+  const now = tab.pendingUrl || tab.url || url;
+  return [{ tabId, url: isWeb(now) && (await refusalOf(now, agent)) ? new URL(now).origin : now.slice(0, 500) }];
 }
 
 /** @param {number} id */

@@ -3,7 +3,7 @@
 use listwright_protocol::act::{Gesture, Input};
 use listwright_protocol::look::{Found, Plan, Purpose};
 use listwright_protocol::{Code, Fault};
-use listwright_study::mask;
+
 use tokio::time::Instant;
 
 use super::actor::Actor;
@@ -17,9 +17,6 @@ impl Actor<'_> {
         purpose: Purpose,
         strict: bool,
     ) -> Result<(), Fault> {
-        if target.is_some_and(mask::is_secret_name) {
-            self.keep_secret(value);
-        }
         let mut tries = 0;
         let found = loop {
             let found = self.find(target, purpose, Some(value)).await?;

@@ -35,7 +35,7 @@ impl Actor<'_> {
             self.point(&found.spot, Gesture::Click).await?;
             offer = self.awaited(&query, TO_OPEN).await?;
         }
-        let at_first = offer.names.clone();
+        let (at_first, several) = (offer.names.clone(), offer.several);
         let typed_in = offer.filter.filter(|_| !offer.exact);
         if let Some(field) = typed_in {
             offer = self.search(&query, field).await?;
@@ -60,6 +60,12 @@ impl Actor<'_> {
             self.input(Input::Restore { field }).await.ok();
         }
         self.close(&query).await?;
+        if several && value.contains(',') {
+            for part in value.split(',').map(str::trim) {
+                Box::pin(self.pick(found, part, decoys, true)).await?;
+            }
+            return Ok(());
+        }
         let names = if at_first.is_empty() { offer.names } else { at_first };
         let offered =
             if names.is_empty() { "It offered none.".to_owned() } else { format!("It offers: {}.", names.join(" | ")) };

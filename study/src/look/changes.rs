@@ -60,7 +60,10 @@ fn differences(writer: &mut Writer, before: &Digest) -> Option<String> {
 
     let changed: HashSet<_> = lines.iter().map(|(_, (id, _))| *id).filter(|id| *id != 0).collect();
     let gone: Vec<_> = before.lines.iter().filter(|(id, words)| take(words) && !changed.contains(id)).collect();
-    if lines.iter().map(|(_, (_, words))| words.len() + 10).sum::<usize>() > MOST_NEWS {
+    // The fields of a long form that was just filled are no reason to lose the one line that says it was sent.
+    let old: HashSet<_> = before.lines.iter().map(|(id, _)| *id).filter(|id| *id != 0).collect();
+    let cost = |(id, words): &(i32, String)| (words.len() + 10) / if old.contains(id) { 3 } else { 1 };
+    if lines.iter().map(|(_, line)| cost(line)).sum::<usize>() > MOST_NEWS {
         return None;
     }
     let layer = |index: usize| {

@@ -110,8 +110,15 @@ pub fn offer(page: &Page, query: &FindOption) -> Offer {
         // A list without roles is whatever has newly appeared.
         let is_new =
             |node: &Node| !query.decoys.contains(&node.handle()) && !owners.contains(node) && !is_commentary(*node);
-        choices =
-            texts_like(page, &query.value).filter(is_new).map(|node| Choice { node, text: content(node) }).collect();
+        let listed = popups
+            .iter()
+            .flat_map(|popup| popup.subtree())
+            .filter(|node| node.content().is_some_and(|text| !text.trim().is_empty()));
+        let mut holders: Vec<_> = listed.filter_map(Node::parent).filter(|holder| is_shown(*holder)).collect();
+        holders.extend(texts_like(page, &query.value));
+        holders.sort_unstable();
+        holders.dedup();
+        choices = holders.into_iter().filter(is_new).map(|node| Choice { node, text: content(node) }).collect();
         choices.retain(|choice| !mentions(&fold(&choice.text), NOTHING));
     }
     let chosen = choose(&choices, &query.value);
@@ -129,18 +136,25 @@ pub fn offer(page: &Page, query: &FindOption) -> Offer {
             .iter()
             .find_map(|owner| owner.attribute("aria-expanded"))
             .map_or(!choices.is_empty(), |open| open == "true"),
+        several: popups.iter().any(|popup| is_true(*popup, "aria-multiselectable")),
         empty: !declared && around.into_iter().any(|popup| mentions(&fold(&content(popup)), NOTHING)),
         filter: filter.map(|field| field.node.handle()),
         pane: choices
             .first()
-            .filter(|_| declared)
-            .and_then(|first| first.node.ancestors().take(5).find(|outer| outer.has(Flags::SCROLLS)))
+            .and_then(|first| first.node.ancestors().take(6).find(|outer| is_pane(*outer)))
             .map(Node::handle),
         shown: control.map(|control| scene.value(&control)).unwrap_or_default(),
     }
 }
 
 const NOTHING: &str = "no options|no results|no result|no matches|no match|not found|nothing found|no data";
+
+/// A list that scrolls by its own script still holds something far taller than itself.
+fn is_pane(element: Node) -> bool {
+    let height = element.rect().height;
+    element.has(Flags::SCROLLS)
+        || (height > 0 && element.child_elements().any(|child| child.rect().height > 2 * height))
+}
 
 fn is_commentary(node: Node) -> bool {
     node.ancestors().take(3).chain([node]).any(|outer| {
@@ -153,11 +167,17 @@ fn popups<'p>(scene: &Scene<'p>, owners: &[Node<'p>]) -> Vec<Node<'p>> {
     let owned = |owner: Node<'p>| {
         ["aria-controls", "aria-owns"].into_iter().flat_map(move |name| scene.names.referenced(owner, name))
     };
+    // Some declare a list of no size for screen readers, and draw the real one beside it.
+    let drawn = |popup: Node<'p>| {
+        let shell =
+            popup.parent().filter(|shell| popup.is_visible() && !owners.iter().any(|owner| shell.contains(*owner)));
+        std::iter::once(popup).chain(shell).find(|each| is_shown(*each))
+    };
     let declared: Vec<_> = owners
         .iter()
         .flat_map(|owner| std::iter::once(*owner).chain(owner.parent()))
         .flat_map(owned)
-        .filter(|popup| is_shown(*popup))
+        .filter_map(drawn)
         .collect();
     let Some(owner) = owners.first().filter(|_| declared.is_empty()) else {
         return declared.into_iter().take(1).collect();

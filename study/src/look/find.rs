@@ -34,7 +34,7 @@ fn found(writer: &mut Writer, query: &FindControl) -> Result<Found, Refusal> {
     let checked: Vec<_> = members.iter().filter(|member| member.is_checked()).map(Control::name).collect();
     Ok(Found {
         target: scene.target(&control),
-        called: control.called(),
+        called: if members.len() > 1 { format!("{} group", control.role.word()) } else { control.called() },
         spot: scene.spot(control.node),
         sure: score >= SURE,
         remembered,

@@ -65,11 +65,18 @@ impl<'p> Scene<'p> {
                 .iter()
                 .enumerate()
                 .filter_map(|(rank, name)| Some(points(fit(wanted, name)?) - 3 * rank.min(1) as i32));
-            let near = control
-                .nearby
-                .iter()
-                .enumerate()
-                .filter_map(|(rank, text)| Some(points(fit(wanted, text)?) - if rank == 0 { 6 } else { 26 }));
+            let near = control.nearby.iter().enumerate().filter_map(|(rank, text)| {
+                Some(
+                    points(fit(wanted, text)?)
+                        - if rank > 0 {
+                            26
+                        } else if control.names.is_empty() {
+                            6
+                        } else {
+                            10
+                        },
+                )
+            });
             own.chain(near).max()
         };
         let by_code =
@@ -189,6 +196,12 @@ impl<'p> Scene<'p> {
     pub fn shows(&self, label: &str) -> bool {
         let wanted = fold(label);
         has_words(&fold(&self.page.root().text()), &wanted)
+            || self
+                .page
+                .nodes()
+                .filter(|node| node.is_visible())
+                .filter_map(Node::content)
+                .any(|text| has_words(&fold(text), &wanted))
             || self
                 .controls
                 .iter()

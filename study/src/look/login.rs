@@ -26,8 +26,10 @@ pub fn login_form(page: &Page, query: &FindLogin) -> LoginForm {
         .near
         .and_then(|handle| page.find(handle))
         .map(|node| if node.tag() == "form" { node } else { scene.form_of(&scene.as_control(node)) });
+    // Against autofill, some forms stay read-only until a field has focus.
+    let is_locked = scene.fields().any(|field| field.role == Role::Password && field.is_read_only());
     let is_open = |field: &&Control| {
-        field.takes_typing()
+        (field.takes_typing() || (is_locked && field.is_read_only()))
             && !field.is_disabled()
             && !is_decoy(field.node)
             && near.is_none_or(|form| form.contains(field.node))

@@ -26,7 +26,8 @@ impl<'p> Names<'p> {
             let holder = label.attribute("for").and_then(|id| names.by_id(label, id)).unwrap_or(label);
             // A label may point at a widget's wrapper or shadow host.
             let takes_label = |node: &Node| Role::of(*node).is_some_and(|role| role.is_field() || *node == holder);
-            if let Some(field) = holder.subtree().take(200).find(takes_label) {
+            let radios = holder.subtree().take(200).filter(|node| Role::of(*node) == Some(Role::Radio));
+            if let Some(field) = holder.subtree().take(200).find(takes_label).filter(|_| radios.count() < 2) {
                 names.labels.entry(field).or_default().push(label);
             }
         }

@@ -49,7 +49,9 @@ pub fn outline<'p>(writer: &mut Writer<'_, 'p>, survey: &Survey, task: &Keywords
         entry.list = lists.iter().position(|(container, _)| container.contains(node));
         let region = entry.region.and_then(|region| items[region].kind()).unwrap_or("main");
         let (kind, worth) = worth(entry.item, region);
-        let before = seen.entry((entry.region, entry.list, kind)).and_modify(|count| *count += 1.0).or_insert(0.0f32);
+        // Alerts compete with each other, since a page may hold dozens.
+        let rivals = if region == "alert" { Some(usize::MAX) } else { entry.region };
+        let before = seen.entry((rivals, entry.list, kind)).and_modify(|count| *count += 1.0).or_insert(0.0f32);
         entry.worth = match entry.list {
             _ if pager.contains(&Some(node.handle())) => 95.0,
             // The first row's controls show what every row offers.
@@ -107,6 +109,11 @@ fn worth(item: &Item, region: &str) -> (&'static str, f32) {
         Part::Heading(1, _) => ("title", 100.0),
         Part::Heading(..) | Part::Group(..) => ("heading", 50.0),
         Part::Control(control) => match control.role {
+            _ if control.node.attribute("href").is_some_and(|href| href.starts_with('#'))
+                && control.name().starts_with("Skip") =>
+            {
+                ("unnamed", 5.0)
+            }
             _ if control.submits() => ("submit", 75.0),
             Role::Checkbox | Role::Radio | Role::Option => ("choice", 55.0),
             role if role.is_field() => ("field", 90.0),
@@ -192,7 +199,11 @@ fn write<'p>(
 ) -> String {
     let mut lines = Vec::new();
     let mut announced = Vec::new();
-    for run in entries.chunk_by(|one, next| (one.region, one.list) == (next.region, next.list)) {
+    let is_same_line = |one: &&Entry, next: &&Entry| (one.region, one.list) == (next.region, next.list);
+    let all: Vec<_> = entries.iter().collect();
+    let written = all.chunk_by(is_same_line).filter(|run| run[0].list.is_some() || run.iter().any(|entry| entry.kept));
+    let written: Vec<_> = written.flatten().copied().collect();
+    for run in written.chunk_by(is_same_line) {
         let mut parts = Vec::new();
         for entry in run.iter().filter(|entry| entry.kept) {
             parts.push(match entry.item.part {

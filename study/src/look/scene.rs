@@ -58,6 +58,9 @@ impl<'p> Scene<'p> {
         if element.tag() == "select" || (role.is_some() && is_editable(element)) {
             return role.is_some();
         }
+        if structure(element) == Some("group") {
+            self.captions.extend(self.names.referenced(element, "aria-labelledby"));
+        }
         if structure(element) == Some("dialog") && is_shown(element) && is_modal(element) {
             self.modal = Some(element);
         }
@@ -83,6 +86,16 @@ impl<'p> Scene<'p> {
             Role::File => element.ancestors().take(3).any(is_shown),
             // A widget keeps such a field only to carry its value.
             _ if is_true(element, "aria-hidden") && element.attribute("tabindex") == Some("-1") => false,
+            Role::Select if element.attribute("tabindex") == Some("-1") => {
+                is_shown(element) && !is_tiny(element) && element.attribute("hidden").is_none()
+            }
+            // The part of a list's button that shows its value.
+            Role::Textbox
+                if element.tag() != "input"
+                    && element.parent().is_some_and(|outer| Role::of(outer) == Some(Role::Combobox)) =>
+            {
+                false
+            }
             _ if role.is_toggle() => {
                 is_shown(element) || self.names.labels(element).iter().any(|label| is_shown(*label))
             }
@@ -142,7 +155,6 @@ impl<'p> Scene<'p> {
 
     /// Where a person would press: a box that is hidden behind its styling is pressed by its label.
     pub fn spot(&self, node: Node<'p>) -> Spot {
-        let is_tiny = |node: Node| node.frame().rendered && node.rect().width.min(node.rect().height) < 4;
         let pressed = if !is_shown(node) || is_tiny(node) {
             let label = self.names.labels(node).iter().copied().find(|label| is_shown(*label));
             let wrapper = || node.ancestors().take(3).find(|outer| is_shown(*outer) && !is_tiny(*outer));
@@ -164,6 +176,10 @@ impl Control<'_> {
         let own = self.names.first().or(self.nearby.first()).cloned();
         own.or_else(|| code_names(self.node).into_iter().next().filter(|_| self.role.is_field())).unwrap_or_default()
     }
+}
+
+fn is_tiny(element: Node) -> bool {
+    element.frame().rendered && element.rect().width.min(element.rect().height) < 4
 }
 
 fn is_modal(dialog: Node) -> bool {

@@ -38,6 +38,8 @@ impl<'p> Control<'p> {
 
     pub fn is_secret(&self) -> bool {
         let autocomplete = self.node.attribute("autocomplete").unwrap_or_default();
+        let by_kind =
+            ["password", "one-time-code", "cc-number", "cc-csc"].iter().any(|kind| autocomplete.contains(kind));
         let by_name = || {
             self.names
                 .iter()
@@ -48,8 +50,7 @@ impl<'p> Control<'p> {
         };
         self.role == Role::Password
             || self.node.attribute("value") == Some(MASKED)
-            || ["password", "one-time-code", "cc-number", "cc-csc"].iter().any(|kind| autocomplete.contains(kind))
-            || (self.takes_typing() && by_name())
+            || (self.takes_typing() && self.role != Role::Combobox && (by_kind || by_name()))
     }
 
     pub fn takes_typing(&self) -> bool {
@@ -76,6 +77,19 @@ impl<'p> Control<'p> {
     pub fn options(&self) -> impl Iterator<Item = Node<'p>> + use<'p> {
         self.node.subtree().filter(|node| node.tag() == "option")
     }
+}
+
+/// The text that a list's widget draws, without its options and without the copy of its label that some keep.
+fn wording_of(widget: Node) -> String {
+    let is_apart = |outer: Node| {
+        matches!(outer.tag(), "legend" | "select")
+            || (declared_role(outer) == "listbox" && widget.attribute("aria-expanded") != Some("false"))
+    };
+    let drawn = widget
+        .subtree()
+        .take(200)
+        .filter(|node| node.is_visible() && !node.ancestors().take_while(|outer| *outer != widget).any(is_apart));
+    clean(&drawn.filter_map(Node::content).collect::<Vec<_>>().join(" "))
 }
 
 pub fn option_text(option: Node) -> String {
@@ -105,6 +119,7 @@ impl<'p> Scene<'p> {
             Role::File => own().rsplit('\\').next().unwrap_or_default().to_owned(),
             Role::Combobox if node.tag() == "input" && own().is_empty() => self.shown_beside(node),
             _ if matches!(node.tag(), "input" | "textarea") => own(),
+            Role::Combobox => wording_of(node),
             _ => node
                 .attribute("aria-valuetext")
                 .or(node.attribute("aria-valuenow"))
@@ -119,6 +134,12 @@ impl<'p> Scene<'p> {
             self.within(*outer).iter().all(|other| other.node == input || !other.role.is_field())
                 && !outer.subtree().take(200).any(|node| self.captions.contains(&node) || node.tag() == "label")
         };
-        input.ancestors().take(3).take_while(is_widget).map(content).find(|text| !text.is_empty()).unwrap_or_default()
+        input
+            .ancestors()
+            .take(3)
+            .take_while(is_widget)
+            .map(wording_of)
+            .find(|text| !text.is_empty())
+            .unwrap_or_default()
     }
 }

@@ -15,6 +15,7 @@ pub enum Fit {
     Exact,
 }
 
+const NEGATIONS: &str = "not|dont|never|without|cancel|undo|stop";
 const FILLER: &str = "a an and are as at be by can do does find for from get how i in is it its many me much my of on or \
     page please s show that the there this to was what when where which who with";
 
@@ -117,7 +118,9 @@ pub fn fit(wanted: &str, label: &str) -> Option<Fit> {
         Some(Fit::Trimmed)
     } else if is_slip(wanted, &folded) {
         Some(Fit::Slip)
-    } else if has_words(&folded, wanted) {
+    } else if has_words(&folded, wanted)
+        && (mentions(wanted, NEGATIONS) || !mentions(folded.split(wanted).next().unwrap_or_default(), NEGATIONS))
+    {
         Some(if folded.starts_with(wanted) { Fit::Start } else { Fit::Within })
     } else {
         None
@@ -225,6 +228,7 @@ mod tests {
     fn another_word_is_no_slip() {
         for (wanted, label) in [
             ("Save", "Sale"),
+            ("Save", "Don't save"),
             ("Subscribe", "Unsubscribe"),
             ("Order 1001", "Order 1002"),
             ("Plan A", "Plan B"),
