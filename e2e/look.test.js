@@ -5,6 +5,7 @@ import { countTokens } from 'gpt-tokenizer/encoding/o200k_base';
 import { click, refOf, visit } from './act/support.js';
 import { sharedProduct } from './support/product.js';
 import { cards, items, json, layout, nextLink, withSite } from './support/site.js';
+import { until } from './support/wait.js';
 
 const product = sharedProduct();
 const SECRET = `sk_fake_${'9fKq2LmZ'.repeat(4)}`;
@@ -69,6 +70,9 @@ test('a model writes the outline only when turned on, from masked text, and any 
       );
       assert(body.includes('[masked]') && !body.includes(SECRET) && JSON.parse(body).max_tokens);
 
+      answers.push(() => new Promise(() => {}));
+      const unanswered = agent.call('page_look', { tabId });
+      await until('the request', () => !answers.length);
       for (const [answer, why] of [
         [failure(401, 'authentication_error'), /401 \(authentication_error\)/],
         [failure(429, 'rate_limit_error', { 'retry-after': '60' }), /429/],
@@ -81,6 +85,7 @@ test('a model writes the outline only when turned on, from masked text, and any 
         assert.match(note, why);
         assert.match(text, /list, 60 rows/);
       }
+      assert.match((await unanswered).note, /did not answer in 10 s/);
     }),
   );
 });

@@ -1,3 +1,4 @@
+import { middleOf } from './act/pointer.js';
 import { elementOf, findElement } from './handles.js';
 
 /**
@@ -5,15 +6,7 @@ import { elementOf, findElement } from './handles.js';
  * @param {Element} element
  */
 export function press(element) {
-  const { x, y, width, height } = element.getBoundingClientRect();
-  const at = {
-    clientX: x + width / 2,
-    clientY: y + height / 2,
-    bubbles: true,
-    cancelable: true,
-    composed: true,
-    view: window,
-  };
+  const at = middleOf(element);
   const pointer = { ...at, pointerType: 'mouse', isPrimary: true };
   element.dispatchEvent(new PointerEvent('pointerdown', { ...pointer, buttons: 1 }));
   element.dispatchEvent(new MouseEvent('mousedown', { ...at, buttons: 1, detail: 1 }));

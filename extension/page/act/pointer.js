@@ -13,7 +13,7 @@ const DRAG_PAUSE_MS = 30;
 let hovered = [];
 
 /** @param {Element} element */
-function middleOf(element) {
+export function middleOf(element) {
   const { x, y, width, height } = element.getBoundingClientRect();
   return {
     clientX: x + width / 2,
