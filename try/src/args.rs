@@ -156,7 +156,7 @@ pub struct HarvestOptions {
     #[arg(long, value_name = "NAME=SOURCE", value_parser = named_source)]
     #[serde(skip_serializing_if = "Vec::is_empty", serialize_with = "as_object")]
     record: Vec<(String, String)>,
-    /// With a tab: the links to follow
+    /// The links to follow: CSS for a tab, or a result's column
     #[arg(long, value_name = "CSS")]
     links: Option<String>,
     /// How many pages to read at once [default: 5]

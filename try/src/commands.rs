@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use crate::args::{Command, Output, Page, Target};
 use crate::failure::Failure;
-use crate::report::Report;
+use crate::report::{Report, has_failed};
 use crate::session::Session;
 use crate::{demo, follow, harvest_source};
 
@@ -119,7 +119,7 @@ async fn read_rows(
 }
 
 fn exit_code(reply: &Value) -> ExitCode {
-    if reply["state"] == "failed" && reply["rows"] == 0 {
+    if has_failed(reply) {
         ExitCode::FAILURE
     } else if reply["complete"] == false {
         INCOMPLETE.into()

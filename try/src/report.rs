@@ -75,6 +75,12 @@ impl Report {
 
     /// `preview` holds the first rows.
     pub fn result(self, result: &Value, preview: Option<&Value>) {
+        if has_failed(result) {
+            eprintln!("listwright: {}", text(&result["message"]));
+            if !self.as_json {
+                return;
+            }
+        }
         self.print(result, || {
             let mut lines = Vec::new();
             if let Some(preview) = preview {
@@ -125,6 +131,11 @@ const RESULT_NOTES: &[(&str, &str)] = &[
     ("resultId", "Result"),
     ("path", "File"),
 ];
+
+/// A run that failed after some rows counts as incomplete.
+pub fn has_failed(result: &Value) -> bool {
+    result["state"] == "failed" && result["rows"] == 0
+}
 
 fn verdict(result: &Value) -> String {
     let read = format!("{} from {}", count(number(&result["rows"]), "row"), count(number(&result["pages"]), "page"));
