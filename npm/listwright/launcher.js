@@ -1,11 +1,9 @@
 #!/usr/bin/env node
 // Runs the binary from this platform's package, and stands in for it: same stdio, signals and exit code.
-import { spawn } from 'node:child_process';
-import { createRequire } from 'node:module';
-import { constants } from 'node:os';
-import { dirname, join } from 'node:path';
+// CommonJS, because Node starts it faster than a module.
+const { spawn } = require('node:child_process');
+const { dirname, join } = require('node:path');
 
-const require = createRequire(import.meta.url);
 const isWindows = process.platform === 'win32';
 const FROM_SOURCE = 'build it from its source with `cargo install --locked --path server`';
 
@@ -52,7 +50,7 @@ child.on('error', (error) =>
 child.on('exit', (code, signal) => {
   if (!signal) process.exit(code);
   // Node ignores some signals, so the code that a shell would give stands by.
-  process.exitCode = 128 + constants.signals[signal];
+  process.exitCode = 128 + require('node:os').constants.signals[signal];
   process.removeAllListeners(signal);
   process.kill(process.pid, signal);
 });
