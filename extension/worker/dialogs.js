@@ -6,9 +6,12 @@ import { attach, command, detach } from './debugger.js';
 import { isWeb } from './gate.js';
 import { isLeased } from './leases.js';
 import { LATE, within } from './time.js';
+import { ownerOf } from './working-tabs.js';
 
 /** The debugger stays this long after an action: for a late dialog, and for the agent's next step. */
 const LINGER_MS = 30_000;
+/** How long a working tab and a loading one must be stuck, and the gap after which the count starts again. */
+const STUCK_MS = { working: 15_000, loading: 4000, gap: 5000 };
 const LONGEST_TEXT = 1000;
 const LEAVING = 'Leave site? Changes you made may not be saved.';
 const UNANSWERABLE =
@@ -20,6 +23,7 @@ const open = new Map();
 const watches = new Map();
 /** Tabs that await a new document. One that is held back by beforeunload is not yet among them. */
 const arriving = /** @type {Set<number>} */ (new Set());
+const stuck = /** @type {Map<number, { since: number, seenAt: number }>} */ (new Map());
 /** Sends `open` for a dialog that stops a tab, and `notice` for all that world/dialogs.js tells. */
 export const dialogEvents = new EventTarget();
 
@@ -62,7 +66,7 @@ for (const ending of [chrome.webNavigation.onCommitted, chrome.webNavigation.onE
     if (!open.get(tabId)?.answerable) open.delete(tabId);
   });
 }
-chrome.tabs.onRemoved.addListener((tabId) => [open, arriving].forEach((own) => own.delete(tabId)));
+chrome.tabs.onRemoved.addListener((tabId) => [open, arriving, stuck].forEach((own) => own.delete(tabId)));
 
 /**
  * The dialog that the debugger knows to be open.
@@ -99,11 +103,26 @@ function describe(tabId) {
  */
 export async function dialogOf(tabId) {
   if (open.has(tabId)) return describe(tabId);
-  if (!(await dropsInput(tabId))) return undefined;
+  if (!(await mayShowUnseenDialog(tabId)) || !(await dropsInput(tabId))) return undefined;
   const isLeaving = (await chrome.tabs.get(tabId).catch(() => undefined))?.pendingUrl;
   return isLeaving
     ? `The page shows a dialog (beforeunload): "${LEAVING}" Only the person can answer it now.`
     : describe(tabId);
+}
+
+/**
+ * A page that has yet to paint drops input as one with a dialog does, and on a busy machine it can be slow to answer
+ * too. So a hidden tab, in which Chrome shows no dialog, is ruled out, and a new page must stay stuck for longer.
+ * @param {number} tabId
+ */
+async function mayShowUnseenDialog(tabId) {
+  const [tab, now] = [await chrome.tabs.get(tabId).catch(() => undefined), Date.now()];
+  if (!tab?.active) return false;
+  const earlier = stuck.get(tabId);
+  const since = earlier && now - earlier.seenAt < STUCK_MS.gap ? earlier.since : now;
+  stuck.set(tabId, { since, seenAt: now });
+  const isNew = tab.status === 'loading' && !tab.pendingUrl;
+  return now - since >= (ownerOf(tabId) ? STUCK_MS.working : isNew ? STUCK_MS.loading : 0);
 }
 
 /**
