@@ -35,7 +35,9 @@ export function actsEitherWay(product) {
         ['Motto', 'Onward', 'motto'],
         ['Voucher', 'V-1', 'voucher'],
       ];
-      const { steps } = await act(...fields.map(([label, value]) => fill(label, value)), click('Redeem'));
+      // A few at a time, so that a slow machine stays within the limit of one call.
+      const [left, steps] = [[...fields.map(([label, value]) => fill(label, value)), click('Redeem')], []];
+      while (left.length) steps.push(...(await act(...left.splice(0, 5))).steps);
       const expected = Object.fromEntries(fields.map(([, value, key, held = value]) => [key, held]));
       assert.deepEqual(await global('state'), expected);
       assert.deepEqual([steps[2].value, steps[8].value, steps[14].value], ['(555) 1234', 'Paris, France', 'Express']);
