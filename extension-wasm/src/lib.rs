@@ -26,6 +26,8 @@ pub fn judge(name: &str, input: &str, snapshot: &[u8]) -> String {
     match name {
         "lists.survey" => answer(input, |()| Ok(study::lists::survey(&page()?))),
         "lists.read" => answer(input, |query| study::lists::read(&page()?, &query)),
+        "harvest.links" => answer(input, |selector: String| Ok(study::harvest::links(&page()?, &selector))),
+        "harvest.find" => answer(input, |search| Ok(study::harvest::find(&page()?, &search))),
         "state.focus" => answer(input, |path: String| study::state::focus(&path)),
         "state.sources" => answer(input, |holdings: Vec<_>| Ok(study::state::sources(&holdings))),
         "state.read" => answer(input, |held| study::state::read(&held, page().ok().as_ref())),

@@ -2,6 +2,7 @@
 import { actCalls } from './act/calls.js';
 import { activity, claimsToBeVisible, nextFrames } from './activity.js';
 import { fetchPage } from './fetching.js';
+import { dataStatus, scrollThrough } from './harvest.js';
 import { travel } from './history.js';
 import { highlight } from './highlight.js';
 import { pressAll } from './press.js';
@@ -15,6 +16,7 @@ export const calls = {
   ...actCalls,
   activity,
   claimsToBeVisible,
+  dataStatus,
   fetchPage,
   hasStorage: () => localStorage.length + sessionStorage.length > 0,
   highlight,
@@ -25,6 +27,7 @@ export const calls = {
   rememberScroll,
   restoreScroll,
   scrollPane,
+  scrollThrough,
   search,
   selectorOf,
   selectorOfFrame,

@@ -7,11 +7,20 @@ import { pack } from './snapshot.js';
 const FETCH_MS = 20_000;
 const MOST_BYTES = 32 << 20;
 
-/** @param {{ url: string, selectors?: string[], attributes?: string[] }} input */
-export async function fetchPage({ url, ...wishes }) {
+let underWay = 0;
+/** @type {(() => void)[]} */
+const waiting = [];
+
+/**
+ * A request past `lanes` waits here, so that it starts the moment that another ends and not a round trip later.
+ * @param {{ url: string, lanes?: number, selectors?: string[], attributes?: string[] }} input
+ */
+export async function fetchPage({ url, lanes = Infinity, ...wishes }) {
   /** @type {{ url: string, status: number, retryAfterSecs: number | null, error: string | null, packed?: string }} */
   const outcome = { url, status: 0, retryAfterSecs: null, error: null };
   let html;
+  if (underWay < lanes) underWay++;
+  else await new Promise((resolve) => waiting.push(() => resolve(null)));
   try {
     // Same-origin mode refuses a redirect to another host before anything is sent there.
     const headers = { accept: 'text/html,application/xhtml+xml' };
@@ -25,6 +34,10 @@ export async function fetchPage({ url, ...wishes }) {
   } catch (error) {
     outcome.error = messageOf(error);
   }
+  const next = waiting.shift();
+  // The await lets the next request leave before this page is parsed.
+  if (next) await next();
+  else underWay--;
   if (html === undefined) return outcome;
   const source = new DOMParser().parseFromString(html, 'text/html');
   const base =

@@ -6,6 +6,7 @@ import { networkHandlers } from './inspect-network.js';
 import { inspectHandlers } from './inspect.js';
 import { actHandlers } from './act/handlers.js';
 import { journal } from './journal.js';
+import { harvestHandlers } from './harvest.js';
 import { leaseHandlers } from './leases.js';
 import { listHandlers } from './lists.js';
 import { navigationHandlers } from './navigation.js';
@@ -23,6 +24,7 @@ const handlers = {
   ...agentHandlers,
   ...inspectHandlers,
   ...actHandlers,
+  ...harvestHandlers,
   ...leaseHandlers,
   ...listHandlers,
   ...navigationHandlers,

@@ -40,11 +40,11 @@ export function takeSnapshot(tabId, agent, wishes = {}) {
  * @param {Wire.Agent} agent
  * @param {Wire.Address} address
  * @param {Wire.Pace | null} pace
- * @param {Wishes} [wishes]
+ * @param {Wishes & { lanes?: number }} [wishes]
  * @returns {Promise<{ arrival: Wire.Arrival, bytes?: Uint8Array }>} No bytes where no HTML came. Status 0 also
  *   stands for a redirect to another origin, which only a tab may follow.
  */
-export async function fetchPage(tabId, agent, address, pace, { selectors, attributes } = {}) {
+export async function fetchPage(tabId, agent, address, pace, { selectors, attributes, lanes } = {}) {
   const [url] = address.$whole.split('#');
   await passGate(url, agent);
   const {
@@ -56,7 +56,7 @@ export async function fetchPage(tabId, agent, address, pace, { selectors, attrib
     if (new URL(frame.url).origin !== new URL(url).origin) throw new Fault('tab_gone', 'The tab went to another site.');
     const { ownFetches } = watchTraffic(tabId);
     ownFetches.add(url);
-    return callPage(frame, 'fetchPage', { url, selectors, attributes }, { limitMs: 40_000 }).finally(() =>
+    return callPage(frame, 'fetchPage', { url, selectors, attributes, lanes }, { limitMs: 40_000 }).finally(() =>
       ownFetches.delete(url),
     );
   });

@@ -60,6 +60,11 @@ impl Claim {
         opening.await.expect("opening a tab does not panic")
     }
 
+    /// Takes charge of a working tab that the extension has just opened and claimed.
+    pub fn of_opened(tab: Tab) -> Self {
+        Self { tab, end: Some(End::Close) }
+    }
+
     /// Whether the tab paints, after making it do so if it did not.
     pub async fn paint(&self) -> Result<bool, Fault> {
         self.tab.browser.ask(Paint { tab_id: self.tab.id }).await

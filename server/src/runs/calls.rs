@@ -69,7 +69,11 @@ pub async fn status(cx: &Context, id: &str, patience: Duration) -> Result<Value,
         if progress.rows > reported {
             reported = progress.rows;
             let total = progress.total.filter(|&total| total >= reported);
-            cx.progress(reported, total, format!("{reported} rows from {} pages", progress.pages));
+            cx.progress(
+                reported,
+                total,
+                format!("{} from {}", counted(reported, "row"), counted(progress.pages, "page")),
+            );
         }
         let own = own_runs.borrow().iter().any(|run| run.result_id == progress.result_id);
         tokio::select! {
@@ -78,6 +82,10 @@ pub async fn status(cx: &Context, id: &str, patience: Duration) -> Result<Value,
             () = cx.cancel.cancelled() => {}
         }
     }
+}
+
+fn counted(count: u64, thing: &str) -> String {
+    format!("{count} {thing}{}", if count == 1 { "" } else { "s" })
 }
 
 /// The folders in which this call may write `path`.

@@ -2,6 +2,7 @@
 
 mod calls;
 mod changes;
+pub mod harvest;
 pub mod list;
 mod retries;
 mod run;
@@ -34,6 +35,7 @@ use crate::store::{Record, State, Store, View};
 pub enum Job {
     List(list::Job),
     State(StateJob),
+    Harvest(harvest::Job),
 }
 
 impl Job {
@@ -41,6 +43,7 @@ impl Job {
         match self {
             Self::List(job) => job.run(app, run).await,
             Self::State(job) => job.run(app, run).await,
+            Self::Harvest(job) => job.run(app, run).await,
         }
     }
 
@@ -48,6 +51,7 @@ impl Job {
         match self {
             Self::List(job) => job.label(),
             Self::State(job) => job.label(),
+            Self::Harvest(job) => job.label(),
         }
     }
 }
@@ -110,7 +114,7 @@ impl Runs {
         if let Some(own) = self.own_record(&view.record).filter(|own| own.rows == view.record.rows) {
             let record = &mut view.record;
             (record.state, record.short, record.facts) = (own.state, own.short, own.facts);
-            (record.path, record.out_note) = (own.path, own.out_note);
+            (record.cause, record.path, record.out_note) = (own.cause, own.path, own.out_note);
         }
         Ok(view)
     }

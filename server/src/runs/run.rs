@@ -1,15 +1,19 @@
 //! A job's hold on its result.
 
-use std::collections::HashSet;
+use std::collections::HashMap;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use listwright_protocol::lists::Column;
+use listwright_protocol::lists::{Column, Kind};
 use listwright_protocol::{Code, Fault};
+use listwright_study::values;
 use serde::de::DeserializeOwned;
 use tokio_util::sync::CancellationToken;
 
 use super::Runs;
 use crate::store::{Batch, Facts, NewRow, Record, State, Store, StoredColumn};
+
+/// How many rows decide the kind of a column.
+const KIND_SAMPLE: usize = 500;
 
 pub struct Run {
     /// Jobs watch this, tidy up, and end with `Why::Stopped`.
@@ -41,7 +45,7 @@ impl Run {
         self.commit_at(0, batch)
     }
 
-    /// Stores a batch in its slot, so that pages can arrive in any order.
+    /// Stores a page in its own slot, from 1, so that pages can arrive in any order.
     pub fn commit_at(&self, slot: u64, batch: Batch) -> Result<(), Fault> {
         self.change(|store, record| store.append(record, slot, batch))
     }
@@ -51,12 +55,31 @@ impl Run {
         self.change(|store, record| store.truncate(record, rows))
     }
 
-    pub fn clear_failures(&self) -> Result<(), Fault> {
-        self.change(Store::clear_failures)
+    /// Drops the pages in these slots.
+    pub fn discard(&self, slots: &[u64]) -> Result<(), Fault> {
+        self.change(|store, record| store.discard(record, slots))
     }
 
-    /// The slots that hold rows.
-    pub fn slots(&self) -> Result<HashSet<u64>, Fault> {
+    /// Gives each text column that no field typed the kind that its cells turn out to have.
+    pub fn infer_kinds(&self) -> Result<(), Fault> {
+        let view = self.runs.store()?.view(&self.id)?;
+        let mut samples = vec![Vec::new(); view.record.columns.len()];
+        let mut rows = 0..KIND_SAMPLE;
+        view.each(0, |row| {
+            samples.iter_mut().zip(row.cells).for_each(|(sample, cell)| sample.push(format!("{cell:.100}")));
+            Ok(rows.next().is_some())
+        })?;
+        let record = &mut *self.lock();
+        for (column, sample) in record.columns.iter_mut().zip(&samples) {
+            if column.kind == Kind::Text && !record.facts.typed.contains(&column.key) {
+                column.kind = values::kind_of(sample.iter().map(String::as_str));
+            }
+        }
+        Ok(())
+    }
+
+    /// Whether each slot that has been tried holds rows (`true`) or a failure.
+    pub fn slots(&self) -> Result<HashMap<u64, bool>, Fault> {
         self.runs.store()?.slots(&self.lock())
     }
 

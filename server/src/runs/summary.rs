@@ -66,7 +66,9 @@ fn describe(table: &Table, sample: &[Vec<Value>], failed: &[Failed], size: (usiz
     let facts = &record.facts;
     let message = record.short.as_ref().map(|(_, message)| mask::text(message));
     add("message", short(json!(message), 300 + 2 * characters));
+    add("cause", json!(record.cause));
     add("pages", record.pages.into());
+    add("emptyPages", json!(Some(facts.empty_pages).filter(|&pages| pages > 0)));
     add("stated", facts.stated.into());
     add("duplicates", record.duplicates.into());
     add("browser", json!(facts.browser));

@@ -110,6 +110,7 @@ impl Ending {
 
 impl Record {
     fn ended(mut self, outcome: Result<Ending, Fault>) -> Self {
+        self.cause = outcome.as_ref().err().map(|fault| fault.code);
         (self.state, self.short) = match outcome {
             Ok(Ending::Complete) => (State::Done, None),
             Ok(Ending::Short(why @ (Why::Stopped | Why::Interrupted), message)) => {

@@ -22,6 +22,8 @@ pub struct Record {
     pub state: State,
     /// Why the result is not complete, with a message.
     pub short: Option<(Why, String)>,
+    /// The error that ended a failed run.
+    pub cause: Option<Code>,
     pub rows: u64,
     pub pages: u64,
     pub duplicates: u64,
@@ -104,11 +106,15 @@ impl From<Code> for Why {
 #[serde(default)]
 pub struct Facts {
     pub browser: Option<String>,
+    /// Which of the person's profiles read it, so that a harvest goes on in the same one.
+    pub profile: Option<String>,
     pub switched: Option<Switched>,
     /// The number of rows that the page claims.
     pub stated: Option<u64>,
     /// The number of pages that the job was given.
     pub planned: Option<u64>,
+    /// How many of them were read and had no rows.
+    pub empty_pages: u64,
     pub unmatched: Vec<String>,
     /// The keys of the columns whose field was given a type. They are always shown typed.
     pub typed: Vec<String>,

@@ -61,8 +61,15 @@ impl Store {
             }
             // The old owner may have stored more since it was seen.
             let stored = read(connection, &seen.id())?;
-            let record =
-                Record { state: State::Running, short: None, path: None, out_note: None, changes: None, ..stored };
+            let record = Record {
+                state: State::Running,
+                short: None,
+                cause: None,
+                path: None,
+                out_note: None,
+                changes: None,
+                ..stored
+            };
             save(connection, &record)?;
             Ok(Some(record))
         })

@@ -1,11 +1,12 @@
 //! Writing a result's rows page by page, and streaming them back.
 
-use std::collections::HashSet;
+use std::collections::HashMap;
 use std::hash::{BuildHasher, RandomState};
 
 use listwright_protocol::lists::Column;
 use listwright_protocol::{Address, Fault};
-use rusqlite::{Connection, params};
+use rusqlite::{Connection, ToSql, params};
+use serde_json::Value;
 
 use super::{Failed, Record, Store, Trouble, columns, open_read_only, results};
 
@@ -20,7 +21,7 @@ pub struct Batch {
     pub pages: u64,
     pub duplicates: u64,
     /// Where the job goes on from. `None` keeps the stored one.
-    pub cursor: Option<serde_json::Value>,
+    pub cursor: Option<Value>,
     pub failed: Vec<Failed>,
 }
 
@@ -35,12 +36,14 @@ pub struct NewRow {
 
 impl Store {
     /// Adds a batch after the other rows of `slot`, and gives the record as it then is.
+    /// Each slot but 0 is one page, whose earlier failure the batch replaces.
     pub fn append(&self, record: &Record, slot: u64, batch: Batch) -> Result<Record, Fault> {
         let mut record = record.clone();
         let places = columns::merge(&mut record.columns, &batch.columns)?;
         record.rows += batch.rows.len() as u64;
         record.pages += batch.pages;
         record.duplicates += batch.duplicates;
+        let had_failures = record.failures > 0;
         record.failures += batch.failed.len() as u64;
         self.write(|connection| {
             let mut insert_row =
@@ -54,6 +57,10 @@ impl Store {
                 }
                 let key = insert_row.insert(params![record.key, slot as i64, serde_json::to_string(&cells)?])?;
                 insert_addresses.execute(params![key, row.link.as_ref().map(Address::expose), row.source.expose()])?;
+            }
+            if slot > 0 && had_failures {
+                let delete = "DELETE FROM failures WHERE result = ? AND slot = ?";
+                record.failures -= connection.execute(delete, [record.key, slot as i64])? as u64;
             }
             for failed in &batch.failed {
                 let values = params![record.key, slot as i64, serde_json::to_string(failed)?];
@@ -70,37 +77,44 @@ impl Store {
 
     /// Drops all but the first `rows` rows.
     pub fn truncate(&self, record: &Record, rows: u64) -> Result<Record, Fault> {
-        let mut record = Record { rows: record.rows.min(rows), ..record.clone() };
+        let later = "key IN (SELECT key FROM rows WHERE result = ? ORDER BY slot, key LIMIT -1 OFFSET ?)";
+        self.drop_rows(record.clone(), later, record.rows.min(rows) as i64)
+    }
+
+    /// Drops the rows of these slots, and counts one page less for each.
+    pub fn discard(&self, record: &Record, slots: &[u64]) -> Result<Record, Fault> {
+        let record = Record { pages: record.pages.saturating_sub(slots.len() as u64), ..record.clone() };
+        self.drop_rows(
+            record,
+            "result = ? AND slot IN (SELECT value FROM json_each(?))",
+            Value::from(slots).to_string(),
+        )
+    }
+
+    /// `condition` takes the result's key and `argument`.
+    fn drop_rows(&self, mut record: Record, condition: &str, argument: impl ToSql) -> Result<Record, Fault> {
         self.write(|connection| {
-            let mut delete = connection.prepare(
-                "DELETE FROM rows WHERE key IN (SELECT key FROM rows WHERE result = ? ORDER BY slot, key LIMIT -1 OFFSET ?)
-                 RETURNING cells",
-            )?;
-            let mut dropped = delete.query([record.key, record.rows as i64])?;
+            let mut delete = connection.prepare(&format!("DELETE FROM rows WHERE {condition} RETURNING cells"))?;
+            let mut dropped = delete.query(params![record.key, argument])?;
             while let Some(row) = dropped.next()? {
                 let cells: Vec<String> = serde_json::from_str(&row.get::<_, String>(0)?)?;
                 record.columns.iter_mut().zip(&cells).for_each(|(column, cell)| column.count(cell, -1));
+                record.rows -= 1;
             }
             results::save(connection, &record)?;
             Ok(record)
         })
     }
 
-    /// Forgets which pages failed, before they are tried again.
-    pub fn clear_failures(&self, record: &Record) -> Result<Record, Fault> {
-        let record = Record { failures: 0, ..record.clone() };
-        self.write(|connection| {
-            connection.execute("DELETE FROM failures WHERE result = ?", [record.key])?;
-            results::save(connection, &record)?;
-            Ok(record)
-        })
-    }
-
-    /// The slots that hold rows.
-    pub fn slots(&self, record: &Record) -> Result<HashSet<u64>, Fault> {
+    /// Whether each slot that has been tried holds rows (`true`) or a failure.
+    pub fn slots(&self, record: &Record) -> Result<HashMap<u64, bool>, Fault> {
         self.with(|connection| {
-            let mut select = connection.prepare("SELECT DISTINCT slot FROM rows WHERE result = ?")?;
-            select.query_map([record.key], |row| Ok(row.get::<_, i64>(0)? as u64))?.collect()
+            let select =
+                "SELECT slot, 0 FROM failures WHERE result = ?1 UNION SELECT slot, 1 FROM rows WHERE result = ?1";
+            connection
+                .prepare(select)?
+                .query_map([record.key], |row| Ok((row.get::<_, i64>(0)? as u64, row.get(1)?)))?
+                .collect()
         })
     }
 

@@ -79,6 +79,21 @@ fn deleting_leaves_nothing() {
 }
 
 #[test]
+fn a_database_of_each_format_version_opens_with_its_rows_and_its_recipe() {
+    for version in 1..=format::MIGRATIONS.len() {
+        let home = tempfile::tempdir().unwrap();
+        std::fs::copy(format!("src/store/samples/{version}.db"), home.path().join("results.db")).unwrap();
+        let store = Store::open(home.path()).unwrap();
+        let view = store.view("r1").unwrap();
+        assert_eq!(cells(&view).iter().map(|row| &row[1]).collect::<Vec<_>>(), ["Mug", "Jug"]);
+        assert_eq!((view.record.short.as_ref().unwrap().0, view.failures(0, 9).unwrap().len()), (Why::PagesFailed, 1));
+        assert!(matches!(store.job(&view.record).unwrap(), crate::runs::Job::Harvest(_)));
+        let resumed = store.take_over(&view.record).unwrap().unwrap();
+        assert_eq!(store.append(&resumed, 2, batch(&["a"], &[&["b"]])).unwrap().failures, 0);
+    }
+}
+
+#[test]
 fn a_newer_database_is_refused_untouched() {
     let (home, store) = store();
     store.with(|connection| connection.pragma_update(None, "user_version", 99)).unwrap();

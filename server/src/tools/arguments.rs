@@ -5,8 +5,9 @@ use serde_json::{Map, Value};
 
 use super::{Tool, schema};
 
-pub fn read<T: Tool>(given: Map<String, Value>) -> Result<T, Fault> {
+pub fn read<T: Tool>(mut given: Map<String, Value>) -> Result<T, Fault> {
     let bad = |problem: String| Code::BadArgument.because(format!("{}: {problem}", T::NAME));
+    T::mend(&mut given);
     let mut arguments = Value::Object(given);
     conform(&mut arguments, &schema::flat::<T>().into(), "").map_err(bad)?;
     serde_path_to_error::deserialize(arguments).map_err(|error| match error.path().to_string().as_str() {

@@ -11,6 +11,7 @@ mod current_page;
 mod list_extract;
 mod page_act;
 mod page_grow;
+mod page_harvest;
 mod page_inspect;
 mod page_look;
 mod page_query;
@@ -44,6 +45,7 @@ pub static ALL: &[Definition] = &[
     define::<list_extract::ListExtract>(),
     define::<page_grow::PageGrow>(),
     define::<page_state::PageState>(),
+    define::<page_harvest::PageHarvest>(),
     define::<results::Results>(),
     define::<page_query::PageQuery>(),
     define::<page_inspect::PageInspect>(),
@@ -60,6 +62,9 @@ pub trait Tool: DeserializeOwned + JsonSchema + Send + 'static {
     const NAME: &str;
     const DESCRIPTION: &str;
     const EFFECT: Effect;
+
+    /// Rewrites another form of the arguments into the one that the schema describes.
+    fn mend(_arguments: &mut Map<String, Value>) {}
 
     fn run(self, cx: &Context) -> impl Future<Output = Result<Reply, Fault>> + Send;
 }

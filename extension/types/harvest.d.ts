@@ -1,0 +1,101 @@
+// Generated from protocol/src/harvest.rs. Do not edit.
+declare namespace Wire {
+type ReadLinks = { tabId: number, selector: string, };
+type Link = { text: string, address: Address, };
+type OpenFenced = Record<symbol, never>;
+type RecordQuery = {
+/**
+ * Read once a page.
+ */
+page: Array<WantedCell>,
+/**
+ * The selector of the rows, where a page has many.
+ */
+rowsAt: string | null,
+/**
+ * Read in each of those rows.
+ */
+row: Array<WantedCell>,
+/**
+ * Rows whose columns are left to the study.
+ */
+list: ListQuery | null,
+/**
+ * Everything that the page states about its subject.
+ */
+facts: boolean,
+/**
+ * The page's JSON-LD and the replies that it fetched.
+ */
+data: boolean, };
+type WantedCell = { field: Field, attribute: string | null, };
+type Search = { query: RecordQuery,
+/**
+ * The JSON that the page fetched, not yet masked.
+ */
+replies: Array<string>, };
+type Findings = { page: Array<string>, rows: Array<Array<string>>, list: List | null, facts: Array<Fact>,
+/**
+ * JSON documents: the page's own, then its replies, the latest first.
+ */
+data: Array<string>,
+/**
+ * A selector of the page's cells matched an element, if only an empty one.
+ */
+matched: boolean,
+/**
+ * What stands in the record's place, if it turns out to be missing.
+ */
+wall: Wall | null,
+/**
+ * The page has hardly any text.
+ */
+bare: boolean,
+/**
+ * The page shows that more is on its way.
+ */
+busy: boolean,
+/**
+ * The snapshot was cut at one of its limits.
+ */
+cut: boolean, };
+type Fact = { name: string, value: string, };
+type ReadRecord = { tabId: number, query: RecordQuery,
+/**
+ * First scroll through the page, for the parts that load when they are seen.
+ */
+reveal: boolean, quietMs: number, limitMs: number, };
+type Rendering = { findings: Findings,
+/**
+ * How the tab's document arrived, with the address that it has now.
+ */
+arrival: Arrival, activity: Activity,
+/**
+ * The page has scripts.
+ */
+scripted: boolean,
+/**
+ * The highest status of the page's requests for data; 0 if it made none.
+ */
+dataStatus: number, };
+type FetchRecord = { tabId: number, address: Address, query: RecordQuery, pace: Pace | null,
+/**
+ * The most requests that the tab has under way. Further ones wait there.
+ */
+lanes: number, };
+type FetchedRecord = { arrival: Arrival,
+/**
+ * Absent where no HTML came.
+ */
+findings: Findings | null, };
+interface Calls {
+  'harvest.links': { input: ReadLinks, output: Array<Link> };
+  'harvest.openFenced': { input: OpenFenced, output: number };
+  'harvest.read': { input: ReadRecord, output: Rendering };
+  'harvest.fetch': { input: FetchRecord, output: FetchedRecord };
+}
+interface Judgments {
+  'harvest.links': { input: string, output: Array<Link> };
+  'harvest.find': { input: Search, output: Findings };
+}
+}

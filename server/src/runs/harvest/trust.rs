@@ -1,0 +1,151 @@
+//! Whether one origin's pages may be fetched instead of rendered. Fetching runs no script, so it is trusted
+//! only for what it has been seen to reproduce.
+
+use std::collections::{HashMap, HashSet};
+
+use super::recipe::Sheet;
+
+/// How many rendered pages must have had the same gaps before a fetched page may have them.
+const GAPS_CONFIRMED: u32 = 2;
+
+#[derive(Default)]
+pub struct Trust {
+    broken: bool,
+    /// Some rendered page could run scripts.
+    scripted: bool,
+    /// The most columns that a page was seen to agree on; 0 until one has.
+    widest: usize,
+    /// Columns that were asked for, and those that a fetch was seen to fill rightly.
+    asked: HashSet<String>,
+    proved: HashSet<String>,
+    agreements: HashMap<Vec<String>, u32>,
+    /// The columns that have had one value so far, which might be a placeholder that was right by chance.
+    unvaried: HashMap<String, String>,
+    /// The slots of the pages that were taken on trust.
+    taken: Vec<u64>,
+    next_spot_check: usize,
+}
+
+impl Trust {
+    /// Whether to fetch a page before rendering it. Not while a column might be one that only a script fills.
+    pub fn fetches_first(&self) -> bool {
+        !self.broken && self.widest > 0 && (!self.scripted || self.asked.is_subset(&self.proved))
+    }
+
+    /// Whether fetching this rendered page too would prove something.
+    pub fn learns_from(&self, rendered: &Sheet) -> bool {
+        let is_new = |key: &String| self.asked.contains(key) && !self.proved.contains(key);
+        !self.broken && !rendered.is_blank() && (self.widest == 0 || filled(rendered).any(|(key, _)| is_new(key)))
+    }
+
+    /// Takes a fetched page as it is, or says that it must be rendered.
+    pub fn takes(&mut self, slot: u64, fetched: &Sheet) -> bool {
+        let gaps = fetched.gaps();
+        let confirmed = self.agreements.get(&gaps).is_some_and(|&count| count >= GAPS_CONFIRMED);
+        let thin = 2 * fetched.columns.len() < self.widest;
+        if self.broken || fetched.is_blank() || thin || (self.scripted && !gaps.is_empty() && !confirmed) {
+            return false;
+        }
+        self.note_values(fetched);
+        if self.scripted && !self.unvaried.is_empty() && self.taken.len() >= self.next_spot_check {
+            self.next_spot_check *= 4;
+            return false;
+        }
+        self.taken.push(slot);
+        true
+    }
+
+    /// Learns from one page read both ways. Gives the slots that were taken on trust and must be read again.
+    pub fn compare(&mut self, fetched: &Sheet, rendered: &Sheet, scripted: bool) -> Vec<u64> {
+        self.scripted |= scripted;
+        if fetched.is_blank() && rendered.is_blank() {
+            return Vec::new();
+        }
+        if (&fetched.columns, &fetched.rows) != (&rendered.columns, &rendered.rows) {
+            self.broken = true;
+            // A page that came back empty was never taken, and casts no doubt on those that were.
+            return if fetched.is_blank() { Vec::new() } else { std::mem::take(&mut self.taken) };
+        }
+        if self.widest == 0 {
+            self.unvaried = filled(fetched).map(|(key, value)| (key.clone(), value.to_owned())).collect();
+            self.next_spot_check = 8;
+        }
+        self.note_values(fetched);
+        self.widest = self.widest.max(fetched.columns.len());
+        self.asked.extend(
+            fetched.columns.iter().filter(|column| column.key.starts_with("asked:")).map(|column| column.key.clone()),
+        );
+        self.proved.extend(filled(fetched).map(|(key, _)| key.clone()));
+        *self.agreements.entry(fetched.gaps()).or_default() += 1;
+        Vec::new()
+    }
+
+    /// The site does not answer a fetch as it answers a tab.
+    pub fn withdraw(&mut self) {
+        self.broken = true;
+    }
+
+    fn note_values(&mut self, sheet: &Sheet) {
+        for (key, value) in filled(sheet) {
+            if self.unvaried.get(key).is_some_and(|only| only != value) {
+                self.unvaried.remove(key);
+            }
+        }
+    }
+}
+
+/// The key and the first value of each column that has one.
+fn filled(sheet: &Sheet) -> impl Iterator<Item = (&String, &str)> {
+    sheet.columns.iter().enumerate().filter_map(|(place, column)| Some((&column.key, sheet.cells(place).next()?)))
+}
+
+#[cfg(test)]
+mod tests {
+    use listwright_protocol::lists::Column;
+
+    use super::*;
+
+    fn sheet(title: &str, stock: &str) -> Sheet {
+        let column = |name: &str| Column { key: format!("asked:{name}"), name: name.into(), kind: Default::default() };
+        Sheet {
+            columns: vec![column("title"), column("stock")],
+            rows: vec![vec![title.into(), stock.into()]],
+            links: Vec::new(),
+        }
+    }
+
+    fn after(first: &Sheet, scripted: bool) -> Trust {
+        let mut trust = Trust::default();
+        assert!(!trust.fetches_first() && trust.learns_from(first));
+        trust.compare(first, first, scripted);
+        trust
+    }
+
+    #[test]
+    fn a_gap_is_taken_only_once_rendered_pages_have_had_it() {
+        let (mut trust, gapped) = (after(&sheet("Mug", "3"), true), sheet("Jug", ""));
+        assert!(trust.fetches_first() && trust.takes(1, &sheet("Cup", "4")));
+        for _ in 0..GAPS_CONFIRMED {
+            assert!(!trust.takes(2, &gapped));
+            trust.compare(&gapped, &gapped, true);
+        }
+        assert!(trust.takes(2, &gapped) && !trust.takes(3, &sheet("", "")));
+    }
+
+    #[test]
+    fn a_column_never_seen_filled_keeps_a_scripted_site_in_tabs() {
+        let trust = after(&sheet("Mug", ""), true);
+        assert!(
+            !trust.fetches_first() && !trust.learns_from(&sheet("Jug", "")) && trust.learns_from(&sheet("Jug", "2"))
+        );
+        assert!(after(&sheet("Mug", ""), false).fetches_first());
+    }
+
+    #[test]
+    fn a_placeholder_that_was_right_by_chance_is_caught_and_its_pages_read_again() {
+        let mut trust = after(&sheet("Mug", "0"), true);
+        let checked = (1..).find(|&slot| !trust.takes(slot, &sheet(&format!("Item {slot}"), "0"))).unwrap();
+        assert_eq!(trust.compare(&sheet("Pot", "0"), &sheet("Pot", "7"), true), (1..checked).collect::<Vec<_>>());
+        assert!(!trust.fetches_first() && !trust.takes(99, &sheet("Pan", "1")));
+    }
+}

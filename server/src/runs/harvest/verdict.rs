@@ -1,0 +1,165 @@
+//! Whether what came back is the page that was asked for, and if not, why.
+
+use listwright_protocol::harvest::Findings;
+use listwright_protocol::lists::Wall;
+use listwright_protocol::tabs::Arrival;
+use listwright_protocol::{Address, Code, Fault};
+use url::Url;
+
+use super::recipe::{Recipe, Sheet};
+
+const LOGIN_WORDS: [&str; 8] = ["login", "log-in", "logon", "signin", "sign-in", "sign_in", "sso", "authorize"];
+const FILE_ENDINGS: &str =
+    "pdf zip gz tgz 7z rar dmg exe msi iso doc docx xls xlsx ppt pptx csv mp3 mp4 mov jpg jpeg png gif webp";
+
+/// Why a page gave no rows.
+#[derive(Debug, Clone, PartialEq)]
+pub enum Miss {
+    /// This page is listed as failed, and the others go on.
+    Failed(String),
+    /// As `Failed`, once it has been tried a few times. Status 0 stands for any error but the site's own.
+    Passing { why: String, status: u16, retry_after_secs: Option<f64> },
+    /// Nothing more is asked of the site.
+    Wall(Wall),
+    /// Another lane or agent has just met a wall there, so the request was not made.
+    Held(Wall),
+    /// The run ends.
+    Fatal(Fault),
+}
+
+impl Miss {
+    pub fn failed(why: &str) -> Self {
+        Self::Failed(why.to_owned())
+    }
+
+    pub fn of_status(status: u16, retry_after_secs: Option<f64>) -> Self {
+        let why = format!("http_error: {status}");
+        match status {
+            401 => Self::Wall(Wall::Login),
+            408 | 425 | 429 | 500.. => Self::Passing { why, status, retry_after_secs },
+            _ => Self::Failed(why),
+        }
+    }
+}
+
+impl From<Fault> for Miss {
+    fn from(fault: Fault) -> Self {
+        let why =
+            serde_json::to_value(fault.code).ok().and_then(|code| code.as_str().map(str::to_owned)).unwrap_or_default();
+        match fault.code {
+            Code::Login => Self::Held(Wall::Login),
+            Code::Challenge => Self::Held(Wall::Challenge),
+            Code::Restricted | Code::TooLarge | Code::DialogOpen | Code::BadUrl => Self::Failed(why),
+            Code::Timeout | Code::Navigating | Code::HttpError | Code::Disconnected => {
+                Self::Passing { why, status: 0, retry_after_secs: None }
+            }
+            _ => Self::Fatal(fault),
+        }
+    }
+}
+
+/// A link to a file, which a tab would download.
+pub fn is_file(address: &Address) -> bool {
+    let path = path_of(address);
+    // A deep path with such an ending is often a page about the file.
+    let about = path.contains(':') || path.contains("/blob/");
+    !about && path.rsplit_once('.').is_some_and(|(_, ending)| FILE_ENDINGS.split(' ').any(|known| known == ending))
+}
+
+/// For an arrival that brought no page.
+pub fn unanswered(arrival: &Arrival) -> Miss {
+    match (arrival.status, arrival.error.as_deref()) {
+        (400.., _) => Miss::of_status(arrival.status, arrival.retry_after_secs),
+        (0, Some(error))
+            if error.contains("NAME_NOT_RESOLVED") || error.contains("CERT") || error.contains("REDIRECTS") =>
+        {
+            Miss::Failed(format!("http_error: {error}"))
+        }
+        (0, Some(error)) => {
+            Miss::Passing { why: format!("http_error: {error:.60}"), status: 0, retry_after_secs: None }
+        }
+        _ => Miss::failed("not_a_page"),
+    }
+}
+
+/// The page's rows, unless it is an error, a wall, or some other page.
+pub fn sheet(
+    recipe: &Recipe,
+    asked: &Address,
+    start: Option<&Address>,
+    arrival: &Arrival,
+    findings: Findings,
+) -> Result<Sheet, Miss> {
+    let Findings { wall, bare, cut, .. } = findings;
+    let sheet = recipe.sheet(findings);
+    let (asked, landed) = (path_of(asked), path_of(&arrival.address));
+    // A redirect to the page's proper address keeps its last part.
+    let strayed = !landed.contains(asked.rsplit('/').next().unwrap_or_default());
+    let filled = sheet.columns.len() - sheet.gaps().len();
+    // A page that has its record may also have a password field, or a CAPTCHA under its comments.
+    let displaced =
+        strayed || 2 * filled <= sheet.columns.len() || (bare && filled <= 1 + usize::from(recipe.is_open()));
+    let at_login = strayed && landed.split(['/', '.']).any(|part| LOGIN_WORDS.contains(&part));
+    match wall {
+        Some(Wall::Login) if matches!(arrival.status, 402 | 404..) => {}
+        Some(wall) if displaced || arrival.status >= 400 => return Err(Miss::Wall(wall)),
+        _ if at_login => return Err(Miss::Wall(Wall::Login)),
+        _ => {}
+    }
+    if arrival.status >= 400 {
+        Err(Miss::of_status(arrival.status, arrival.retry_after_secs))
+    } else if strayed
+        && (landed.is_empty() || asked.starts_with(&format!("{landed}/")) || start.map(path_of) == Some(landed))
+    {
+        // A site that has dropped an item often sends its link to a list or to the home page.
+        Err(Miss::failed("redirected"))
+    } else if cut {
+        Err(Miss::failed("too_large"))
+    } else {
+        Ok(sheet)
+    }
+}
+
+/// In lower case, with no slash and no index file at its end.
+fn path_of(address: &Address) -> String {
+    let path = Url::parse(address.expose()).map(|url| url.path().to_lowercase()).unwrap_or_default();
+    let folder =
+        path.rsplit_once("/index.").filter(|(_, ending)| !ending.contains('/')).map_or(&*path, |(folder, _)| folder);
+    folder.trim_end_matches('/').to_owned()
+}
+
+#[cfg(test)]
+mod tests {
+    use listwright_protocol::lists::Field;
+
+    use super::*;
+    use crate::runs::harvest::Request;
+
+    fn judge(landed: &str, status: u16, cells: [&str; 2], wall: Option<Wall>) -> Result<(), Miss> {
+        let field =
+            |name: &str| Field { name: name.into(), description: None, kind: None, selector: Some(name.into()) };
+        let recipe = Recipe::new(&Request { page: vec![field("h1"), field("dd")], ..Request::default() }).unwrap();
+        let at = |path| Address::new(format!("https://shop.test{path}"));
+        let arrival = Arrival { tab_id: 1, address: at(landed), status, retry_after_secs: None, error: None, ip: None };
+        let findings = Findings { page: cells.map(Into::into).into(), wall, ..Findings::default() };
+        sheet(&recipe, &at("/items/7"), Some(&at("/search")), &arrival, findings).map(drop)
+    }
+
+    #[test]
+    fn a_wall_counts_only_where_it_displaces_the_record() {
+        let login = Err(Miss::Wall(Wall::Login));
+        assert_eq!(judge("/items/7/mug", 200, ["Mug", "3"], Some(Wall::Login)), Ok(()));
+        assert_eq!(judge("/items/7", 200, ["Sign in", ""], Some(Wall::Login)), login);
+        assert_eq!(judge("/account/login", 200, ["Welcome", "x"], None), login);
+        assert_eq!(judge("/items/7", 404, ["Gone", ""], Some(Wall::Login)), Err(Miss::failed("http_error: 404")));
+        assert_eq!(judge("/items/7", 503, ["", ""], Some(Wall::Challenge)), Err(Miss::Wall(Wall::Challenge)));
+    }
+
+    #[test]
+    fn the_home_page_or_a_list_does_not_pass_for_an_item() {
+        for landed in ["/", "/items/", "/search"] {
+            assert_eq!(judge(landed, 200, ["Shop", "x"], None), Err(Miss::failed("redirected")));
+        }
+        assert_eq!(judge("/mugs/blue", 200, ["Mug", ""], None), Ok(()));
+    }
+}

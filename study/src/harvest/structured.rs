@@ -1,0 +1,198 @@
+//! JSON-LD and microdata: which item is the page's subject, and its properties as flat facts.
+
+use serde_json::{Map, Value};
+
+use super::{microdata, names};
+use crate::page::collapse;
+use crate::{Page, mask};
+
+/// Types that describe the site or the page around the subject.
+const FRAME_TYPES: [&str; 9] = [
+    "BreadcrumbList",
+    "WebSite",
+    "SiteNavigationElement",
+    "SearchAction",
+    "ItemList",
+    "ImageObject",
+    "WPHeader",
+    "WPFooter",
+    "WPSideBar",
+];
+/// Their members are named as the subject's own: `offers.price` is `price`.
+const SEE_THROUGH: [&str; 7] =
+    ["offers", "aggregateRating", "reviewRating", "address", "geo", "priceSpecification", "value"];
+/// Other things, not properties of the subject.
+const LEFT_OUT: [&str; 9] = [
+    "review",
+    "reviews",
+    "comment",
+    "breadcrumb",
+    "potentialAction",
+    "mainEntityOfPage",
+    "isPartOf",
+    "isRelatedTo",
+    "isSimilarTo",
+];
+const DEEPEST: usize = 3;
+
+/// The page's JSON-LD scripts, masked.
+pub fn documents(page: &Page) -> Vec<Value> {
+    let scripts = page.elements().filter(|element| element.tag() == "script");
+    scripts
+        .filter_map(|script| parse(&script.children().filter_map(|text| text.content()).collect::<String>()))
+        .collect()
+}
+
+/// Masked. Pages often leave line breaks unescaped, or put a comment or a guard before their JSON.
+pub fn parse(text: &str) -> Option<Value> {
+    let text = text.replace(['\n', '\r', '\t'], " ");
+    let mut starts = text.match_indices(['{', '[']).take(3);
+    let mut document =
+        starts.find_map(|(at, _)| serde_json::Deserializer::from_str(&text[at..]).into_iter().next()?.ok())?;
+    mask::data(&mut document);
+    Some(document)
+}
+
+/// The facts of the subject in the JSON-LD, then those of the subject in the microdata.
+pub fn facts(page: &Page, documents: &[Value], heading: &str) -> Vec<(String, String)> {
+    let mut facts = Vec::new();
+    for documents in [documents, &microdata::items(page)] {
+        let mut items = Vec::new();
+        documents.iter().for_each(|document| collect(document, &mut items));
+        // Of equals the first wins, and `max_by_key` takes the last.
+        if let Some((_, subject)) =
+            items.iter().rev().filter_map(|item| Some((rank(item, heading)?, item))).max_by_key(|(rank, _)| *rank)
+        {
+            Flattener { items: &items, facts: &mut facts }.members(subject, "", 0);
+        }
+    }
+    facts
+}
+
+type Item = Map<String, Value>;
+
+fn collect<'v>(value: &'v Value, items: &mut Vec<&'v Item>) {
+    match value {
+        Value::Array(values) => values.iter().for_each(|value| collect(value, items)),
+        Value::Object(item) => {
+            items.push(item);
+            ["@graph", "mainEntity"].iter().filter_map(|key| item.get(*key)).for_each(|inner| collect(inner, items));
+        }
+        _ => {}
+    }
+}
+
+/// `None` for an item that cannot be the subject.
+fn rank(item: &Item, heading: &str) -> Option<(bool, bool, usize)> {
+    let types = match item.get("@type")? {
+        Value::Array(types) => types.iter().filter_map(Value::as_str).collect(),
+        single => vec![single.as_str()?],
+    };
+    let is =
+        |test: &dyn Fn(&str) -> bool| types.iter().any(|name| test(name.rsplit(['/', ':']).next().unwrap_or(name)));
+    let name = ["name", "headline"].iter().find_map(|key| item.get(*key)?.as_str()).map(clean).unwrap_or_default();
+    let (name, heading) = (name.to_lowercase(), heading.to_lowercase());
+    let headed = !name.is_empty() && !heading.is_empty() && (heading.contains(&name) || name.contains(&heading));
+    // Every page of a site may name its publisher.
+    let publisher =
+        is(&|name| matches!(name, "Organization" | "Corporation" | "OnlineStore" | "NewsMediaOrganization"));
+    if is(&|name| FRAME_TYPES.contains(&name)) || (publisher && (!headed || 2 * name.len() < heading.len())) {
+        return None;
+    }
+    Some((!is(&|name| name.ends_with("Page")), headed, item.len()))
+}
+
+struct Flattener<'a> {
+    /// For following a reference to an `@id`.
+    items: &'a [&'a Item],
+    facts: &'a mut Vec<(String, String)>,
+}
+
+impl<'a> Flattener<'a> {
+    fn members(&mut self, item: &'a Item, owner: &str, depth: usize) {
+        for (key, value) in item.iter().filter(|(key, _)| !key.starts_with('@') && !LEFT_OUT.contains(&key.as_str())) {
+            let name = match key.as_str() {
+                "name" | "value" if !owner.is_empty() => owner.to_owned(),
+                // The subject has its own.
+                "name" | "url" | "description" if depth > 0 && owner.is_empty() => continue,
+                _ => names::column(&format!("{owner} {key}")),
+            };
+            self.member(name, if SEE_THROUGH.contains(&key.as_str()) { Some(owner) } else { None }, value, depth);
+        }
+    }
+
+    fn member(&mut self, name: String, see_through: Option<&str>, value: &'a Value, depth: usize) {
+        let values = if let Value::Array(values) = value { values.as_slice() } else { std::slice::from_ref(value) };
+        let objects: Vec<&Item> = values.iter().filter_map(Value::as_object).map(|item| self.resolve(item)).collect();
+        let text = |item: &Item, keys: &[&str]| keys.iter().find_map(|key| scalar(item.get(*key)?));
+        let pictured = matches!(name.rsplit('_').next(), Some("image" | "logo" | "photo" | "thumbnail"));
+        let labelled: Vec<_> =
+            objects.iter().filter_map(|item| text(item, &["name"]).zip(text(item, &["value"]))).collect();
+        if !labelled.is_empty() {
+            self.facts.extend(labelled.into_iter().map(|(label, value)| (names::column(&label), value)));
+        } else if pictured {
+            let first = values.first().and_then(scalar).or_else(|| text(objects.first()?, &["url", "contentUrl"]));
+            self.facts.extend(first.map(|address| (name, address)));
+        } else if let Some(first) =
+            objects.first().filter(|item| (values.len() == 1 || see_through.is_some()) && !item.contains_key("@value"))
+        {
+            if depth < DEEPEST {
+                self.members(first, see_through.unwrap_or(&name), depth + 1);
+            }
+        } else {
+            let named = objects.iter().filter_map(|item| text(item, &["@value", "name", "text"]));
+            self.facts.push((name, values.iter().filter_map(scalar).chain(named).collect::<Vec<_>>().join("; ")));
+        }
+    }
+
+    fn resolve(&self, item: &'a Item) -> &'a Item {
+        let id = item.get("@id").filter(|_| item.len() == 1);
+        id.and_then(|id| self.items.iter().copied().find(|other| other.get("@id") == Some(id))).unwrap_or(item)
+    }
+}
+
+fn scalar(value: &Value) -> Option<String> {
+    let text = match value {
+        Value::String(text) => {
+            text.split_once("://schema.org/").map_or_else(|| clean(text), |(_, term)| term.to_owned())
+        }
+        Value::Number(_) | Value::Bool(_) => value.to_string(),
+        _ => return None,
+    };
+    Some(text).filter(|text| !text.is_empty())
+}
+
+/// Without the tags and character references that pages leave in their JSON.
+fn clean(text: &str) -> String {
+    let mut plain = String::with_capacity(text.len());
+    let mut rest = text;
+    while let Some(at) = rest.find(['<', '&']) {
+        plain.push_str(&rest[..at]);
+        rest = &rest[at..];
+        let (length, character) = markup(rest).unwrap_or((1, if rest.starts_with('<') { '<' } else { '&' }));
+        plain.push(character);
+        rest = &rest[length..];
+    }
+    collapse(&(plain + rest))
+}
+
+/// The length of the tag or reference that `text` starts with, and what stands for it.
+fn markup(text: &str) -> Option<(usize, char)> {
+    const TAGS: [&str; 14] = ["p", "br", "li", "ul", "ol", "div", "span", "b", "i", "em", "strong", "a", "h2", "h3"];
+    let (closer, longest) = if text.starts_with('<') { (b'>', 300) } else { (b';', 10) };
+    let end = text.bytes().take(longest).position(|byte| byte == closer)?;
+    let character = match &text[1..end] {
+        tag if closer == b'>' => TAGS.contains(&tag.trim_matches('/').split(' ').next()?).then_some(' ')?,
+        "amp" => '&',
+        "lt" => '<',
+        "gt" => '>',
+        "quot" => '"',
+        "apos" => '\'',
+        "nbsp" => ' ',
+        reference => {
+            let digits = reference.strip_prefix('#')?;
+            char::from_u32(digits.strip_prefix('x').map_or(digits.parse(), |hex| u32::from_str_radix(hex, 16)).ok()?)?
+        }
+    };
+    Some((end + 1, character))
+}
