@@ -66,9 +66,8 @@ export class Picture {
     marks.forEach(({ area }, index) => {
       const [label, box] = [String(index + 1), placed(area)];
       const labelWidth = pen.measureText(label).width + 4;
-      // Beside a control where there is room, so that it hides none of the control's own words.
-      const [x, y] =
-        box[0] >= labelWidth ? [box[0] - labelWidth + 1, box[1]] : [box[0], Math.max(0, box[1] - MARK_HEIGHT + 2)];
+      // On the control's own line: a number above it would seem to belong to the row before.
+      const [x, y] = [Math.max(0, box[0] - labelWidth + 1), box[1]];
       pen.strokeStyle = pen.fillStyle = MARK_COLOURS[index % MARK_COLOURS.length];
       pen.strokeRect(...box);
       pen.fillRect(x, y, labelWidth, MARK_HEIGHT);
