@@ -69,7 +69,10 @@ async function soak(product, origin) {
 
   const expect = (what, check) => until(what, check).catch(({ message }) => tally.faults.push(message));
   await Promise.all(members.map((member) => member.leave()));
-  await expect('the working tabs to close', async () => !(await webTabs(product.chrome)).length);
+  await expect('the working tabs to close', async () => {
+    const [left] = await webTabs(product.chrome);
+    return !left || Promise.reject(new Error(left.url));
+  });
   await product.chrome.stop();
   await expect('every browser to exit', () => !processesUsing(product.dir).length);
 

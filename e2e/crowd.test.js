@@ -44,9 +44,16 @@ describe('many at once', () => {
       await until('the groups', async () => (await groups()) === 'listwright: Bea,listwright: Cy');
       assert.equal((await first.attempt('tab_here', { tabId, go: 'close' })).error, 'tab_busy');
 
+      // The worker ends just as Chrome has opened one more tab for Bea, and never learns its id.
+      await product.chrome.inWorker(
+        'self.create = chrome.tabs.create; chrome.tabs.create = (tab) => create(tab).then(() => new Promise(() => {})); 0',
+      );
+      const lost = bea.attempt('list_extract', { url: `${origin}/?page=4` }).catch(() => {});
+      await until('the last tab', async () => (await tabsOf(first)).length === 4);
       await product.chrome.endWorker();
-      await bea.client.close();
-      await until("Bea's tab to close", async () => (await tabsOf(first)).every((tab) => tab.tabId !== tabId));
+      process.kill(bea.pid, 'SIGKILL');
+      await lost;
+      await until("Bea's tabs to close", async () => (await tabsOf(first)).length === 2);
       assert.deepEqual((await tabsOf(first)).map(({ url }) => url.at(-1)).sort(), ['2', '3']);
     }));
 

@@ -11,7 +11,14 @@ const farewells = new Map();
 /** @type {Map<string, Promise<number | undefined>>} */
 const groups = new Map();
 
-const save = () => chrome.storage.session.set({ workingTabs: [...owners] });
+/** @type {Set<string>} */
+const present = new Set();
+
+/** @typedef {{ url: string, owner: Wire.Agent, at: number }} Opening */
+/** @type {Set<Opening>} Tabs that Chrome has been asked for, and whose ids are not known yet. */
+const openings = new Set();
+
+const save = () => chrome.storage.session.set({ workingTabs: [...owners], openings: [...openings] });
 
 chrome.tabs.onRemoved.addListener((tabId) => void (owners.delete(tabId) && save()));
 
@@ -20,8 +27,16 @@ export const ownerOf = (tabId) => owners.get(tabId);
 
 /** Takes over from the worker before this one. */
 export async function adoptWorkingTabs() {
-  const { workingTabs } = await chrome.storage.session.get({ workingTabs: [] });
-  owners = new Map(/** @type {[number, Wire.Agent][]} */ (workingTabs));
+  const stored = await chrome.storage.session.get({ workingTabs: [], openings: [] });
+  owners = new Map(/** @type {[number, Wire.Agent][]} */ (stored.workingTabs));
+  const tabs = await chrome.tabs.query({ active: false });
+  for (const { url, owner, at } of /** @type {Opening[]} */ (stored.openings)) {
+    const isIt = (/** @type {chrome.tabs.Tab} */ { id = -1, lastAccessed = 0, ...tab }) =>
+      (tab.pendingUrl || tab.url) === url && lastAccessed >= at && !owners.has(id);
+    const orphan = tabs.find(isIt)?.id;
+    if (orphan) owners.set(orphan, owner);
+  }
+  save();
   for (const { instance } of owners.values()) agentLeft(instance);
 }
 
@@ -35,11 +50,19 @@ export async function createTab(url, owner) {
   const size = companion ? { width: 1280, height: 900 } : {};
   const inWindow = async () => (await chrome.windows.create({ url, focused: false, ...size }))?.tabs?.[0];
   // With nobody to disturb, a window of its own makes a tab paint without the debugger.
-  const tab = await (companion ? inWindow() : chrome.tabs.create({ url, active: false }).catch(inWindow));
+  const opening = owner && { url, owner, at: Date.now() };
+  if (opening) {
+    openings.add(opening);
+    await save();
+  }
+  const created = companion ? inWindow() : chrome.tabs.create({ url, active: false }).catch(inWindow);
+  const tab = await created.finally(() => opening && openings.delete(opening));
   const tabId = /** @type {number} */ (tab?.id);
   if (owner) {
     owners.set(tabId, owner);
     save();
+    // Its agent may have left while the tab was opening.
+    if (!present.has(owner.instance)) agentLeft(owner.instance);
     chrome.tabs.update(tabId, { autoDiscardable: false }).catch(() => {});
     if (!companion) addToGroup(tabId, owner);
   }
@@ -66,12 +89,14 @@ function addToGroup(tabId, agent) {
 
 /** @param {Wire.Agent} agent */
 export function agentCame({ instance }) {
+  present.add(instance);
   clearTimeout(farewells.get(instance));
   farewells.delete(instance);
 }
 
 /** @param {string} instance */
 export function agentLeft(instance) {
+  present.delete(instance);
   const closeTabs = () => {
     farewells.delete(instance);
     groups.delete(instance);
