@@ -210,6 +210,11 @@ impl Slots {
         pieces.iter().zip(places).for_each(|(piece, &slot)| self.slots[slot].marks.patterns |= pattern(&piece.text));
     }
 
+    /// Forgets the rows met while learning, so that the first reading places rows as later ones will.
+    pub fn settle(&mut self) {
+        self.known.clear();
+    }
+
     /// The best matching that keeps the order of both.
     fn in_order(&self, marks: &[Marks]) -> Vec<Option<usize>> {
         let width = self.order.len() + 1;

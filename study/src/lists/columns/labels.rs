@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::habits::kind;
 use super::pieces::{Piece, Role};
-use crate::lists::facts::{Facts, is_heading, lineage, width};
+use crate::lists::facts::{Facts, lineage, width};
 use crate::lists::sketch::{hash, mix};
 use crate::lists::words::{Vocabulary, plain};
 
@@ -53,7 +53,7 @@ fn looks_like_label(facts: &Facts, piece: &Piece) -> bool {
 fn prefix<'a>(piece: &'a Piece) -> Option<&'a str> {
     let (prefix, _) = piece.text.split_once(": ").or_else(|| piece.text.split_once('：'))?;
     let is_title =
-        || lineage(piece.node).take(2).any(|node| node.tag() == "a" || (is_heading(node) && node.tag() < "h4"));
+        || lineage(piece.node).take(2).any(|node| node.tag() == "a" || matches!(node.tag(), "h1" | "h2" | "h3"));
     (may_be_label(prefix) && !is_title()).then_some(prefix)
 }
 

@@ -67,6 +67,7 @@ impl Section {
                 (pieces, places)
             })
             .collect();
+        self.slots.settle();
         let sample = Sample::new(self.slots.slots.len(), &placed);
         let links = self.slots.order.iter().copied().filter(|&slot| self.slots.slots[slot].marks.role == Role::Link);
         let scored = links

@@ -113,9 +113,10 @@ fn titles_of<'p>(facts: &Facts<'p>, rows: &[Node<'p>]) -> Titles {
     for cell in rows.iter().flat_map(|&row| spans.cells(&Record::new(row))) {
         for column in cell.column..(cell.column + cell.width).min(WIDEST) {
             let stack = stacks.entry(column).or_default();
-            stack.extend(
-                Some(cell.node).filter(|node| !stack.contains(node) && facts.mass(*node).inputs * stack.len() == 0),
-            );
+            let is_filter_box = !stack.is_empty() && facts.mass(cell.node).inputs > 0;
+            if !is_filter_box && !stack.contains(&cell.node) {
+                stack.push(cell.node);
+            }
         }
     }
     let title = |cell: &Node| {

@@ -79,7 +79,7 @@ impl<'a, 'p> Context<'a, 'p> {
         // A wrapper of most of the page is its layout, whatever it is called.
         let is_layout = |node: Node| {
             ratio(facts.mass(node).text, page_text) > 0.6
-                && 2 * facts.mass(node).linked < facts.mass(node).text.max(1) + facts.mass(node).text / 2
+                && ratio(facts.mass(node).linked, facts.mass(node).text) < 0.75
         };
         let first = rows.records[0].head;
         let around = || first.ancestors().filter(|&node| !is_layout(node));

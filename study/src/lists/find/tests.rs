@@ -194,14 +194,14 @@ fn plain_lists_count_where_the_page_has_nothing_else() {
 #[test]
 fn questions_that_open_are_a_list_in_any_state() {
     let item = |n: usize| {
-        let panel = if n % 2 == 0 {
+        let panel = if n.is_multiple_of(2) {
             format!("<div class=panel><h4>Answer</h4><p>Because {n}</p><ul><li><a href='/{n}'>More</a></li></ul></div>")
         } else {
             String::new()
         };
         format!(
             "<div><h3><button aria-expanded={}><span>Why {n}?</span><small>Topic {n}</small></button></h3>{panel}</div>",
-            n % 2 == 0
+            n.is_multiple_of(2)
         )
     };
     let list = read(&(1..=8).map(item).collect::<String>()).list.unwrap();

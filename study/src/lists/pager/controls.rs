@@ -146,7 +146,7 @@ fn number_spans(controls: &mut [Control]) {
     {
         let size = run.iter().filter_map(span).map(|(_, size)| size).max().unwrap_or(1);
         for control in run {
-            if let Some((skipped, _)) = span(control).filter(|(skipped, _)| skipped % size == 0) {
+            if let Some((skipped, _)) = span(control).filter(|(skipped, _)| skipped.is_multiple_of(size)) {
                 control.meaning = Meaning::Page(skipped / size + 1);
             }
         }

@@ -1,8 +1,9 @@
 //! What a control says that it does, by its words, its arrow or its class.
 
+use super::numbers::{is_same_document, page_in};
 use crate::Node;
 use crate::lists::facts::Facts;
-use crate::lists::words::{Vocabulary, name_words, plain};
+use crate::lists::words::{Vocabulary, identifier_words, name_words, plain};
 
 #[derive(Clone, Copy, PartialEq, Debug)]
 pub enum Meaning {
@@ -165,12 +166,7 @@ fn by_name(node: Node) -> Option<(Meaning, Basis)> {
             .into_iter()
             .chain((node.tag() == "use").then_some("href"))
             .find_map(|name| node.attribute(name));
-        words.extend(
-            source
-                .and_then(|source| source.rsplit(['/', '#']).next())
-                .into_iter()
-                .flat_map(crate::lists::words::identifier_words),
-        );
+        words.extend(source.and_then(|source| source.rsplit(['/', '#']).next()).into_iter().flat_map(identifier_words));
     }
     let has = |wanted: &[&str]| words.iter().any(|word| wanted.contains(&word.as_str()));
     let is_arrow = has(&["arrow", "chevron", "angle", "caret", "chevrons", "angles"]);
@@ -187,6 +183,13 @@ fn by_name(node: Node) -> Option<(Meaning, Basis)> {
         () if is_arrow && has(&["left"]) => (Meaning::Previous, Basis::Sign),
         () => return None,
     })
+}
+
+/// A short link to the following page is "next", in whatever language or picture it says so.
+fn by_address(facts: &Facts, node: Node) -> Option<(Meaning, Basis)> {
+    let (here, address) = (&node.frame().url, node.attribute("href")?);
+    let follows = page_in(address)? == page_in(here).unwrap_or(1).checked_add(1)?;
+    (follows && facts.mass(node).text <= 24 && is_same_document(here, address)).then_some((Meaning::Next, Basis::Name))
 }
 
 pub fn of(facts: &Facts, node: Node) -> Option<(Meaning, Basis)> {
@@ -228,4 +231,5 @@ pub fn of(facts: &Facts, node: Node) -> Option<(Meaning, Basis)> {
         .or(signed)
         .or_else(named)
         .or_else(blank)
+        .or_else(|| by_address(facts, node))
 }

@@ -107,6 +107,14 @@ pub fn differ_in_numbers(one: &str, other: &str) -> bool {
     one != other && skeleton(one) == skeleton(other)
 }
 
+/// Whether an address has the path of `here`, but for its numbers and a page at its end.
+pub fn is_same_document(here: &str, address: &str) -> bool {
+    let path = |url: &str| {
+        url.split(['?', '#']).next().unwrap_or_default().replace(|character: char| character.is_ascii_digit(), "")
+    };
+    path(address).strip_prefix(path(here).trim_end_matches('/')).is_some_and(|rest| rest.len() <= "/pagina//".len())
+}
+
 /// Whether an address looks like another page of the document at `here`.
 pub fn continues(here: &str, address: &str) -> bool {
     let (here, address) = (without_fragment(here), without_fragment(address));

@@ -48,6 +48,7 @@ fn next_is_known_in_many_languages() {
 #[test]
 fn next_may_be_an_icon() {
     follows("<a id=n href='?page=2'>›</a>", PagerKind::Link, "n");
+    follows("<a id=n href='?page=2'><img src='/a.gif'></a>", PagerKind::Link, "n");
     follows("<a id=n href='?page=2'>‹</a>", PagerKind::Link, "n");
     follows("<a id=n href='?page=2'>»</a>", PagerKind::Link, "n");
     follows("<button id=n aria-label='Go to next page'><svg></svg></button>", PagerKind::Button, "n");

@@ -120,7 +120,7 @@ impl Profile {
                 cells == self.children || (cells > 1 && self.children > 1 && known >= 0.5) || inside >= 0.8
             }
             "li" | "article" | "dt" | "details" if classes >= 0.5 => pieces > 1 || self.pieces <= 2 || known >= 0.6,
-            "li" | "article" if covered >= 0.4 && pieces > 1 => true,
+            "li" | "article" if covered >= 0.4 && known >= 0.4 && pieces > 1 => true,
             _ if is_heading(node) => classes >= 0.5,
             _ if classes >= 0.5 && !self.classes.is_empty() => inside >= 0.3 || covered >= 0.5,
             _ if self.core.size() < TELLING => (classes >= 0.5 && inside >= 0.7) || (inside > 0.9 && pieces > 1),
