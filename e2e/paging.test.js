@@ -139,6 +139,13 @@ const WHOLE = {
       ),
     items(1, 12),
   ],
+  'a page whose scrolling sets off a request that is refused': [
+    ({ path, page }) =>
+      path === '/wishes'
+        ? { status: 401 }
+        : `${listPage(page, 2)}<script>onscroll = () => ((onscroll = null), fetch('/wishes'))</script>`,
+    items(1, 20),
+  ],
   'a page that polls for ever': [
     ({ path }) =>
       path === '/ping'
@@ -168,6 +175,11 @@ const SHORT = {
   'a button whose request keeps failing': [
     inPlace(4, (page) => (page === 3 ? { status: 500 } : undefined)),
     'http_error',
+    20,
+  ],
+  'a page that leads back to the first while the pager names more': [
+    onlyRoot(({ page }) => (page === 3 ? redirect('/') : layout(cards(pageOf(page)) + blockPager(page, 5)))),
+    'pages_failed',
     20,
   ],
   'fewer rows than stated': [

@@ -64,6 +64,16 @@ export function watchTraffic(tabId) {
 /** @param {string} url */
 const domainOf = (url) => URL.parse(url)?.hostname.split('.').slice(-2).join('.');
 
+/** @param {string} url */
+const pathOf = (url) => url.split('?')[0];
+
+/**
+ * Tells apart the requests that are posted to one address.
+ * @param {chrome.webRequest.OnBeforeRequestDetails['requestBody']} body
+ */
+const bodyOf = (body) =>
+  body ? JSON.stringify(body.formData ?? new TextDecoder().decode(body.raw?.[0]?.bytes?.slice(0, 4096))) : '';
+
 class Traffic {
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   expiry;
@@ -80,12 +90,14 @@ class Traffic {
   #asked = new Map();
   /** @type {Map<string, Wire.Refusal>} */
   #refused = new Map();
+  /** @type {Set<string>} Paths, on any host, from which the page has had data. */
+  #sources = new Set();
 
   /** @param {number} tabId */
   constructor(tabId) {
     this.tabId = tabId;
     const filter = { urls: WEB, types: CONTENT_TYPES, tabId };
-    chrome.webRequest.onBeforeRequest.addListener(this.#began, filter);
+    chrome.webRequest.onBeforeRequest.addListener(this.#began, filter, ['requestBody']);
     chrome.webRequest.onCompleted.addListener(this.#completed, filter, ['responseHeaders']);
     chrome.webRequest.onErrorOccurred.addListener(this.#failed, filter);
   }
@@ -139,13 +151,14 @@ class Traffic {
   }
 
   /** @param {chrome.webRequest.OnBeforeRequestDetails} details */
-  #began = ({ requestId, url, type, initiator }) => {
+  #began = ({ requestId, url, type, initiator, requestBody }) => {
     if (this.ownFetches.has(url) || this.#underWay.has(requestId)) return undefined;
     // A poll may carry a clock in its query, but so does the next page carry its number.
-    const resource = url.replace(/\d{10,}|0\.\d{6,}/g, '');
+    const resource = (url + bodyOf(requestBody)).replace(/\d{10,}|0\.\d{6,}/g, '');
     const count = (this.#asked.get(resource) ?? 0) + 1;
     this.#asked.set(resource, count);
-    const isContent = type !== 'script' && type !== 'stylesheet' && domainOf(url) === domainOf(initiator ?? '');
+    const isSource = domainOf(url) === domainOf(initiator ?? '') || this.#sources.has(pathOf(url));
+    const isContent = type !== 'script' && type !== 'stylesheet' && isSource;
     const prompted = isContent && (Date.now() - this.#movedAt < REACTION_MS || this.#refused.has(resource));
     if (count < POLLS || this.#refused.has(resource))
       this.#underWay.set(requestId, { at: Date.now(), prompted, resource });
@@ -154,15 +167,22 @@ class Traffic {
 
   /** @param {chrome.webRequest.OnCompletedDetails} details */
   #completed = (details) => {
-    const { status, retryAfterSecs } = responseOf(details);
+    const { status, retryAfterSecs, mimeType } = responseOf(details);
+    if (
+      status === 200 &&
+      details.type === 'xmlhttprequest' &&
+      /json|html/.test(mimeType) &&
+      !this.ownFetches.has(details.url)
+    )
+      this.#sources.add(pathOf(details.url));
     this.#ended(details, status >= 500 || [401, 403, 429].includes(status) ? { status, retryAfterSecs } : 'answered');
   };
 
   /** @param {chrome.webRequest.OnErrorOccurredDetails} details */
   #failed = (details) => {
     // Trackers on a site's other hosts are often blocked on purpose.
-    const matters =
-      details.url.startsWith(`${details.initiator}/`) && !/ABORTED|BLOCKED|CACHE_MISS/.test(details.error);
+    const isSource = details.url.startsWith(`${details.initiator}/`) || this.#sources.has(pathOf(details.url));
+    const matters = isSource && !/ABORTED|BLOCKED|CACHE_MISS/.test(details.error);
     this.#ended(details, matters ? { status: 0, retryAfterSecs: null } : 'dropped');
   };
 

@@ -67,6 +67,12 @@ impl Collector {
         if self.leaves_gap(window, &matches) { Err(Gap) } else { Ok(self.merge(window, matches)) }
     }
 
+    /// Whether a window has nothing in common with the rows so far, and does not come after them.
+    pub fn is_foreign(&self, window: &[Line]) -> bool {
+        let comes_after = window.first().zip(self.lines.last()).is_none_or(|(first, last)| first.top >= last.top);
+        !comes_after && matching::pair(&self.lines, window).iter().all(Option::is_none)
+    }
+
     /// Adds a window whether or not it joins on.
     pub fn add_anyway(&mut self, window: &[Line]) -> usize {
         self.merge(window, matching::pair(&self.lines, window))
@@ -223,6 +229,13 @@ mod tests {
             window(0, &[(1, "||x"), (2, "||y")]),
         ];
         assert_eq!(collect(&windows), ["a|2|x", "b|1|y"]);
+    }
+
+    #[test]
+    fn a_row_of_live_figures_is_one_row() {
+        let ticks =
+            [window(0, &[(1, "gold|1|2|3"), (2, "tin|4|5|6")]), window(0, &[(1, "gold|2|3|4"), (2, "tin|5|6|7")])];
+        assert_eq!(collect(&ticks), ["gold|2|3|4", "tin|5|6|7"]);
     }
 
     #[test]

@@ -64,6 +64,10 @@ impl<'r> Ledger<'r> {
     }
 
     pub fn resume(&mut self, cursor: Cursor) -> Result<(), Fault> {
+        // The rows that were left out come before those stored, as in a chat, so all are read again.
+        if cursor.rows_before == 0 && cursor.flaw.as_ref().is_some_and(|(why, _)| *why == Why::Limit) {
+            return self.run.truncate(0);
+        }
         let mut earlier = 0..cursor.rows_before;
         self.run.each_stored(|columns, NewRow { cells, link, .. }| {
             let line = Line::new(Row { cells, link, ..Row::default() }, &line::column_ids(columns), 0);
@@ -151,6 +155,11 @@ impl<'r> Ledger<'r> {
     /// How many more lines can be read before the limit, those that are stored already included.
     pub fn lines_wanted(&self) -> usize {
         self.room().saturating_add(self.replay.awaited())
+    }
+
+    /// Whether a resumed run has yet to meet stored rows, with `held` lines read but not handed over.
+    pub fn is_catching_up(&self, held: usize) -> bool {
+        self.replay.awaited() > held
     }
 
     pub fn pages_wanted(&self) -> u64 {

@@ -25,6 +25,8 @@ pub struct Line {
 pub struct Likeness {
     pub agree: usize,
     pub differ: usize,
+    /// Those of `differ` that hold words rather than figures.
+    pub differ_in_words: usize,
 }
 
 pub fn hash(value: impl Hash) -> u64 {
@@ -53,7 +55,11 @@ impl Line {
         for (column, text) in &self.cells {
             match other.cell(*column) {
                 Some(theirs) if theirs == text => likeness.agree += 1,
-                Some(_) => likeness.differ += 1,
+                Some(theirs) => {
+                    let has_words = |text: &str| text.chars().filter(|character| character.is_alphabetic()).count() > 3;
+                    likeness.differ += 1;
+                    likeness.differ_in_words += usize::from(has_words(text) || has_words(theirs));
+                }
                 None => {}
             }
         }

@@ -14,12 +14,14 @@ pub fn pair(known: &[Line], window: &[Line]) -> Vec<Option<usize>> {
 }
 
 /// The same cells, or mostly so in the very same element or under the same link, as when a clock ticks.
-fn may_be_same(one: &Line, other: &Line) -> bool {
+pub fn may_be_same(one: &Line, other: &Line) -> bool {
     let likeness = one.likeness(other);
     let is_tied = one.handle == other.handle || (one.link.is_some() && one.link == other.link);
     let links_differ = one.link.is_some() && other.link.is_some() && one.link != other.link;
+    let only_figures_differ = likeness.agree > 0 && likeness.differ_in_words == 0;
     match (one.index, other.index) {
-        (Some(own), Some(theirs)) => own == theirs && likeness.agree >= likeness.differ,
+        (Some(own), Some(theirs)) => own == theirs && (likeness.agree >= likeness.differ || only_figures_differ),
+        _ if is_tied && !links_differ && only_figures_differ && one.top == other.top => true,
         _ if likeness.differ == 0 => likeness.agree > 0 || one.handle == other.handle || one.top == other.top,
         _ => {
             is_tied

@@ -89,7 +89,7 @@ impl Job {
     async fn read<'j>(&'j self, app: &App, run: &Run, begun: &mut Option<(Pages<'j>, Sight)>) -> Result<(), Halt> {
         let cursor = run.cursor::<Cursor>().filter(|_| run.rows() > 0);
         let kind = cursor.as_ref().map_or(self.browser, |cursor| cursor.browser);
-        run.note(|facts| facts.browser = Some(kind.name().into()));
+        run.note(|facts| (facts.browser, facts.profile) = (Some(kind.name().into()), Some(self.profile.clone())));
         let (reader, first) = self.begin(app, kind, cursor.as_ref()).await?;
         let tab = reader.tab().clone();
         let (pages, start) = begun.insert((Pages::new(self, reader), first.clone()));

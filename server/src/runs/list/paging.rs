@@ -27,6 +27,26 @@ pub struct Pages<'j> {
     pub turned_in_place: i64,
     fast: FastPath,
     expected: Expected,
+    left_over: LeftOver,
+}
+
+/// What the latest page with new rows said was still to come.
+#[derive(Default)]
+struct LeftOver {
+    pages: u32,
+    has_next: bool,
+}
+
+impl LeftOver {
+    fn update(&mut self, shown: &Sight) {
+        let pager = shown.pager();
+        if shown.reading.ended {
+            *self = Self::default();
+        } else if !shown.lines.is_empty() {
+            let named = pager.last.zip(pager.current).map(|(last, current)| last.saturating_sub(current));
+            *self = Self { pages: named.unwrap_or(self.pages.saturating_sub(1)), has_next: pager.next.is_some() };
+        }
+    }
 }
 
 /// A page, and how it was reached.
@@ -45,6 +65,7 @@ impl<'j> Pages<'j> {
             turned_in_place: 0,
             fast: FastPath::default(),
             expected: Expected::default(),
+            left_over: LeftOver::default(),
         }
     }
 
@@ -56,6 +77,22 @@ impl<'j> Pages<'j> {
             turn = self.rewind(turn, ledger).await?;
         }
         self.expected = Expected::like(&turn.sight);
+        self.read_on(turn, ledger).await?;
+        match self.left_over {
+            _ if ledger.lacking(0) == Some(0) => Ok(()),
+            LeftOver { has_next: true, .. } if self.reader.lost_press => Err(Halt::short(
+                Why::Interrupted,
+                "The connection to Chrome ended during a press for more rows. Resume to go on.",
+            )),
+            LeftOver { pages: 0, .. } => Ok(()),
+            LeftOver { pages, .. } => Err(Halt::short(
+                Why::PagesFailed,
+                format!("The pager names {pages} more pages, but going on gave no new rows."),
+            )),
+        }
+    }
+
+    async fn read_on(&mut self, mut turn: Turn, ledger: &mut Ledger<'_>) -> Result<(), Halt> {
         // Once a page has shown that scrolling adds nothing, the others are spared it.
         let mut may_grow = true;
         let mut empty_pages = 0;
@@ -90,6 +127,7 @@ impl<'j> Pages<'j> {
                 // A pager may be drawn, or enabled again, only after the rows.
                 shown.reading.pager = self.reader.look_when_idle(100, 2000).await?.reading.pager;
             }
+            self.left_over.update(&shown);
             let is_paged = matches!(shown.pager().kind, PagerKind::Link | PagerKind::Button);
             let Some(next) = shown.pager().next.clone().filter(|_| is_paged) else { return Ok(()) };
             if empty_pages > MOST_EMPTY_PAGES
@@ -121,9 +159,14 @@ impl<'j> Pages<'j> {
             let pages = if first.is_some() { 1 - i64::from(pager.current.unwrap_or(1)) } else { -1 };
             let earlier = self.follow(&turn.sight, &back, pages, ledger).await?;
             let print = earlier.sight.print();
-            if earlier.sight.lines.is_empty() && earlier.is_addressed {
-                let sight = self.render(turn.sight.address(), None).await?;
-                return Ok(Turn { sight, ..earlier });
+            if earlier.sight.lines.is_empty() {
+                // The control was never disabled, and has led to before the first page.
+                let onward = earlier.sight.pager().next.clone().filter(|_| !earlier.is_addressed);
+                let sight = match onward {
+                    Some(next) => self.follow(&earlier.sight, &next, 1, ledger).await?.sight,
+                    None => self.render(turn.sight.address(), None).await?,
+                };
+                return if sight.lines.is_empty() { Err(Halt::navigated_away()) } else { Ok(Turn { sight, ..turn }) };
             }
             turn = Turn { is_addressed: true, ..earlier };
             if seen.contains(&print) {
@@ -255,18 +298,6 @@ fn check_turn(before: &Sight, turn: &Turn, ledger: &mut Ledger) -> Result<(), Ha
     let path = |sight: &Sight| sight.address().expose().split(['?', '#']).next().map(str::to_owned);
     if after.lines.is_empty() && !turn.is_addressed && !after.reading.ended && path(after) != path(before) {
         return Err(Halt::navigated_away());
-    }
-    let named_ahead = pager.last.zip(pager.current).map_or(0, |(last, current)| last.saturating_sub(current));
-    if named_ahead > 0
-        && !after.reading.ended
-        && (after.lines.is_empty() || !turn.is_addressed)
-        && ledger.lacking(0) != Some(0)
-    {
-        let page = pager.current.unwrap_or(0) + 1;
-        return Err(Halt::short(
-            Why::PagesFailed,
-            format!("The pager names a page {page}, but going there gave no new rows."),
-        ));
     }
     Ok(())
 }

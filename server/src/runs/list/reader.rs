@@ -28,13 +28,25 @@ pub struct Reader {
     pub stays: bool,
     /// How many pages in a row looked finished and then stayed so while their timers ran out.
     pub calm_pages: i32,
+    /// The connection ended during the latest press, which may therefore not have been made.
+    pub lost_press: bool,
     /// Whether the tab paints, once that has been asked.
     paints: Option<bool>,
 }
 
 impl Reader {
     pub fn new(claim: Claim, is_own: bool, query: ListQuery, pages_per_second: f64) -> Self {
-        Self { claim, is_own, query, pages_per_second, skip: Vec::new(), stays: false, calm_pages: 0, paints: None }
+        Self {
+            claim,
+            is_own,
+            query,
+            pages_per_second,
+            skip: Vec::new(),
+            stays: false,
+            calm_pages: 0,
+            lost_press: false,
+            paints: None,
+        }
     }
 
     pub fn tab(&self) -> &Tab {
@@ -66,11 +78,10 @@ impl Reader {
     }
 
     /// `stale_ref` means that nothing was pressed. A press whose reply was lost is never sent again.
-    pub async fn press(&self, controls: Vec<Handle>, pace: Option<Pace>) -> Result<Sight, Fault> {
-        match self.read(Some(Motion::Press { controls, pace })).await {
-            Err(fault) if fault.code == Code::Disconnected => self.look().await,
-            outcome => outcome,
-        }
+    pub async fn press(&mut self, controls: Vec<Handle>, pace: Option<Pace>) -> Result<Sight, Fault> {
+        let outcome = self.read(Some(Motion::Press { controls, pace })).await;
+        self.lost_press = outcome.as_ref().is_err_and(|fault| fault.code == Code::Disconnected);
+        if self.lost_press { self.look().await } else { outcome }
     }
 
     async fn read(&self, motion: Option<Motion>) -> Result<Sight, Fault> {

@@ -41,11 +41,12 @@ pub async fn finish_in_companion(app: &App, job: &Job, run: &Run, tab: &Tab, sta
         return Err(signed_out("sees other rows"));
     }
 
-    let mut theirs = Batch::default();
+    let mut theirs = Batch { cursor: run.cursor(), ..Batch::default() };
     run.each_stored(|columns, row| {
         theirs.columns = columns.to_vec();
         theirs.rows.push(row);
     })?;
+    note_reader(run, BrowserKind::Companion);
     let kept = lines_of(&theirs.columns, &theirs.rows);
     run.truncate(0)?;
     let mut ledger = Ledger::new(run, job, BrowserKind::Companion);
@@ -60,14 +61,19 @@ pub async fn finish_in_companion(app: &App, job: &Job, run: &Run, tab: &Tab, sta
     let met_login = outcome.as_ref().is_err_and(|halt| halt.is(Why::Login));
     if met_login || !agrees || position < kept.len() {
         run.truncate(0)?;
+        note_reader(run, BrowserKind::User);
         run.commit(theirs)?;
         return Err(signed_out(if met_login { "was asked to log in" } else { "sees other rows" }));
     }
-    run.note(|facts| {
-        facts.browser = Some(BrowserKind::Companion.name().into());
-        facts.switched = Some(Switched { to: BrowserKind::Companion.name().into(), why: "cannot_paint".into() });
-    });
     outcome
+}
+
+fn note_reader(run: &Run, kind: BrowserKind) {
+    let switched = Switched { to: kind.name().into(), why: "cannot_paint".into() };
+    run.note(|facts| {
+        facts.browser = Some(kind.name().into());
+        facts.switched = Some(switched).filter(|_| kind == BrowserKind::Companion);
+    });
 }
 
 fn lines_of(columns: &[Column], rows: &[NewRow]) -> Vec<Line> {

@@ -1,7 +1,7 @@
 //! Scrolls and presses "load more" until no row is new and the page awaits none.
 
 use listwright_protocol::Code;
-use listwright_protocol::lists::PagerKind;
+use listwright_protocol::lists::{PagerKind, Refusal};
 use tokio::time::Instant;
 
 use super::super::collector::Gap;
@@ -23,8 +23,9 @@ const MOST_SCREENS_WITHOUT_ROWS: i32 = 6;
 
 impl Sweep<'_, '_> {
     pub(super) async fn descend(&mut self, can_scroll: bool) -> Result<(), Halt> {
-        let mut presses_left = self.job.pages.map(|pages| pages - 1);
-        let (mut retries, mut stride) = (Retries::default(), 0);
+        let is_resumed = self.ledger.is_catching_up(0);
+        let mut presses_left = self.job.pages.map(|pages| pages - u64::from(!is_resumed));
+        let (mut retries, mut stride, at_first) = (Retries::default(), 0, self.collector.count());
         loop {
             if can_scroll {
                 self.read_across().await?;
@@ -54,16 +55,17 @@ impl Sweep<'_, '_> {
             }
             let is_pressed = self.has_more_button();
             if is_pressed {
-                if presses_left == Some(0) {
+                if presses_left == Some(0) && !self.ledger.is_catching_up(self.collector.held()) {
                     return Err(Halt::short(
                         Why::Limit,
                         "Stopped loading more at the limit. Raise pages, or leave it out.",
                     ));
                 }
-                presses_left = presses_left.map(|left| left - 1);
+                let is_counted = !self.ledger.is_catching_up(self.collector.held());
+                presses_left = presses_left.map(|left| left - u64::from(is_counted));
                 self.press_more().await?;
             }
-            if self.collector.count() > before || self.await_rows(can_scroll, answers).await? {
+            if self.collector.count() > before || self.await_rows(can_scroll, is_pressed, answers).await? {
                 retries = Retries::default();
                 continue;
             }
@@ -71,7 +73,11 @@ impl Sweep<'_, '_> {
             if !is_pressed && self.has_more_button() {
                 continue;
             }
-            let Some(refusal) = self.sight.refusal else { break };
+            // On a page that shows no sign of loading rows, a request that failed was for something else.
+            let is_paged = matches!(self.sight.pager().kind, PagerKind::Link | PagerKind::Button);
+            let loads_rows = is_pressed || self.sight.reading.busy || self.collector.count() > at_first;
+            let bars_rows = |refusal: &Refusal| loads_rows || (is_passing_error(refusal) && !is_paged);
+            let Some(refusal) = self.sight.refusal.filter(bars_rows) else { break };
             let site = urls::site(self.sight.address());
             if !retries.again(&self.reader.tab().browser, &site, refusal.status, refusal.retry_after_secs).await {
                 return Err(refused(refusal));
@@ -190,16 +196,16 @@ impl Sweep<'_, '_> {
 
     /// Tries all that could bring more rows, and says whether some came. `answers` is the count from
     /// before the last move.
-    async fn await_rows(&mut self, can_scroll: bool, answers: u32) -> Result<bool, Halt> {
+    async fn await_rows(&mut self, can_scroll: bool, is_pressed: bool, answers: u32) -> Result<bool, Halt> {
         let is_all = self.ledger.lacking(self.collector.held()) == Some(0);
-        if self.wait(is_all).await? {
+        if self.wait(is_all, is_pressed).await? {
             return Ok(true);
         }
         if can_scroll && !is_all {
             if !self.reader.still_paints().await? {
                 return Err(Halt::cannot_paint());
             }
-            if self.scroll_on().await? || self.wait(false).await? {
+            if self.scroll_on().await? || self.wait(false, false).await? {
                 return Ok(true);
             }
         }
@@ -232,7 +238,7 @@ impl Sweep<'_, '_> {
             if self.scroll_to(top).await? > 0 {
                 return Ok(true);
             }
-            if self.sight.activity.requests > 0 && self.wait(false).await? {
+            if self.sight.activity.requests > 0 && self.wait(false, false).await? {
                 return Ok(true);
             }
         }
@@ -240,7 +246,7 @@ impl Sweep<'_, '_> {
     }
 
     /// Waits while the page awaits something, and says whether rows came.
-    async fn wait(&mut self, is_all: bool) -> Result<bool, Halt> {
+    async fn wait(&mut self, is_all: bool, may_reload: bool) -> Result<bool, Halt> {
         let started = Instant::now();
         loop {
             let (activity, waited) = (self.sight.activity, started.elapsed().as_secs_f32());
@@ -256,7 +262,7 @@ impl Sweep<'_, '_> {
             }
             let quiet_ms = if activity.idle() { activity.quiet_ms + 120 } else { 25 };
             let sight = self.reader.look_when_idle(quiet_ms, 120 + (waited * 200.0).min(800.0) as u32).await?;
-            if self.take_in(sight, self.has_more_button()).await? > 0 {
+            if self.take_in(sight, may_reload).await? > 0 {
                 return Ok(true);
             }
         }

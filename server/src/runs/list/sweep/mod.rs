@@ -134,7 +134,9 @@ impl Sweep<'_, '_> {
         if let Some(wall) = sight.wall().filter(|_| sight.lines.is_empty()) {
             return Err(self.reader.halt_at(wall, sight.address()));
         }
-        if sight.document != self.sight.document && !may_reload {
+        // A feed may change its address as it is scrolled, but keeps its rows.
+        let is_other_route = sight.address() != self.sight.address() && self.collector.is_foreign(&sight.lines);
+        if (sight.document != self.sight.document || is_other_route) && !may_reload {
             return Err(Halt::navigated_away());
         }
         let has_rows = !sight.lines.is_empty();

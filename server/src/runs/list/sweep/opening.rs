@@ -14,8 +14,12 @@ const CONTENT_MS: u32 = 15_000;
 impl Sweep<'_, '_> {
     /// One at a time, with each group's rows taken in, since opening one may close the last.
     pub(super) async fn unfold(&mut self) -> Result<(), Halt> {
-        let mut pressed = HashSet::new();
-        while let Some(&group) = self.sight.pager().folded.iter().find(|group| !pressed.contains(*group)) {
+        // Where each press redraws the groups, those that have closed again are passed over by their number.
+        let (mut pressed, mut closed_again) = (HashSet::new(), 0);
+        while let Some(&group) =
+            self.sight.pager().folded.iter().skip(closed_again).find(|group| !pressed.contains(*group))
+        {
+            let before = self.sight.pager().folded.clone();
             if pressed.is_empty() {
                 self.take_in_first();
             }
@@ -24,6 +28,9 @@ impl Sweep<'_, '_> {
             if let Some(sight) = self.open(group, true).await? {
                 self.absorb(sight)?;
             }
+            let after = &self.sight.pager().folded;
+            let is_redrawn = after.iter().all(|group| !before.contains(group));
+            closed_again += usize::from(is_redrawn && after.len() >= before.len() && pressed.len() > 1);
             if self.collector.held() > self.ledger.lines_wanted() {
                 return Err(self.ledger.row_limit());
             }

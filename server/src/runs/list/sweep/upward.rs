@@ -5,17 +5,20 @@ use tokio::time::Instant;
 
 use super::super::halt::Halt;
 use super::super::line::Line;
+use super::super::matching;
 use super::{Sweep, refused};
 use crate::runs::Retries;
 use crate::urls;
 
 const SLOW_SECS: u64 = 20;
+/// A list whose top keeps changing while it gets no taller is live, and has no top to reach.
+const MOST_STEPS_IN_PLACE: u32 = 40;
 
 impl Sweep<'_, '_> {
     pub(super) async fn rise(&mut self, can_scroll: bool) -> Result<(), Halt> {
         let mut retries = Retries::default();
         let mut is_scrolled = can_scroll && self.sight.pane.down.at > 0;
-        let mut has_grown = false;
+        let (mut has_grown, mut steps_in_place) = (false, 0);
         while is_scrolled || self.sight.pager().earlier.is_some() {
             if has_grown && self.rows_in_pane() > self.ledger.lines_wanted() {
                 self.ledger.doubt(self.ledger.row_limit());
@@ -25,10 +28,10 @@ impl Sweep<'_, '_> {
                 self.is_capped = excess > 0;
                 return Ok(());
             }
-            let before = self.top();
+            let before = (self.sight.lines.first().cloned(), self.sight.pane.down.total);
             self.step_up(can_scroll).await?;
             let waiting = Instant::now();
-            while self.top() == before {
+            while !self.has_risen_from(&before) {
                 let activity = self.sight.activity;
                 let waited = waiting.elapsed();
                 let is_over = activity.requests == 0 && (activity.timers == 0 || waited.as_secs() >= 3);
@@ -42,12 +45,18 @@ impl Sweep<'_, '_> {
                 let sight = self.reader.look_when_idle(activity.quiet_ms + 100, 300).await?;
                 self.note(sight, false)?;
             }
-            if self.top() != before {
-                (has_grown, retries) = (has_grown || self.sight.pane.down.total > before.1, Retries::default());
+            if self.has_risen_from(&before) {
+                let is_taller = self.sight.pane.down.total > before.1;
+                (has_grown, retries) = (has_grown || is_taller, Retries::default());
+                steps_in_place = if is_taller { 0 } else { steps_in_place + 1 };
+                if steps_in_place > MOST_STEPS_IN_PLACE {
+                    self.ledger.doubt(Halt::still_loading());
+                    break;
+                }
                 is_scrolled = can_scroll;
                 continue;
             }
-            let Some(refusal) = self.sight.refusal else { break };
+            let Some(refusal) = self.sight.refusal.filter(|_| has_grown || self.sight.reading.busy) else { break };
             let site = urls::site(self.sight.address());
             if !retries.again(&self.reader.tab().browser, &site, refusal.status, refusal.retry_after_secs).await {
                 self.ledger.doubt(refused(refusal));
@@ -79,9 +88,10 @@ impl Sweep<'_, '_> {
         Ok(())
     }
 
-    /// Changes when rows are added above.
-    fn top(&self) -> (Option<u64>, i32) {
-        (self.sight.lines.first().map(Line::timeless_print), self.sight.pane.down.total)
+    /// Whether other rows are on top than when the first row and the pane's height were these.
+    fn has_risen_from(&self, (first, height): &(Option<Line>, i32)) -> bool {
+        let pair = first.as_ref().zip(self.sight.lines.first());
+        self.sight.pane.down.total > *height || pair.is_some_and(|(then, now)| !matching::may_be_same(then, now))
     }
 
     /// Those that a virtual list has not drawn are reckoned from its height.
