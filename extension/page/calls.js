@@ -1,6 +1,6 @@
 // All that the worker can ask of a page.
 import { actCalls } from './act/calls.js';
-import { activity, claimsToBeVisible, nextFrames } from './activity.js';
+import { activity, claimsToBeVisible, nextFrames, parsed } from './activity.js';
 import { fetchPage } from './fetching.js';
 import { dataStatus, scrollThrough } from './harvest.js';
 import { travel } from './history.js';
@@ -23,6 +23,7 @@ export const calls = {
   indexInParent,
   measurePane,
   nextFrames,
+  parsed,
   pressAll,
   rememberScroll,
   restoreScroll,

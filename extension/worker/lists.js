@@ -14,6 +14,7 @@ import { watchTraffic } from './traffic.js';
 
 /** Waiting for frames must end in a tab that has stopped painting. */
 const FRAMES_MS = 1000;
+const PARSING_MS = 1200;
 
 /** @param {Wire.ListQuery} query */
 function selectorsOf({ selector, next, fields }) {
@@ -86,6 +87,8 @@ export const listHandlers = {
   async 'lists.read'({ tabId, query, motion, quietMs, limitMs, skip }, agent) {
     const frameId = motion ? await move(tabId, agent, motion) : 0;
     return acrossNavigation(async () => {
+      // Asking again and again, or studying half a page, would only slow its loading.
+      if (!motion && !query.recipe) await within(PARSING_MS, callPage(await frameOf(tabId, agent), 'parsed', null));
       // Before the snapshot, so that an idle page's snapshot holds all that it was waiting for.
       const activity = await settle(tabId, agent, { quietMs, limitMs, frameId, isReady: ({ loading }) => !loading });
       const { bytes, frames, withheld, url, document, status } = await takeSnapshot(tabId, agent, {

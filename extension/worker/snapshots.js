@@ -10,6 +10,7 @@ import { watchTraffic } from './traffic.js';
 
 /** One stuck advert must not hold up the page. */
 const INNER_FRAME_MS = 5000;
+const FRAME_MEMORY_MS = 500;
 
 /**
  * @param {number} tabId
@@ -34,6 +35,25 @@ export function takeSnapshot(tabId, agent, wishes = {}) {
   });
 }
 
+/** @type {Map<number, Promise<import('./frames.js').Frame>>} */
+const fetchingFrames = new Map();
+
+chrome.webNavigation.onCommitted.addListener(({ tabId, frameId }) => void (frameId || fetchingFrames.delete(tabId)));
+
+/**
+ * Saves hundreds of fetches from each looking the frame up. Their own addresses, of its origin, pass the gate.
+ * @param {number} tabId
+ * @param {Wire.Agent} agent
+ */
+function recentFrame(tabId, agent) {
+  const known = fetchingFrames.get(tabId);
+  if (known) return known;
+  const frame = frameOf(tabId, agent);
+  fetchingFrames.set(tabId, frame);
+  setTimeout(() => fetchingFrames.delete(tabId), FRAME_MEMORY_MS);
+  return frame;
+}
+
 /**
  * Fetches a page with the cookies of a tab of the same origin, and runs none of its scripts.
  * @param {number} tabId
@@ -52,7 +72,7 @@ export async function fetchPage(tabId, agent, address, pace, { selectors, attrib
     url: landed,
     ...response
   } = await paced(pace, async () => {
-    const frame = await frameOf(tabId, agent);
+    const frame = await recentFrame(tabId, agent);
     if (new URL(frame.url).origin !== new URL(url).origin) throw new Fault('tab_gone', 'The tab went to another site.');
     const { ownFetches } = watchTraffic(tabId);
     ownFetches.add(url);

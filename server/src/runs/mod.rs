@@ -159,7 +159,7 @@ impl Runs {
 fn progress_of(record: &Record) -> RunProgress {
     let Record { rows, pages, ref facts, .. } = *record;
     // A harvest knows its pages, and expects the rest to be like those that it has read.
-    let total = facts.planned.map(|planned| if pages == 0 { planned } else { planned * rows / pages }).or(facts.stated);
+    let total = facts.planned.map(|planned| (planned * rows).checked_div(pages).unwrap_or(planned)).or(facts.stated);
     RunProgress { result_id: record.id(), label: record.label.clone(), rows, pages, total }
 }
 

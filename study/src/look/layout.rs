@@ -32,9 +32,7 @@ pub fn layout(page: &Page, query: &TakeScreenshot) -> Result<ShotLayout, Fault> 
         None => viewport,
     };
     let in_reach = |node: Node| {
-        scene
-            .modal
-            .is_none_or(|modal| modal.contains(node) || !modal.attribute("aria-modal").is_some_and(|is| is == "true"))
+        scene.modal.is_none_or(|modal| modal.contains(node) || modal.attribute("aria-modal") != Some("true"))
     };
     let marked =
         scene.controls.iter().filter(|control| query.marks && control.role != Role::Listbox && in_reach(control.node));

@@ -112,7 +112,7 @@ impl<'p> Scene<'p> {
             let mut tied = self.names.referenced(field.node, "aria-labelledby");
             tied.retain(|label| !field.node.contains(*label));
             tied.extend(labels);
-            if tied.is_empty() && !(field.role.is_toggle() && !field.names.is_empty()) {
+            if tied.is_empty() && (!field.role.is_toggle() || field.names.is_empty()) {
                 let captions = nearby::captions(field.node, field.role, &fields);
                 field.nearby = captions.iter().map(|caption| nearby::text_of(*caption)).collect();
                 tied.extend(captions.first().filter(|_| field.names.is_empty()));

@@ -65,7 +65,8 @@ impl Seams {
         lines.retain(|line| {
             let overlaps = overlap > 0;
             overlap = overlap.saturating_sub(1);
-            !overlaps && !self.is_known(line) && !(self.is_revisit && self.recent.contains(&line.print()))
+            let is_revisited = self.is_revisit && self.recent.contains(&line.print());
+            !(overlaps || is_revisited || self.is_known(line))
         });
     }
 

@@ -159,7 +159,8 @@ fn is_prose<'p>(facts: &Facts<'p>, record: &Record<'p>) -> bool {
         }
         _ if is_heading(head) => is_untitled && mass.text > 200,
         "li" | "div" | "span" if record.rest.is_empty() && 2 * sentences(head) > mass.text => {
-            mass.text > 90 && !is_lines() && !starts_with_link() && !(head.tag() != "li" && starts_with_name())
+            let has_title = starts_with_link() || (head.tag() != "li" && starts_with_name());
+            mass.text > 90 && !is_lines() && !has_title
         }
         "a" | "b" | "strong" | "em" | "i" | "code" => {
             !record.rest.is_empty() && !head.has(Flags::BLOCK) && !starts_a_line(head)
