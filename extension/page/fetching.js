@@ -1,6 +1,6 @@
 // Fetches a page of this origin and snapshots it unrendered.
-import { messageOf } from '../shared/fault.js';
-import { retryAfterSecs } from '../shared/retry-after.js';
+import { messageOf } from '../common/fault.js';
+import { retryAfterSecs } from '../common/retry-after.js';
 import { inferAppearance } from './inferred-appearance.js';
 import { pack } from './snapshot.js';
 

@@ -1,5 +1,5 @@
 // Names elements so that the worker can point at them later. A number is never given twice.
-import { Fault } from '../shared/fault.js';
+import { Fault } from '../common/fault.js';
 
 /** Tells this document's handles from those of the document before it. */
 export const DOCUMENT = crypto.getRandomValues(new Uint32Array(1))[0] >>> 1;

@@ -1,5 +1,5 @@
 // Packs a document into the buffer that study/src/page/decode.rs reads, where the layout is described.
-import { Fault } from '../shared/fault.js';
+import { Fault } from '../common/fault.js';
 import { FOCUSED, HIDDEN, SHADOW_HOST, UNDISPLAYED, controlState, renderedAppearance } from './appearance.js';
 import { eachAttribute } from './attributes.js';
 import { DOCUMENT, idOf } from './handles.js';

@@ -1,5 +1,5 @@
 // A card for each list of the page: its first rows, Copy as CSV, and its pin.
-import { messageOf } from '../shared/fault.js';
+import { messageOf } from '../common/fault.js';
 import { byId, counted, setText, showEach } from './dom.js';
 import { ask, command } from './worker.js';
 

@@ -1,5 +1,5 @@
 // The side panel. It keeps no state of its own that matters: it shows the worker's, and sends it the person's wishes.
-import { messageOf } from '../shared/fault.js';
+import { messageOf } from '../common/fault.js';
 import { showJournal, showRuns } from './activity.js';
 import { showControl } from './control.js';
 import { byId, setText } from './dom.js';

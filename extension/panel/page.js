@@ -1,5 +1,5 @@
 // The tab in front, and the pin. Opening the panel asks for that one page to be read; any later page waits for a press.
-import { Fault, messageOf } from '../shared/fault.js';
+import { Fault, messageOf } from '../common/fault.js';
 import { suggestSite } from './control.js';
 import { byId, setText } from './dom.js';
 import { markPinned, showLists } from './lists.js';

@@ -1,5 +1,5 @@
 // The panel's way to worker/panel.js.
-import { Fault } from '../shared/fault.js';
+import { Fault } from '../common/fault.js';
 
 /** @typedef {typeof import('../worker/panel.js').commands} Commands */
 /** @typedef {Awaited<ReturnType<Commands['state']>>} State */

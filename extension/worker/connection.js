@@ -1,5 +1,5 @@
 // One server's WebSocket: the handshake, then its calls. All that leaves is masked here.
-import { Fault, describeFault } from '../shared/fault.js';
+import { Fault, describeFault } from '../common/fault.js';
 import { handle } from './handlers.js';
 import { shakeHands } from './handshake.js';
 import { releaseAll } from './leases.js';

@@ -1,5 +1,5 @@
 // One debugger attachment for each tab, shared by all that need it. Policy or the person may refuse it.
-import { Fault } from '../shared/fault.js';
+import { Fault } from '../common/fault.js';
 import { LATE, within } from './time.js';
 
 /** Cancel on Chrome's debugging bar ends every attachment, and is a refusal for this long. */

@@ -1,7 +1,7 @@
 // alert, confirm, prompt and beforeunload stop a page's scripts, ours too. The debugger can read and answer
 // one only if it was attached before it opened; world/dialogs.js can still tell its text.
-import { Fault } from '../shared/fault.js';
-import { NOTICE } from '../shared/notice.js';
+import { Fault } from '../common/fault.js';
+import { NOTICE } from '../common/notice.js';
 import { attach, command, detach } from './debugger.js';
 import { isWeb } from './gate.js';
 import { isLeased } from './leases.js';

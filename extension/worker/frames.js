@@ -1,5 +1,5 @@
 // The documents of a tab. Only a frame that has passed the gate can be scripted, and only in that very document.
-import { Fault } from '../shared/fault.js';
+import { Fault } from '../common/fault.js';
 import { isWeb, passGate, refusalOf } from './gate.js';
 import { sleep } from './time.js';
 import { documentResponse } from './traffic.js';

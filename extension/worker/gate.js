@@ -1,5 +1,5 @@
 // The one check of hosts, which every read and action passes for each frame and after each redirect.
-import { Fault } from '../shared/fault.js';
+import { Fault } from '../common/fault.js';
 import { settings } from './settings.js';
 
 const STREAMING_SITES =

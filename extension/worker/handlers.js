@@ -1,5 +1,5 @@
 // Every call that a server can make.
-import { Fault } from '../shared/fault.js';
+import { Fault } from '../common/fault.js';
 import { agentHandlers } from './agents.js';
 import { rulesFor } from './gate.js';
 import { networkHandlers } from './inspect-network.js';

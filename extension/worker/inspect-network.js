@@ -1,5 +1,5 @@
 // Logs a tab's requests through webRequest, which needs no debugger and lasts across navigations.
-import { Fault } from '../shared/fault.js';
+import { Fault } from '../common/fault.js';
 import { frameOf } from './frames.js';
 import { refusalOf } from './gate.js';
 import { passing } from './gated-requests.js';

@@ -1,5 +1,5 @@
 // The log of what agents did: who, what kind of thing, and on which host. Never a path, a page's text or a typed value.
-import { Fault } from '../shared/fault.js';
+import { Fault } from '../common/fault.js';
 
 /** @typedef {{ id: string, at: number, agent: string, deed: string, host: string, refused: boolean }} Entry */
 

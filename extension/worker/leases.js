@@ -1,5 +1,5 @@
 // One piece of work at a time in a tab. Leases live here because only the extension sees every agent.
-import { Fault } from '../shared/fault.js';
+import { Fault } from '../common/fault.js';
 import { frameOf } from './frames.js';
 import { callWorld } from './hooks.js';
 import { watchTraffic } from './traffic.js';

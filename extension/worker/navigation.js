@@ -1,5 +1,5 @@
 // Sends a tab somewhere, and says how it arrived.
-import { Fault } from '../shared/fault.js';
+import { Fault } from '../common/fault.js';
 import { frameOf, getTab } from './frames.js';
 import { isWeb, passGate } from './gate.js';
 import { withHook } from './hooks.js';

@@ -1,5 +1,5 @@
 // Spaces the requests to each site, over all lanes and agents.
-import { Fault } from '../shared/fault.js';
+import { Fault } from '../common/fault.js';
 import { sleep } from './time.js';
 
 const MOST_AT_ONCE = 12;

@@ -1,5 +1,5 @@
 // All that the side panel can ask of the worker. Nothing else may: a content script shares a process with its page.
-import { describeFault } from '../shared/fault.js';
+import { describeFault } from '../common/fault.js';
 import { runsOf } from './agents.js';
 import { connections } from './connection.js';
 import { obstacles, redial } from './discovery.js';

@@ -1,5 +1,5 @@
 // Calls into a page's own scripts, which are injected only when a page is first asked something.
-import { Fault, messageOf } from '../shared/fault.js';
+import { Fault, messageOf } from '../common/fault.js';
 import { assertNoDialog, dialogOf } from './dialogs.js';
 import { crashFault, getTab } from './frames.js';
 import { LATE, sleep, within } from './time.js';

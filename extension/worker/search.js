@@ -1,4 +1,4 @@
-import { Fault } from '../shared/fault.js';
+import { Fault } from '../common/fault.js';
 import { frameOf } from './frames.js';
 import { withHook } from './hooks.js';
 import { assertFree } from './leases.js';

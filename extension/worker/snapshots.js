@@ -1,5 +1,5 @@
 // Snapshots of a tab's frames, and of pages fetched through it, as the bytes that the study reads.
-import { Fault } from '../shared/fault.js';
+import { Fault } from '../common/fault.js';
 import { frameOf, framesOf, pdfFault } from './frames.js';
 import { passGate } from './gate.js';
 import { paced } from './pace.js';

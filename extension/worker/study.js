@@ -1,6 +1,6 @@
 // The wasm study. It runs here because a strict CSP forbids wasm in a page.
 import * as wasm from '../generated/study.js';
-import { Fault } from '../shared/fault.js';
+import { Fault } from '../common/fault.js';
 
 export const studyReady = WebAssembly.compileStreaming(fetch('/generated/study_bg.wasm')).then((module) => {
   wasm.initSync({ module });

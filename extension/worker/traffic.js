@@ -1,5 +1,5 @@
 // What the network says of a tab: how its document arrived, and which of its requests are under way.
-import { retryAfterSecs } from '../shared/retry-after.js';
+import { retryAfterSecs } from '../common/retry-after.js';
 
 const WEB = ['http://*/*', 'https://*/*'];
 /** @type {`${chrome.webRequest.ResourceType}`[]} */

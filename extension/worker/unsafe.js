@@ -1,5 +1,5 @@
 // Runs an agent's script or sets a cookie: in the companion, or where the person has switched that on.
-import { Fault, messageOf } from '../shared/fault.js';
+import { Fault, messageOf } from '../common/fault.js';
 import { attach, command, detach } from './debugger.js';
 import { frameOf } from './frames.js';
 import { passGate } from './gate.js';

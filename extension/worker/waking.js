@@ -1,4 +1,4 @@
-import { Fault } from '../shared/fault.js';
+import { Fault } from '../common/fault.js';
 import { attach, command, detach } from './debugger.js';
 import { sleep } from './time.js';
 

@@ -1,6 +1,6 @@
 // Without the debugger a dialog can be neither read nor answered once it is open, and a made-up click may open no tab.
 // So this tells the worker of each, and while an agent acts it answers dialogs in Chrome's place.
-import { NOTICE } from '../shared/notice.js';
+import { NOTICE } from '../common/notice.js';
 import { patch } from './patch.js';
 
 /** No call takes longer, so the person never meets a dialog that is answered for them. */
@@ -10,7 +10,7 @@ export function watchDialogs() {
   let until = 0;
   /** @type {Wire.DialogAnswer | null} */
   let planned = null;
-  const tell = (/** @type {import('../shared/notice.js').Notice} */ detail) =>
+  const tell = (/** @type {import('../common/notice.js').Notice} */ detail) =>
     dispatchEvent(new CustomEvent(NOTICE, { detail }));
 
   for (const kind of /** @type {const} */ (['alert', 'confirm', 'prompt'])) {

@@ -1,6 +1,6 @@
 // Runs in the page's own world, to see what the isolated world cannot. Another tab of the same origin
 // may get it by chance, so it takes itself out again unless the worker speaks to it.
-import { ENTRY, serve } from '../shared/serve.js';
+import { ENTRY, serve } from '../common/serve.js';
 import { watchActivity } from './activity.js';
 import { watchConsole } from './console.js';
 import { watchDialogs } from './dialogs.js';

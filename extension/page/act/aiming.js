@@ -1,5 +1,5 @@
 // Finds a point at which the pointer would reach an element, scrolling if it must.
-import { Fault } from '../../shared/fault.js';
+import { Fault } from '../../common/fault.js';
 import { DOCUMENT, elementOf, findElement, idOf } from '../handles.js';
 import { parentOf, shadowOf } from '../tree.js';
 

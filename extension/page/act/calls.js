@@ -1,5 +1,5 @@
 // What the worker can ask of a page in order to act on it.
-import { NOTICE } from '../../shared/notice.js';
+import { NOTICE } from '../../common/notice.js';
 import { aim, aimThrough, coveredAmong } from './aiming.js';
 import { assign, attachFiles, choose, scrollList, slide } from './controls.js';
 import { endWatch, isPointedAt, startWatch } from './guard.js';

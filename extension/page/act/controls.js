@@ -1,5 +1,5 @@
 // Sets the controls that take no typing: native lists, dates, sliders and files.
-import { Fault } from '../../shared/fault.js';
+import { Fault } from '../../common/fault.js';
 import { elementOf } from '../handles.js';
 import { focus, nextTask } from './focus.js';
 import { sendKey } from './keyboard.js';

@@ -1,5 +1,5 @@
 // The events of a mouse, sent straight to an element: for where the debugger is refused or cannot reach it.
-import { Fault } from '../../shared/fault.js';
+import { Fault } from '../../common/fault.js';
 import { elementOf } from '../handles.js';
 import { elementAt, lineage } from './aiming.js';
 import { blur, focus, focused, nextTask } from './focus.js';

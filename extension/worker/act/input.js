@@ -1,5 +1,5 @@
 // Delivers one input. The pointer and keys come from the debugger where it may attach, else as made-up events.
-import { Fault } from '../../shared/fault.js';
+import { Fault } from '../../common/fault.js';
 import { command } from '../debugger.js';
 import { assertNoDialog, untilDialog } from '../dialogs.js';
 import { frameOf, getTab } from '../frames.js';

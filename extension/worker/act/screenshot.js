@@ -1,5 +1,5 @@
 // Pictures a tab. The visible part of a tab in front needs no debugger; all else prefers it.
-import { Fault } from '../../shared/fault.js';
+import { Fault } from '../../common/fault.js';
 import { attach, command, detach } from '../debugger.js';
 import { frameOf, getTab } from '../frames.js';
 import { onRelease } from '../leases.js';

@@ -1,5 +1,5 @@
 // One call's acts on a tab: how the page stood before, and the tabs, downloads and dialogs that they bring about.
-import { Fault, messageOf } from '../../shared/fault.js';
+import { Fault, messageOf } from '../../common/fault.js';
 import { command } from '../debugger.js';
 import { answerDialog, dialogEvents, openDialog, takeCharge, untilDialog } from '../dialogs.js';
 import { frameOf, getTab } from '../frames.js';
@@ -23,7 +23,7 @@ import { createTab } from '../working-tabs.js';
  * @property {Map<number, import('../frames.js').Frame>} standIns The frames whose dialogs are answered in advance.
  * @property {Wire.OpenedTab[]} tabs
  * @property {number[]} downloads
- * @property {import('../../shared/notice.js').Notice[]} notices
+ * @property {import('../../common/notice.js').Notice[]} notices
  */
 
 /** A dialog may follow a request or an animation. */
@@ -130,7 +130,7 @@ export async function answer(tabId, agent, answer) {
   );
 }
 
-/** @param {import('../../shared/notice.js').Notice} notice */
+/** @param {import('../../common/notice.js').Notice} notice */
 const toldOf = ({ kind, text }) => ({ kind, text: text.slice(0, 1000), open: false });
 
 /**
