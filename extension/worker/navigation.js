@@ -8,7 +8,7 @@ import { paced } from './pace.js';
 import { callPage, unlessStuck } from './scripting.js';
 import { sleep } from './time.js';
 import { documentResponse, watchTraffic } from './traffic.js';
-import { createTab } from './working-tabs.js';
+import { createTab, ownerOf } from './working-tabs.js';
 
 const NAVIGATION_MS = 30_000;
 
@@ -136,7 +136,9 @@ export const navigationHandlers = {
 
   async 'tabs.navigate'({ tabId, address: { $whole: url }, pace }, agent) {
     await passGate(url, agent);
-    await getTab(tabId);
+    const { url: shown = '' } = await getTab(tabId);
+    // The person may have work in a tab that is off limits.
+    if (isWeb(shown) && !ownerOf(tabId)) await passGate(shown, agent);
     assertFree(tabId, agent);
     return paced(pace, () => moveTab(tabId, url, () => chrome.tabs.update(tabId, { url }), agent));
   },

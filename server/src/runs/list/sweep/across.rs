@@ -63,7 +63,7 @@ impl Sweep<'_, '_> {
     async fn find_stops(&mut self) -> Result<(), Halt> {
         let across = self.sight.pane.across;
         let farthest = across.total - across.shown;
-        let mut stops = Vec::new();
+        let (mut stops, mut named, mut filled) = (Vec::new(), Vec::new(), Vec::new());
         if farthest > 8 && across.shown > 0 {
             let steps = (farthest as u32).div_ceil((across.shown as u32 * 9 / 10).max(1)) as i32;
             for left in (0..=steps).map(|step| (i64::from(farthest) * i64::from(step) / i64::from(steps)) as i32) {
@@ -73,11 +73,20 @@ impl Sweep<'_, '_> {
                     self.absorb(sight)?;
                 }
                 stops.push((left, line::usual_columns(&self.sight.lines)));
+                let columns = line::column_ids(&self.sight.columns);
+                if left == 0 || left == farthest {
+                    filled.extend(columns.iter().copied().filter(|column| line::fills(&self.sight.lines, &[*column])));
+                }
+                named.extend(columns);
             }
         }
         // A wide table that is all on the page shows the same columns everywhere.
         if stops.windows(2).all(|pair| pair[0].1 == pair[1].1) {
             stops.clear();
+        }
+        // Grids draw a little past their edges, so the two ends may show every column.
+        if stops.len() > 2 && named.iter().all(|column| filled.contains(column)) {
+            stops.drain(1..stops.len() - 1);
         }
         self.across.known = Some(stops);
         Ok(())
