@@ -63,6 +63,7 @@ test("the person's tab on a blocked host is not listed, read, pressed or closed"
       ['page_grow', {}],
       ['page_harvest', {}],
       ['page_act', { steps: [{ do: 'click', target: 'css=a' }] }],
+      ['tab_here', { url: origin }],
       ['tab_here', { go: 'reload' }],
       ['tab_here', { go: 'close' }],
     ];

@@ -6,6 +6,7 @@ import { attach, command, detach } from './debugger.js';
 import { isWeb } from './gate.js';
 import { isLeased } from './leases.js';
 import { LATE, within } from './time.js';
+import { isArriving } from './traffic.js';
 import { ownerOf } from './working-tabs.js';
 
 /** The debugger stays this long after an action: for a late dialog, and for the agent's next step. */
@@ -21,8 +22,6 @@ const UNANSWERABLE =
 const open = new Map();
 /** @type {Map<number, ReturnType<typeof setTimeout>>} */
 const watches = new Map();
-/** Tabs that await a new document. One that is held back by beforeunload is not yet among them. */
-const arriving = /** @type {Set<number>} */ (new Set());
 const stuck = /** @type {Map<number, { since: number, seenAt: number }>} */ (new Map());
 /** Sends `open` for a dialog that stops a tab, and `notice` for all that world/dialogs.js tells. */
 export const dialogEvents = new EventTarget();
@@ -58,15 +57,12 @@ chrome.runtime.onMessage.addListener((message, { tab }) => {
       new CustomEvent('notice', { detail: { tabId, kind, text: String(notice.text), state: notice.state } }),
     );
 });
-chrome.webNavigation.onBeforeNavigate.addListener(({ tabId, frameId }) => void (frameId || arriving.add(tabId)));
 for (const ending of [chrome.webNavigation.onCommitted, chrome.webNavigation.onErrorOccurred]) {
   ending.addListener(({ tabId, frameId }) => {
-    if (frameId !== 0) return;
-    arriving.delete(tabId);
-    if (!open.get(tabId)?.answerable) open.delete(tabId);
+    if (frameId === 0 && !open.get(tabId)?.answerable) open.delete(tabId);
   });
 }
-chrome.tabs.onRemoved.addListener((tabId) => [open, arriving, stuck].forEach((own) => own.delete(tabId)));
+chrome.tabs.onRemoved.addListener((tabId) => [open, stuck].forEach((own) => own.delete(tabId)));
 
 /**
  * The dialog that the debugger knows to be open.
@@ -132,7 +128,7 @@ async function mayShowUnseenDialog(tabId) {
 async function dropsInput(tabId) {
   const documentOf = async () => {
     const top = await chrome.webNavigation.getFrame({ tabId, frameId: 0 }).catch(() => null);
-    return isWeb(top?.url) && !arriving.has(tabId) ? top?.documentId : undefined;
+    return isWeb(top?.url) && !isArriving(tabId) ? top?.documentId : undefined;
   };
   // A tab that is between documents drops input too.
   const before = await documentOf();

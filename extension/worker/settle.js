@@ -3,7 +3,7 @@ import { frameOf, getTab } from './frames.js';
 import { callWorld } from './hooks.js';
 import { acrossNavigation, callPage } from './scripting.js';
 import { sleep } from './time.js';
-import { watchTraffic } from './traffic.js';
+import { isArriving, watchTraffic } from './traffic.js';
 
 const POLL_MS = 20;
 /** Without the hook a page's timers are unknown, so a young page is taken to have one. */
@@ -18,11 +18,15 @@ export async function activityOf(frame) {
   // In the order in which work passes on: from parsing to scripts, and from scripts to the network.
   const page = await callPage(frame, 'activity', null);
   const [world, tab] = await Promise.all([callWorld(frame, 'activity', null, { install: false }), getTab(frame.tabId)]);
+  // A script that sends the tab on leaves its own page looking finished.
+  const { tabId, frameId, documentId } = frame;
+  const isLeaving =
+    isArriving(tabId) || (await chrome.webNavigation.getFrame({ tabId, frameId }))?.documentId !== documentId;
   const { pending, lingering } = traffic.count();
   const sawAll = world?.fromStart === true;
   const unseenTimers = !sawAll && page.scripted && page.ageMs < YOUNG_MS;
   return {
-    loading: page.loading || Boolean(tab.pendingUrl),
+    loading: page.loading || Boolean(tab.pendingUrl) || isLeaving,
     requests: pending + Number(page.awaitsScripts || world?.requests > 0),
     lingering,
     timers: Number(world?.timers > 0 || unseenTimers),

@@ -18,6 +18,8 @@ const POLLS = 3;
 const documents = new Map();
 /** @type {Map<number, Traffic>} */
 const watched = new Map();
+/** @type {Set<number>} */
+const arriving = new Set();
 
 /** @param {chrome.webRequest.OnResponseStartedDetails} details */
 function responseOf({ statusCode, responseHeaders, ip }) {
@@ -41,13 +43,24 @@ chrome.webRequest.onAuthRequired.addListener(
   { urls: WEB },
   ['asyncBlocking'],
 );
+chrome.webNavigation.onBeforeNavigate.addListener(({ tabId, frameId }) => void (frameId || arriving.add(tabId)));
+for (const ending of [chrome.webNavigation.onCommitted, chrome.webNavigation.onErrorOccurred]) {
+  ending.addListener(({ tabId, frameId }) => void (frameId || arriving.delete(tabId)));
+}
 chrome.tabs.onRemoved.addListener((tabId) => {
+  arriving.delete(tabId);
   documents.delete(tabId);
   watched.get(tabId)?.stop();
 });
 
 /** @param {number} tabId */
 export const documentResponse = (tabId) => documents.get(tabId);
+
+/**
+ * Whether the tab awaits a new document. One that is held back by beforeunload does not yet.
+ * @param {number} tabId
+ */
+export const isArriving = (tabId) => arriving.has(tabId);
 
 /**
  * The tab's traffic, which is watched from now until a minute after it was last asked for.
