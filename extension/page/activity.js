@@ -2,6 +2,7 @@
 
 /** The page is watched only while it is being asked about. */
 const WATCH_MS = 30_000;
+const MOST_FRAMES = 12;
 const EXECUTABLE = 'script:not([type*="json"]):not([type*="template"]), [onscroll], [onload]';
 
 let changedAt = 0;
@@ -45,6 +46,15 @@ export function parsed() {
 
 /** This is true under focus emulation even when nothing paints, so it can only rule painting out. */
 export const claimsToBeVisible = () => document.visibilityState === 'visible';
+
+/** Resolves once a whole frame has passed with no change, since a grid may draw its cells over several. */
+export async function steadyFrames() {
+  await new Promise(requestAnimationFrame);
+  for (let frames = 0, seen = -1; seen !== changedAt && frames < MOST_FRAMES; frames++) {
+    seen = changedAt;
+    await new Promise(requestAnimationFrame);
+  }
+}
 
 /** Resolves once two frames have been drawn: never, in a tab that does not paint. */
 export async function nextFrames() {

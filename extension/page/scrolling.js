@@ -1,5 +1,5 @@
 // Scrolls the pane that holds a list, and puts back what was scrolled.
-import { nextFrames } from './activity.js';
+import { steadyFrames } from './activity.js';
 import { findElement } from './handles.js';
 import { parentOf } from './tree.js';
 
@@ -104,7 +104,7 @@ export async function scrollPane({ top, left, stay, ...place }) {
   if (top !== null) down.scrollTo({ top: top - topShift(down), behavior: 'instant' });
   if (left !== null)
     across.scrollTo({ left: getComputedStyle(across).direction === 'rtl' ? -left : left, behavior: 'instant' });
-  await nextFrames();
+  await steadyFrames();
 }
 
 export function restoreScroll() {

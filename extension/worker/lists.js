@@ -90,7 +90,13 @@ export const listHandlers = {
       // Asking again and again, or studying half a page, would only slow its loading.
       if (!motion && !query.recipe) await within(PARSING_MS, callPage(await frameOf(tabId, agent), 'parsed', null));
       // Before the snapshot, so that an idle page's snapshot holds all that it was waiting for.
-      const activity = await settle(tabId, agent, { quietMs, limitMs, frameId, isReady: ({ loading }) => !loading });
+      // A scroll has waited for its own quiet frame.
+      const activity = await settle(tabId, agent, {
+        quietMs: motion?.do === 'scroll' ? 0 : quietMs,
+        limitMs,
+        frameId,
+        isReady: ({ loading }) => !loading,
+      });
       const { bytes, frames, withheld, url, document, status } = await takeSnapshot(tabId, agent, {
         ...selectorsOf(query),
         skip,
