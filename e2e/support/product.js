@@ -1,7 +1,7 @@
 // The whole product in a folder of its own: a server, and the person's Chrome or the companion.
 import { execFileSync } from 'node:child_process';
 import { randomInt } from 'node:crypto';
-import { mkdtempSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -10,11 +10,26 @@ import { BINARY, connect } from './agent.js';
 import { CHROMIUM, FLAGS, launchChrome } from './chrome.js';
 import { until } from './wait.js';
 
+const reservations = [];
+process.once('exit', () => reservations.forEach((folder) => rmSync(folder, { recursive: true, force: true })));
+
 /** The `pid args` line of each process whose arguments name `dir`. */
 export const processesUsing = (dir) =>
   execFileSync('ps', ['-eww', '-o', 'pid=,args='], { encoding: 'utf8' })
     .split('\n')
     .filter((line) => line.includes(dir));
+
+/** The first of 16 ports that no test file running beside this one has. */
+function reservePorts() {
+  for (let tries = 0; tries < 1000; tries++) {
+    const port = 20_000 + 16 * randomInt(240);
+    const reservation = join(tmpdir(), `listwright-ports-${port}`);
+    if (!mkdirSync(reservation, { recursive: true })) continue;
+    reservations.push(reservation);
+    return port;
+  }
+  throw new Error(`No ports are free: remove listwright-ports-* from ${tmpdir()}.`);
+}
 
 /** A fresh folder, and the variables that keep a server inside it. */
 export function makeHome({ companion = false, env } = {}) {
@@ -23,7 +38,7 @@ export function makeHome({ companion = false, env } = {}) {
   writeFileSync(browser, `#!/bin/sh\nexec ${[CHROMIUM, ...FLAGS].map((word) => `'${word}'`).join(' ')} "$@"\n`, {
     mode: 0o755,
   });
-  const port = 20_000 + 16 * randomInt(240);
+  const port = reservePorts();
   return {
     dir,
     port,
