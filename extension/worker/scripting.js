@@ -80,7 +80,7 @@ const replaced = () => new Fault('navigating', 'The page changed while it was be
  * @param {unknown} error
  * @returns {Promise<never>}
  */
-async function explain({ tabId, frameId, documentId }, error) {
+async function explain({ tabId, frameId, documentId, url }, error) {
   const message = messageOf(error);
   const [tab, now] = await Promise.all([
     getTab(tabId),
@@ -93,6 +93,10 @@ async function explain({ tabId, frameId, documentId }, error) {
   if (/error page/i.test(message))
     throw new Fault('http_error', "The tab shows Chrome's error page. Check the address, and reload it with tab_here.");
   if (/cannot (access|be scripted)/i.test(message)) {
+    // Chrome says the same of a page whose process has just died.
+    const isGranted = () => chrome.permissions.contains({ origins: [`${new URL(url).origin}/*`] }).catch(() => false);
+    if (frameId === 0 && /cannot access/i.test(message) && (await isGranted()))
+      throw tab.status === 'loading' ? replaced() : crashFault();
     throw new Fault(
       'restricted',
       'Chrome keeps the extension off this page. Check its site access at chrome://extensions.',

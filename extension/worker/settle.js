@@ -20,8 +20,8 @@ export async function activityOf(frame) {
   const [world, tab] = await Promise.all([callWorld(frame, 'activity', null, { install: false }), getTab(frame.tabId)]);
   // A script that sends the tab on leaves its own page looking finished.
   const { tabId, frameId, documentId } = frame;
-  const isLeaving =
-    isArriving(tabId) || (await chrome.webNavigation.getFrame({ tabId, frameId }))?.documentId !== documentId;
+  const shown = () => chrome.webNavigation.getFrame({ tabId, frameId }).catch(() => null);
+  const isLeaving = isArriving(tabId) || (await shown())?.documentId !== documentId;
   const { pending, lingering } = traffic.count();
   const sawAll = world?.fromStart === true;
   const unseenTimers = !sawAll && page.scripted && page.ageMs < YOUNG_MS;
