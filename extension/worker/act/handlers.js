@@ -24,7 +24,7 @@ export const actHandlers = {
     });
     const { bytes, frames } = await takeSnapshot(query.tabId, agent);
     // So that the text of a dialog which the page opens later is known.
-    callWorld(frames[0], 'adopt', null, { limitMs: 1000 }).catch(() => {});
+    await callWorld(frames[0], 'adopt', null).catch(() => {});
     return judge('look.view', query, bytes);
   },
   async 'look.find'(query, agent) {
