@@ -36,6 +36,7 @@ const namesakes = items(1, 26).map((row, i) =>
   i === 2 || i === 20 ? { ...row, title: 'Oak board', price: '$9.50' } : row,
 );
 const accented = items(1, 20).map((row) => ({ ...row, title: `Café ${row.title} à Genève` }));
+const arabic = items(1, 30).map((row, i) => ({ ...row, title: `إبريق نحاسي رقم ${i + 1}` }));
 const CURSOR = 'Zp4kW8nR2vTq7LxB5mYc'.repeat(3);
 const withClock = (rows) =>
   cards(rows).replaceAll('</li>', `<time>${new Date().toISOString().slice(11, 23)}</time></li>`);
@@ -53,6 +54,14 @@ const WHOLE = {
   'a Next in another language': [
     onlyRoot(({ page }) => listPage(page, 3).replace('Next', 'Nächste Seite')),
     items(1, 30),
+  ],
+  'a right-to-left page, whose arrow to the next page points left': [
+    onlyRoot(({ page }) => {
+      const link = (to, words) => (to >= 1 && to <= 3 ? `<a href="/?page=${to}">${words}</a>` : '');
+      const pager = `<nav>${link(page - 1, '→ السابق')} ${link(page + 1, 'التالي ←')}</nav>`;
+      return layout(cards(arabic.slice((page - 1) * 10, page * 10)) + pager, '<html dir="rtl" lang="ar">');
+    }),
+    arabic,
   ],
   'a Next that posts a form': [
     ({ body }) => {
@@ -333,6 +342,16 @@ describe('in a hidden tab', { concurrency: 3 }, () => {
       },
     );
   });
+
+  test('10,000 rows leave the reply small and the file whole', () =>
+    withSite(
+      onlyRoot(({ page }) => listPage(page, 20, pageOf(page, 500))),
+      async (url) => {
+        const result = await extract(url);
+        assert(JSON.stringify(result).length < 2000);
+        await assertWhole(product.agent, result, items(1, 10_000));
+      },
+    ));
 
   test('a page past the limit on depth is too_large, with the rows that were read', () => {
     const script = `let node = document.querySelector('.item'); for (let i = 0; i < 450; i++) node = node.appendChild(document.createElement('span'))`;

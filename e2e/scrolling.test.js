@@ -22,6 +22,9 @@ const product = sharedProduct();
 const withEquals = items(1, 150).map(({ title, price }, i) =>
   i % 40 > 24 ? { title: 'Same again', price: '$1.00' } : { title, price },
 );
+const TICKING = `setInterval(() => document.querySelectorAll('.item').forEach((item) => {
+  (item.querySelector('time') ?? item.appendChild(document.createElement('time'))).textContent = Math.round(performance.now() / 200) + ' s ago';
+}), 200);`;
 function failsOnce() {
   let calls = 0;
   return (page) => (page === 3 && calls++ === 0 ? { status: 503 } : undefined);
@@ -35,6 +38,10 @@ const WHOLE = {
   'a virtual list with equal rows': [virtualList(withEquals), withEquals],
   'a grid with virtual rows and columns': [virtualGrid(90, 10), gridRows(90, 10)],
   'a chat that grows upward': [chat(5), items(1, 75)],
+  'a chat whose rows tell their age by the second': [
+    (request) => chat(3)(request).replace('<script>', `$&${TICKING}`),
+    items(1, 45),
+  ],
   'rows that are filled as they come into view': [filledOnView(items(1, 60)), items(1, 60)],
 };
 
@@ -42,6 +49,12 @@ const SHORT = {
   'a feed with no end': [feed(Infinity), 'limit', 170, { maxRows: 170 }],
   'a feed with grow off': [feed(3), 'limit', 20, { grow: false }],
   'a feed whose server fails': [feed(5, (page) => (page === 3 ? { status: 500 } : undefined)), 'http_error', 40],
+};
+
+const RESUMED = {
+  'a feed': [feed(5), 70, 100],
+  'a load more list': [loadMore(5), 28, 50],
+  'a chat': [chat(4), 35, 60],
 };
 
 const extract = (url, input) => product.agent.finish('list_extract', { url, pace: 0, ...input });
@@ -61,13 +74,13 @@ describe('in a hidden tab', { concurrency: 2 }, () => {
       assert(!hits.includes('/removed'));
     }));
 
-  test('a feed that stopped at its limit is resumed with no row doubled', () =>
-    withSite(feed(5), async (url) => {
-      const { resultId } = await extract(url, { maxRows: 70 });
-      await assertWhole(
-        product.agent,
-        await product.agent.finish('results', { action: 'resume', resultId }),
-        items(1, 100),
-      );
-    }));
+  for (const [name, [site, maxRows, rows]] of Object.entries(RESUMED)) {
+    test(`${name} that stopped at its limit is resumed with no row lost or doubled`, () =>
+      withSite(site, async (url) => {
+        const { resultId, why } = await extract(url, { maxRows });
+        assert.equal(why, 'limit');
+        const resumed = await product.agent.finish('results', { action: 'resume', resultId });
+        await assertWhole(product.agent, resumed, items(1, rows));
+      }));
+  }
 });

@@ -97,6 +97,21 @@ test('listing leaves a discarded tab asleep, and reading wakes it', () =>
     await agent.call('tab_here', { tabId, go: 'close' });
   }));
 
+test('listing leaves a frozen tab asleep, and reading wakes it with no reload', () =>
+  withSite(site, async (origin, hits) => {
+    const { agent, chrome } = product;
+    const { tabId, url } = await agent.call('tab_here', { url: `${origin}/?page=2`, newTab: true });
+    const { targetId } = (await chrome.targets()).find((target) => target.url === url);
+    const isFrozen = () => chrome.inWorker(`chrome.tabs.get(${tabId}).then(({ frozen }) => frozen)`);
+    await chrome.inTarget(targetId, (send) => send('Page.setWebLifecycleState', { state: 'frozen' }));
+    await until('the tab to freeze', isFrozen);
+    await agent.call('tabs_list');
+    assert.equal(await isFrozen(), true);
+    assert.equal((await agent.call('page_study', { tabId })).lists[0].rows, 10);
+    assert.equal(hits.length, 1);
+    await agent.call('tab_here', { tabId, go: 'close' });
+  }));
+
 test('page_study gives the list, its pager and a selector that reaches into frames', () =>
   withSite(site, (inner) =>
     withSite(

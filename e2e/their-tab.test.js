@@ -2,8 +2,9 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { accordion, feed, inPlace, loadMore, virtualList } from './pages/scripted.js';
+import { heldAnswer } from './support/held-answer.js';
 import { sharedProduct } from './support/product.js';
-import { items, layout, listPage, withSite } from './support/site.js';
+import { cards, items, layout, listPage, withSite } from './support/site.js';
 import { assertShort, assertWhole } from './support/tables.js';
 import { until } from './support/wait.js';
 
@@ -14,21 +15,7 @@ const onSite = (site, work) =>
 const extract = (tabId, input) => product.agent.finish('list_extract', { tabId, pace: 0, ...input });
 const FIRST_CODE = `document.querySelector('.code').textContent`;
 
-/** A site that holds back one answer until the test lets it go. */
-function held() {
-  const gate = { asked: false };
-  const opened = new Promise((resolve) => (gate.open = resolve));
-  gate.wait = () => ((gate.asked = true), opened);
-  return gate;
-}
-
-async function whileHeld(gate, tabId, meanwhile) {
-  const { resultId } = await product.agent.call('list_extract', { tabId, pace: 0, background: true });
-  await until('the held request', () => gate.asked);
-  await meanwhile(resultId);
-  gate.open();
-  return product.agent.finish('results', { action: 'status', resultId, waitSecs: 30 });
-}
+const whileHeld = (gate, tabId, meanwhile) => gate.during(product.agent, { tabId }, meanwhile);
 
 test('linked pages are read without moving the tab, and working tabs are closed', () =>
   onSite(
@@ -67,7 +54,7 @@ test('a virtual list is read from its top and scrolled back, with no debugger', 
 });
 
 test('work stays on its tab when the person turns to another', () => {
-  const gate = held();
+  const gate = heldAnswer();
   return onSite(
     feed(5, (page) => (page === 3 ? gate.wait() : undefined)),
     (tabId) =>
@@ -92,7 +79,7 @@ const MISHAPS = {
 };
 for (const [name, mishap] of Object.entries(MISHAPS)) {
   test(`a tab that ${name} mid-run is tab_gone, with the rows so far`, () => {
-    const gate = held();
+    const gate = heldAnswer();
     return onSite(
       feed(5, (page) => (page === 3 ? gate.wait() : undefined)),
       async (tabId, page) => {
@@ -106,8 +93,21 @@ for (const [name, mishap] of Object.entries(MISHAPS)) {
   });
 }
 
+test('an app that goes to another route mid-run is tab_gone, and its other rows are left out', () => {
+  const gate = heldAnswer();
+  const leave = `history.pushState(null, '', '/offers'); end.remove();
+    document.querySelector('.results').outerHTML = ${JSON.stringify(cards(items(901, 920)))}`;
+  return onSite(
+    feed(5, (page) => (page === 3 ? gate.wait().then(() => ({ status: 204 })) : undefined)),
+    async (tabId, page) => {
+      const result = await whileHeld(gate, tabId, () => page.evaluate(leave));
+      await assertShort(product.agent, result, 'tab_gone', items(1, 40));
+    },
+  );
+});
+
 test('a stopped run keeps its rows', () => {
-  const gate = held();
+  const gate = heldAnswer();
   return onSite(
     feed(5, (page) => (page === 3 ? gate.wait() : undefined)),
     async (tabId) => {
