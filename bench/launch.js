@@ -8,12 +8,7 @@ import { BINARY } from '../e2e/support/agent.js';
 import { withHome } from '../e2e/support/command.js';
 import { withProduct } from '../e2e/support/product.js';
 import { listPage, withSite } from '../e2e/support/site.js';
-
-async function timed(work) {
-  const start = performance.now();
-  await work();
-  return performance.now() - start;
-}
+import { timed } from './timing.js';
 
 async function report(what, goal, runs, measure) {
   const times = [];

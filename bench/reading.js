@@ -6,12 +6,7 @@ import { withProduct } from '../e2e/support/product.js';
 import { cards, items, layout, withSite } from '../e2e/support/site.js';
 import { assertWhole } from '../e2e/support/tables.js';
 import { sleep } from '../e2e/support/wait.js';
-
-async function timed(work) {
-  const start = performance.now();
-  await work();
-  return performance.now() - start;
-}
+import { timed } from './timing.js';
 
 async function median(times, measure) {
   const values = [];

@@ -11,11 +11,14 @@ const PRIVATE = /A-07|Balance|statements/;
 
 function site({ path, page, headers: { host } }) {
   const bank = `http://my.bank.test:${host.split(':')[1]}/statements`;
+  if (path === '/preview')
+    return `<script>location = URL.createObjectURL(new Blob([${JSON.stringify(cards(items(700, 720)))}], { type: 'text/html' }))</script>`;
   if (/\bbank\.test/.test(host))
     return `<title>Balance</title>${cards(items(700, 720))}<script>window.__STATE__ = ${JSON.stringify(items(700, 720))}</script>`;
   if (path === '/framed')
     return layout(
-      `${cards(pageOf(1))}<iframe width="900" height="900" src="${bank.replace('statements', '')}"></iframe>`,
+      `${cards(pageOf(1))}<iframe width="900" height="900" src="${bank.replace('statements', '')}"></iframe>
+      <iframe width="900" height="900" src="${bank.replace('statements', 'preview')}"></iframe>`,
     );
   if (path === '/away' || path === '/item/A-0002' || page === 3) return redirect(bank);
   return path === '/'

@@ -85,6 +85,13 @@ describe('the public interface', () => {
       ...codes.map((code) => `error ${code}`),
       ...(await commandLine()),
       await exitCode('wrong-usage', ['try', 'nothing']),
+      ...(await withSite(
+        ({ page }) => listPage(page, 2),
+        async (url) => [
+          await exitCode('complete', ['try', 'extract', url]),
+          await exitCode('incomplete', ['try', 'extract', url, '--pages', '1']),
+        ],
+      )),
       await exitCode('failed', ['try', 'extract', 'file:///']),
     ]);
     const file = inProject('e2e/interface/promised.txt');

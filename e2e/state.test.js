@@ -78,6 +78,54 @@ test('a Redux store and the state of React components are found off window', () 
   });
 });
 
+test('an app that renders into the document itself is found too', () => {
+  const code = `
+    const h = React.createElement;
+    const Shop = () => (React.useState(${list(1, 6)}), h('html', null, h('head'), h('body')));
+    ReactDOM.flushSync(() => ReactDOM.createRoot(document).render(h(Shop)));`;
+  return inApp({ code, libraries: ['react', 'react-dom'] }, async (state) =>
+    assert.equal(rowsByPath(await state())['react.Shop.state.0'], 6),
+  );
+});
+
+test('data that is embedded as a flat array of indexes is read as the tree that it spells', () => {
+  const secret = '0a1b2c3d4e5f6a7b8c9d0a1b2c3d4e5f';
+  const flat = [
+    ['Reactive', 1],
+    { goods: 2, token: 8 },
+    [3, 6],
+    { name: 4, price: 5 },
+    'Mug',
+    14,
+    { name: 7, price: 5 },
+  ];
+  const body = `<script type="application/json" id="boot">${JSON.stringify([...flat, 'Jug', secret])}</script>`;
+  return inApp({ body }, async (state) => {
+    const goods = ['Mug', 'Jug'].map((name) => ({ name, price: 14 }));
+    assert.deepEqual((await state({ path: 'embedded.boot' })).data, { goods, token: '[masked]' });
+  });
+});
+
+test('pages that are posted as form data are one source, and a resume that finds fewer keeps the stored rows', () => {
+  const api = ({ body }) => json({ rows: body.includes('second') ? items(11, 20) : items(1, 10), hasMore: true });
+  const code = `
+    for (const cursor of sessionStorage.seen ? [''] : ['', 'second']) {
+      const body = new FormData();
+      body.set('cursor', cursor);
+      await (await fetch('/goods', { method: 'POST', body })).json();
+    }
+    sessionStorage.seen = true;`;
+  return inApp({ code, api }, async (state, tabId) => {
+    const path = 'replies["/goods"].rows';
+    await until('both pages', async () => rowsByPath(await state())[path] === 20);
+    const { resultId } = await state({ path, save: true });
+    await product.agent.call('tab_here', { tabId, go: 'reload' });
+    await until('the first page', async () => rowsByPath(await state())[path] === 10);
+    const resumed = await product.agent.finish('results', { action: 'resume', resultId });
+    assert.deepEqual(await product.agent.table(resumed), items(1, 20));
+  });
+});
+
 test('Pinia, Vuex and the state of Vue components are found off window', () => {
   const code = `
     const useStock = Pinia.defineStore('stock', { state: () => ({ goods: ${list(1, 30)} }) });

@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { feed, loadMore } from './pages/scripted.js';
 import { sharedProduct } from './support/product.js';
-import { SIGN_IN, items, layout, listPage, redirect, withSite } from './support/site.js';
+import { CHALLENGE, SIGN_IN, items, layout, listPage, redirect, withSite } from './support/site.js';
 import { assertShort, assertWhole } from './support/tables.js';
 
 const product = sharedProduct({ policy: { DeveloperToolsAvailability: 2 }, companion: true });
@@ -44,17 +44,35 @@ test("a login further down gives the person's rows", () =>
     stays,
   ));
 
+test("a challenge in the companion gives the person's rows", () => read(feed(4), () => CHALLENGE, stays));
+
+test('a harvest of a list that switched still reads its pages as the person', () => {
+  const site = (seen) => (request) =>
+    request.path.startsWith('/item/') ? layout(`<p class="for">${seen}</p>`) : feed(2)(request);
+  return read(site('members'), site('guests'), async ({ resultId, switched }, agent) => {
+    assert(switched);
+    const harvest = await agent.finish('page_harvest', { resultId, record: { for: '.for' }, limit: 2, pace: 0 });
+    assert.deepEqual(
+      (await agent.table(harvest)).map((row) => row.for),
+      ['members', 'members'],
+    );
+  });
+});
+
 test("other rows in the companion give the person's rows", () =>
   read(feed(4), async (request) => (await feed(4)(request))?.replaceAll('A-00', 'B-00'), stays));
 
-test('with the companion off, the message gives both fixes', async () => {
-  const alone = await product.newAgent({ env: { LISTWRIGHT_COMPANION: '0' } });
-  const judge = async (result) => {
-    await stays(result, alone);
-    assert.match(result.message, /Bring the tab forward.*--install-browser/);
-  };
-  await read(feed(4), feed(4), judge, alone);
-});
+const WITHOUT_COMPANION = { off: { LISTWRIGHT_COMPANION: '0' }, missing: { LISTWRIGHT_BROWSER: 'no-such-browser' } };
+for (const [how, env] of Object.entries(WITHOUT_COMPANION)) {
+  test(`with the companion ${how}, the message gives both fixes`, async () => {
+    const alone = await product.newAgent({ env });
+    const judge = async (result) => {
+      await stays(result, alone);
+      assert.match(result.message, /Bring the tab forward.*--install-browser/);
+    };
+    await read(feed(4), feed(4), judge, alone);
+  });
+}
 
 test('lists that need no painting are read whole where they are', async () => {
   const inPlace = (rows) => async (result, agent) => {

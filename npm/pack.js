@@ -49,7 +49,8 @@ function packPlatform() {
     description: `The listwright program for ${platform}`,
     license,
     os: [process.platform],
-    cpu: [process.arch],
+    // Windows on Arm runs the x64 program.
+    cpu: platform === 'win32-x64' ? ['x64', 'arm64'] : [process.arch],
     // Yarn cannot run a program from inside its archives.
     preferUnplugged: true,
   };

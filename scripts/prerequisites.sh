@@ -19,7 +19,9 @@ has_wasm_target() { [[ -d $(rustc --print target-libdir --target wasm32-unknown-
 
 need_rust() {
   has cargo || cannot 'Rust is missing. Install it from https://rustup.rs and run this again.'
-  has cc || apt_install build-essential || cannot 'A C compiler is missing. Install one and run this again.'
+  # On Windows, Rust finds Microsoft's compiler by itself.
+  has cc || [[ $OSTYPE == msys* || $OSTYPE == cygwin* ]] || apt_install build-essential ||
+    cannot 'A C compiler is missing. Install one and run this again.'
   has_wasm_target || rustup target add wasm32-unknown-unknown || rust_from_conda ||
     cannot 'The wasm target is missing. Run: rustup target add wasm32-unknown-unknown'
 }
@@ -51,6 +53,6 @@ need_process_tools() {
 }
 
 need_npm_packages() {
-  has npm || cannot 'Node is missing. Install Node 20 or later from https://nodejs.org and run this again.'
+  has npm || cannot 'Node is missing. Install Node 20.12 or later from https://nodejs.org and run this again.'
   [[ node_modules/.package-lock.json -nt package-lock.json ]] || npm ci --ignore-scripts --no-audit --no-fund >&2
 }

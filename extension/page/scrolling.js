@@ -1,7 +1,7 @@
 // Scrolls the pane that holds a list, and puts back what was scrolled.
 import { steadyFrames } from './activity.js';
 import { findElement } from './handles.js';
-import { parentOf } from './tree.js';
+import { lineage, parentOf } from './tree.js';
 
 /** @typedef {{ container: Wire.Handle, row: Wire.Handle }} Place */
 
@@ -15,16 +15,7 @@ const starts = new Map();
 const root = () => document.scrollingElement ?? document.documentElement;
 
 /** @param {Element} element */
-function lineage(element) {
-  const elements = [];
-  for (
-    let own = /** @type {Element | null} */ (element);
-    own && own !== root() && own !== document.documentElement;
-    own = parentOf(own)
-  )
-    elements.push(own);
-  return elements;
-}
+const belowRoot = (element) => [...lineage(element)].filter((own) => !own.contains(root()));
 
 /** @param {Element} element */
 function scrollsDown(element) {
@@ -46,7 +37,7 @@ function panesOf({ container, row }) {
   const holder = findElement(container);
   const inner = findElement(row);
   // A row's own clipped text is no pane.
-  const around = lineage((inner && inner !== holder && parentOf(inner)) || holder || root());
+  const around = belowRoot((inner && inner !== holder && parentOf(inner)) || holder || root());
   const down = around.find(scrollsDown) ?? root();
   let across = around.find(scrollsAcross);
   let level = holder ? [holder] : [];

@@ -22,3 +22,8 @@ export function parentOf(element) {
   const parent = element.assignedSlot ?? element.parentNode;
   return parent instanceof ShadowRoot ? parent.host : parent instanceof Element ? parent : null;
 }
+
+/** @param {Element} element */
+export function* lineage(element) {
+  for (let own = /** @type {Element | null} */ (element); own; own = parentOf(own)) yield own;
+}

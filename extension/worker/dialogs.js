@@ -122,6 +122,13 @@ async function mayShowUnseenDialog(tabId) {
 }
 
 /**
+ * Resolves once the tab has run a script, which it does not while a dialog stops it.
+ * @param {number} tabId
+ */
+export const echo = (tabId) =>
+  chrome.scripting.executeScript({ target: { tabId }, func: () => true, injectImmediately: true });
+
+/**
  * Chrome drops input to a page that shows a dialog, and says so at once; input to a busy page waits its turn.
  * @param {number} tabId
  */
@@ -134,10 +141,8 @@ async function dropsInput(tabId) {
   const before = await documentOf();
   if (!before || !(await attach(tabId, 'probe'))) return false;
   const sent = command(tabId, 'Input.dispatchKeyEvent', { type: 'keyUp', key: 'Unidentified' }, 500);
-  const echo = () =>
-    within(1000, chrome.scripting.executeScript({ target: { tabId }, func: () => true, injectImmediately: true }));
   const isStopped = await sent
-    .then(async () => (await echo()) === LATE && (await documentOf()) === before)
+    .then(async () => (await within(1000, echo(tabId))) === LATE && (await documentOf()) === before)
     .catch(() => false);
   // If the dialog comes again after a reload, it can then be answered.
   if (isStopped) await takeCharge(tabId);

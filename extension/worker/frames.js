@@ -68,9 +68,11 @@ export async function framesOf(tabId, agent) {
   for (const parent of frames) {
     for (const { frameId, parentFrameId, parentDocumentId, documentId, url, errorOccurred } of all ?? []) {
       if (parentDocumentId !== parent.documentId || errorOccurred) continue;
-      if (INHERITING.test(url) || !(await refusalOf(url, agent)))
+      // A blob belongs to the host that made it.
+      const address = url.replace(/^blob:(?=http)/, '');
+      if (INHERITING.test(address) || !(await refusalOf(address, agent)))
         frames.push({ tabId, frameId, parentFrameId, documentId, url });
-      else if (isWeb(url)) withheld.push(url);
+      else if (isWeb(address)) withheld.push(address);
     }
   }
   return { frames, withheld };

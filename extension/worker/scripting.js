@@ -1,6 +1,6 @@
 // Calls into a page's own scripts, which are injected only when a page is first asked something.
 import { Fault, messageOf } from '../common/fault.js';
-import { assertNoDialog, dialogOf } from './dialogs.js';
+import { assertNoDialog, dialogOf, echo } from './dialogs.js';
 import { crashFault, getTab } from './frames.js';
 import { LATE, sleep, within } from './time.js';
 
@@ -8,6 +8,8 @@ import { LATE, sleep, within } from './time.js';
 /** @typedef {typeof import('../page/calls.js').calls} PageCalls */
 /** @typedef {{ limitMs?: number, install?: boolean }} CallOptions */
 
+/** One stuck advert must not hold up the page. */
+export const INNER_FRAME_MS = 5000;
 const ANSWER_MS = 1500;
 const DEFAULT_LIMIT_MS = 25_000;
 
@@ -118,14 +120,8 @@ export async function unlessStuck(tabId, limitMs, work) {
     const outcome = await within(Math.min(ANSWER_MS, limitMs), work);
     if (outcome !== LATE) return outcome;
     if (limitMs <= ANSWER_MS) break;
-    const echo = chrome.scripting.executeScript({ target: { tabId }, func: () => true, injectImmediately: true });
-    if (
-      (await within(
-        ANSWER_MS / 2,
-        Promise.race([work, echo]).catch(() => {}),
-      )) !== LATE
-    )
-      continue;
+    const signOfLife = Promise.race([work, echo(tabId)]).catch(() => {});
+    if ((await within(ANSWER_MS / 2, signOfLife)) !== LATE) continue;
     const dialog = await dialogOf(tabId);
     if (dialog) throw new Fault('dialog_open', dialog);
   }

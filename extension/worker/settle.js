@@ -13,7 +13,7 @@ const YOUNG_MS = 1000;
  * @param {import('./frames.js').Frame} frame
  * @returns {Promise<Wire.Activity>}
  */
-export async function activityOf(frame) {
+async function activityOf(frame) {
   const traffic = watchTraffic(frame.tabId);
   // In the order in which work passes on: from parsing to scripts, and from scripts to the network.
   const page = await callPage(frame, 'activity', null);

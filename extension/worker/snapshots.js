@@ -3,13 +3,11 @@ import { Fault } from '../common/fault.js';
 import { frameOf, framesOf, pdfFault } from './frames.js';
 import { passGate } from './gate.js';
 import { paced } from './pace.js';
-import { acrossNavigation, callPage } from './scripting.js';
+import { INNER_FRAME_MS, acrossNavigation, callPage } from './scripting.js';
 import { watchTraffic } from './traffic.js';
 
 /** @typedef {{ selectors?: string[], attributes?: string[], skip?: Wire.Handle[] }} Wishes */
 
-/** One stuck advert must not hold up the page. */
-const INNER_FRAME_MS = 5000;
 const FRAME_MEMORY_MS = 500;
 
 /**

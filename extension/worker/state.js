@@ -2,12 +2,11 @@
 import { frameOf, framesOf } from './frames.js';
 import { passing } from './gated-requests.js';
 import { callWorld } from './hooks.js';
-import { acrossNavigation } from './scripting.js';
+import { INNER_FRAME_MS, acrossNavigation } from './scripting.js';
 import { takeSnapshot } from './snapshots.js';
 import { judge } from './study.js';
 
 const MOST_FRAMES = 12;
-const INNER_FRAME_MS = 5000;
 
 /**
  * @param {import('./frames.js').Frame} frame

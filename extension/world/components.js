@@ -65,11 +65,11 @@ export function addAs(members, name, value) {
   members[free] = value;
 }
 
-/** @param {Element[]} elements */
-export function componentRoots(elements) {
+/** @param {Node[]} hosts An app may render into the document itself. */
+export function componentRoots(hosts) {
   const findings = new Findings();
-  for (const element of elements) {
-    const own = /** @type {any} */ (element);
+  for (const host of hosts) {
+    const own = /** @type {any} */ (host);
     const container = Object.keys(own).find((key) => key.startsWith('__reactContainer$'));
     const fiber = container ? own[container]?.stateNode?.current : undefined;
     const legacy = own._reactRootContainer?._internalRoot?.current;

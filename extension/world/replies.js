@@ -26,6 +26,7 @@ export function keptReplies() {
 
 /** @type {(address: unknown, body: unknown) => Exchange} */
 function begin(address, body) {
+  if (body instanceof FormData) body = new URLSearchParams([...body].map(([name, value]) => [name, String(value)]));
   const isText = typeof body === 'string' || body instanceof URLSearchParams;
   const url = URL.parse(String(address), document.baseURI)?.href ?? '';
   const exchange = { url, sent: isText ? String(body).slice(0, LONGEST_SENT) : '' };

@@ -1,6 +1,7 @@
 // The places where a page keeps data, under the names that paths begin with.
 import { addAs, componentRoots } from './components.js';
 import { read } from './copy.js';
+import { unflattened } from './flat.js';
 import { parseJson } from './json.js';
 
 const MOST_ELEMENTS = 200_000;
@@ -10,7 +11,7 @@ const SHORTEST_ATTRIBUTE = 200;
 /** @returns {Record<string, unknown>} */
 export function findRoots() {
   const elements = allElements();
-  const found = componentRoots(elements);
+  const found = componentRoots([document, ...elements]);
   return {
     ...found,
     window: { ...globals(), ...found.window },
@@ -48,7 +49,7 @@ function embedded(elements) {
     if (element instanceof HTMLScriptElement && element.type.includes('json')) {
       const value = parseJson(element.text);
       if (value && element.type.includes('ld+json')) linked.push(value);
-      else if (value) addAs(found, element.id || 'script', value);
+      else if (value) addAs(found, element.id || 'script', unflattened(value));
     }
     for (const name of element.getAttributeNames()) {
       const text = element.getAttribute(name) ?? '';

@@ -7,8 +7,7 @@ use clap::error::ErrorKind;
 use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
 use listwright_protocol::Fault;
 
-use crate::act::memory;
-use crate::commands::{browser, doctor, settings, setup};
+use crate::commands::{browser, doctor, memory, settings, setup};
 use crate::config::{Config, Flags};
 use crate::{App, extension_folder, logging, mcp};
 

@@ -1,7 +1,7 @@
 // Finds a point at which the pointer would reach an element, scrolling if it must.
 import { Fault } from '../../common/fault.js';
 import { DOCUMENT, elementOf, findElement, idOf } from '../handles.js';
-import { parentOf, shadowOf } from '../tree.js';
+import { lineage, parentOf, shadowOf } from '../tree.js';
 
 /** @typedef {{ x: number, y: number }} Point */
 /**
@@ -11,11 +11,6 @@ import { parentOf, shadowOf } from '../tree.js';
 
 /** Shares of a box's width and height: its middle, then near its ends. */
 const SPOTS = [0.5, 0.15, 0.85];
-
-/** @param {Element} element */
-export function* lineage(element) {
-  for (let own = /** @type {Element | null} */ (element); own; own = parentOf(own)) yield own;
-}
 
 /**
  * @param {Element} outer

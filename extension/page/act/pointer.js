@@ -1,7 +1,8 @@
 // The events of a mouse, sent straight to an element: for where the debugger is refused or cannot reach it.
 import { Fault } from '../../common/fault.js';
 import { elementOf } from '../handles.js';
-import { elementAt, lineage } from './aiming.js';
+import { lineage } from '../tree.js';
+import { elementAt } from './aiming.js';
 import { blur, focus, focused, nextTask } from './focus.js';
 
 const FOCUSABLE = 'a[href], button, input, select, textarea, summary, [tabindex], [contenteditable]';

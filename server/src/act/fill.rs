@@ -3,11 +3,11 @@
 use listwright_protocol::act::{Gesture, Input};
 use listwright_protocol::look::{Found, Plan, Purpose};
 use listwright_protocol::{Code, Fault};
+use listwright_study::page::shorten;
 
 use tokio::time::Instant;
 
 use super::actor::Actor;
-use crate::tools::shorten;
 
 impl Actor<'_> {
     pub async fn fill(

@@ -5,11 +5,11 @@ use std::time::Duration;
 use listwright_protocol::act::{Gesture, Input};
 use listwright_protocol::look::{FindOption, Found, Offer};
 use listwright_protocol::{Code, Fault, Handle};
+use listwright_study::page::shorten;
 use tokio::time::Instant;
 
 use super::actor::Actor;
 use super::keys;
-use crate::tools::shorten;
 
 /// How long a list that shows no activity may still take to answer a press, and to answer typing.
 const TO_OPEN: Duration = Duration::from_millis(250);

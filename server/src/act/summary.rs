@@ -8,7 +8,6 @@ use reqwest::{Response, StatusCode};
 use serde_json::{Value, json};
 
 use crate::config::Summary;
-use crate::tools::shorten;
 
 const TIME_LIMIT: Duration = Duration::from_secs(10);
 /// A longer `Retry-After` is not waited for: the local outline is at hand.

@@ -18,6 +18,8 @@ use crate::extension_folder;
 use crate::private_files::{self, cannot_write};
 
 const CONNECT_LIMIT: Duration = Duration::from_secs(15);
+/// A companion that is silent for this long is frozen. The rest of a call's time is for starting another.
+const ANSWER_LIMIT: Duration = Duration::from_secs(20);
 
 pub struct Companion {
     config: Config,
@@ -54,10 +56,12 @@ impl Companion {
         if let Some(Running { browser, ending, .. }) = running.as_ref() {
             // A worker that Chrome ended comes back, and a restart would lose the tabs. Only an answer is proof of
             // life, since a crash a moment ago may not have been noticed yet.
-            if ending.run_until_cancelled(browser.ask(ListTabs {})).await.is_some_and(|answer| answer.is_ok()) {
-                return Ok(browser.clone());
+            let probe = tokio::time::timeout(ANSWER_LIMIT, ending.run_until_cancelled(browser.ask(ListTabs {})));
+            match probe.await {
+                // While the person has paused listwright, it answers with a refusal.
+                Ok(Some(Ok(_) | Err(Fault { code: Code::NotAllowed, .. }))) => return Ok(browser.clone()),
+                _ => ending.cancel(),
             }
-            ending.cancel();
         }
         Ok(running.insert(self.start().await?).browser.clone())
     }

@@ -148,6 +148,17 @@ impl Browsers {
         }
     }
 
+    /// Where work that began in one profile goes on, since another may be signed in as someone else.
+    pub async fn of_profile(&self, kind: BrowserKind, profile: &str) -> Result<Browser, Fault> {
+        if kind == BrowserKind::Companion {
+            return self.companion.browser().await;
+        }
+        self.users().await?.into_iter().find(|browser| browser.profile() == profile).ok_or_else(|| {
+            Code::NoBrowser
+                .because("The Chrome profile that read this list is not connected. Open it, or call list_extract.")
+        })
+    }
+
     /// A closed or mismatched Chrome must never yield a signed-out list unasked.
     fn companion_stands_in(&self, absence: &Fault) -> bool {
         absence.code == Code::NoBrowser && !self.has_paired() && self.companion.is_on()

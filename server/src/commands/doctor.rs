@@ -51,11 +51,11 @@ pub async fn run(config: Config) -> ExitCode {
     let mut report = Report::default();
     report.add("binary", binary(&config.home));
     report.add("folder", folders(&config));
-    // Read now, since a server writes its own port into the folder as it starts.
+    // A server writes its port into the folder as it starts, which would move the extension off the clients' own.
     let dialled_port = extension_folder::pairing(&config.home).map(|pairing| pairing.port);
-    let app = App::start(config.clone());
+    let app = App::start(Config { port: dialled_port.unwrap_or(config.port), ..config.clone() });
     app.browsers.introduce("listwright doctor");
-    report.add("port", port(&app, dialled_port));
+    report.add("port", port(&app, config.port));
     for (link, finding) in ["extension", "pairing", "versions"].into_iter().zip(chrome(&app).await) {
         report.add(link, finding);
     }
@@ -107,14 +107,14 @@ fn folders(config: &Config) -> Finding {
     }
 }
 
-fn port(app: &App, dialled: Option<u16>) -> Finding {
-    let first = app.config.port;
-    match (app.browsers.port(), dialled) {
-        (Ok(_), Some(dialled)) if dialled != first => Broken(format!(
+fn port(app: &App, first: u16) -> Finding {
+    let dialled = app.config.port;
+    match app.browsers.port() {
+        Ok(_) if dialled != first => Broken(format!(
             "LISTWRIGHT_PORT is {first}, but the extension was written for {dialled}. Give every client the same \
              one, run `listwright --install-extension`, and press Reload on the extension at chrome://extensions."
         )),
-        (port, _) => port.map(|port| format!("{port} is free, of {first} to {}", first + PORT_COUNT - 1)).into(),
+        port => port.map(|port| format!("{port} is free, of {first} to {}", first + PORT_COUNT - 1)).into(),
     }
 }
 

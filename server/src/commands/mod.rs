@@ -2,5 +2,6 @@
 
 pub mod browser;
 pub mod doctor;
+pub mod memory;
 pub mod settings;
 pub mod setup;

@@ -1,12 +1,12 @@
 //! Counts the rows that a rerun added, removed and changed.
 
 use std::collections::{HashMap, HashSet};
-use std::hash::{DefaultHasher, Hash, Hasher};
 
 use listwright_protocol::Fault;
 use listwright_protocol::lists::Kind;
 use listwright_study::mask;
 
+use super::hash;
 use crate::store::{Changes, NewRow, View};
 
 /// How many columns are tried as the key.
@@ -74,12 +74,6 @@ fn keys(view: &View, column: Option<&str>, differing: &HashMap<u64, i64>) -> Res
         Ok(true)
     })?;
     Ok((all.len() as u64 * 10 >= view.record.rows * 9).then_some(found))
-}
-
-fn hash(value: impl Hash) -> u64 {
-    let mut hasher = DefaultHasher::new();
-    value.hash(&mut hasher);
-    hasher.finish()
 }
 
 #[cfg(test)]

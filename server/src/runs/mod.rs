@@ -11,6 +11,7 @@ mod summary;
 mod supervise;
 
 use std::collections::HashMap;
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
@@ -29,6 +30,13 @@ use crate::App;
 use crate::config::Config;
 pub use crate::store::{Batch, Failed, NewRow, Switched, Why};
 use crate::store::{Record, State, Store, View};
+
+/// For telling rows apart in memory. It may differ between builds, so it is never stored.
+fn hash(value: impl Hash) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    value.hash(&mut hasher);
+    hasher.finish()
+}
 
 /// What a run does. It is stored apart from the rows, since it may hold whole addresses.
 #[derive(Serialize, Deserialize, Clone)]

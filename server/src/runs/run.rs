@@ -50,9 +50,9 @@ impl Run {
         self.change(|store, record| store.append(record, slot, batch))
     }
 
-    /// Drops all but the first `rows` rows.
-    pub fn truncate(&self, rows: u64) -> Result<(), Fault> {
-        self.change(|store, record| store.truncate(record, rows))
+    /// Puts a batch in the place of all the rows, in one transaction.
+    pub fn replace(&self, batch: Batch) -> Result<(), Fault> {
+        self.change(|store, record| store.replace(record, batch))
     }
 
     /// Drops the pages in these slots.

@@ -36,9 +36,13 @@ impl StateJob {
 
     pub(super) async fn run(&self, app: &App, run: &Run) -> Result<Ending, Fault> {
         let StateTable { columns, rows, stated, gap } = tokio::select! {
-            table = self.read(app) => table?,
+            table = self.read(app, run.record().rerun_of.is_some()) => table?,
             () = run.stop.cancelled() => return Ok(Ending::Short(Why::Stopped, "The run was stopped.".into())),
         };
+        if (rows.len() as u64) < run.rows() {
+            let message = "The page now holds fewer rows, so the stored ones are kept. Load them all and save again.";
+            return Ok(Ending::Short(Why::StillLoading, message.into()));
+        }
         let column = |(place, name): (usize, String)| {
             let kind =
                 values::kind_of(rows.iter().step_by(rows.len().div_ceil(SAMPLE).max(1)).map(|row| row[place].as_str()));
@@ -50,14 +54,14 @@ impl StateJob {
         run.note(|facts| {
             (facts.browser, facts.stated) = (Some(self.browser.name().into()), stated.map(|stated| stated as u64))
         });
-        run.truncate(0)?;
-        run.commit(Batch { columns, rows, pages: 1, ..Batch::default() })?;
+        run.replace(Batch { columns, rows, pages: 1, ..Batch::default() })?;
         Ok(gap.map_or(Ending::Complete, |gap| ending(gap, count)))
     }
 
-    /// From the tab while it shows the page. A later rerun opens the page anew.
-    async fn read(&self, app: &App) -> Result<StateTable, Fault> {
-        if let Ok(tab) = app.browsers.tab(Some(self.tab_id)).await
+    /// From the tab while it shows the page. A rerun opens the page anew, since the tab's data is as old as the tab.
+    async fn read(&self, app: &App, is_rerun: bool) -> Result<StateTable, Fault> {
+        if !is_rerun
+            && let Ok(tab) = app.browsers.tab(Some(self.tab_id)).await
             && tab.browser.kind() == self.browser
             && tab.info().await.is_ok_and(|info| info.address.as_ref() == Some(&self.address))
         {

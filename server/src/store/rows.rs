@@ -5,7 +5,7 @@ use std::hash::{BuildHasher, RandomState};
 
 use listwright_protocol::lists::Column;
 use listwright_protocol::{Address, Fault};
-use rusqlite::{Connection, ToSql, params};
+use rusqlite::{Connection, params};
 use serde_json::Value;
 
 use super::{Failed, Record, Store, Trouble, columns, open_read_only, results};
@@ -38,72 +38,21 @@ impl Store {
     /// Adds a batch after the other rows of `slot`, and gives the record as it then is.
     /// Each slot but 0 is one page, whose earlier failure the batch replaces.
     pub fn append(&self, record: &Record, slot: u64, batch: Batch) -> Result<Record, Fault> {
-        let mut record = record.clone();
-        let places = columns::merge(&mut record.columns, &batch.columns)?;
-        record.rows += batch.rows.len() as u64;
-        record.pages += batch.pages;
-        record.duplicates += batch.duplicates;
-        let had_failures = record.failures > 0;
-        record.failures += batch.failed.len() as u64;
-        self.write(|connection| {
-            let mut insert_row =
-                connection.prepare_cached("INSERT INTO rows (result, slot, cells) VALUES (?, ?, ?)")?;
-            let mut insert_addresses = connection.prepare_cached("INSERT INTO addresses VALUES (?, ?, ?)")?;
-            for row in &batch.rows {
-                let mut cells = vec![""; record.columns.len()];
-                for (cell, &place) in row.cells.iter().zip(&places) {
-                    cells[place] = cell;
-                    record.columns[place].count(cell, 1);
-                }
-                let key = insert_row.insert(params![record.key, slot as i64, serde_json::to_string(&cells)?])?;
-                insert_addresses.execute(params![key, row.link.as_ref().map(Address::expose), row.source.expose()])?;
-            }
-            if slot > 0 && had_failures {
-                let delete = "DELETE FROM failures WHERE result = ? AND slot = ?";
-                record.failures -= connection.execute(delete, [record.key, slot as i64])? as u64;
-            }
-            for failed in &batch.failed {
-                let values = params![record.key, slot as i64, serde_json::to_string(failed)?];
-                connection.execute("INSERT INTO failures VALUES (?, ?, ?)", values)?;
-            }
-            if let Some(cursor) = &batch.cursor {
-                let mut update = connection.prepare_cached("UPDATE recipes SET cursor = ? WHERE result = ?")?;
-                update.execute(params![cursor.to_string(), record.key])?;
-            }
-            results::save(connection, &record)?;
-            Ok(record)
-        })
+        self.write(|connection| add(connection, record.clone(), slot, batch))
     }
 
-    /// Drops all but the first `rows` rows.
-    pub fn truncate(&self, record: &Record, rows: u64) -> Result<Record, Fault> {
-        let later = "key IN (SELECT key FROM rows WHERE result = ? ORDER BY slot, key LIMIT -1 OFFSET ?)";
-        self.drop_rows(record.clone(), later, record.rows.min(rows) as i64)
+    /// Puts a batch in the place of all the rows. If that fails, they stay.
+    pub fn replace(&self, record: &Record, batch: Batch) -> Result<Record, Fault> {
+        self.write(|connection| {
+            let emptied = Record { pages: 0, duplicates: 0, ..record.clone() };
+            add(connection, remove(connection, emptied, None)?, 0, batch)
+        })
     }
 
     /// Drops the rows of these slots, and counts one page less for each.
     pub fn discard(&self, record: &Record, slots: &[u64]) -> Result<Record, Fault> {
         let record = Record { pages: record.pages.saturating_sub(slots.len() as u64), ..record.clone() };
-        self.drop_rows(
-            record,
-            "result = ? AND slot IN (SELECT value FROM json_each(?))",
-            Value::from(slots).to_string(),
-        )
-    }
-
-    /// `condition` takes the result's key and `argument`.
-    fn drop_rows(&self, mut record: Record, condition: &str, argument: impl ToSql) -> Result<Record, Fault> {
-        self.write(|connection| {
-            let mut delete = connection.prepare(&format!("DELETE FROM rows WHERE {condition} RETURNING cells"))?;
-            let mut dropped = delete.query(params![record.key, argument])?;
-            while let Some(row) = dropped.next()? {
-                let cells: Vec<String> = serde_json::from_str(&row.get::<_, String>(0)?)?;
-                record.columns.iter_mut().zip(&cells).for_each(|(column, cell)| column.count(cell, -1));
-                record.rows -= 1;
-            }
-            results::save(connection, &record)?;
-            Ok(record)
-        })
+        self.write(|connection| remove(connection, record, Some(slots)))
     }
 
     /// Whether each slot that has been tried holds rows (`true`) or a failure.
@@ -124,6 +73,54 @@ impl Store {
         let record = results::read(&connection, id)?;
         Ok(View { connection, record })
     }
+}
+
+fn add(connection: &Connection, mut record: Record, slot: u64, batch: Batch) -> Result<Record, Trouble> {
+    let places = columns::merge(&mut record.columns, &batch.columns)?;
+    record.rows += batch.rows.len() as u64;
+    record.pages += batch.pages;
+    record.duplicates += batch.duplicates;
+    let mut insert_row = connection.prepare_cached("INSERT INTO rows (result, slot, cells) VALUES (?, ?, ?)")?;
+    let mut insert_addresses = connection.prepare_cached("INSERT INTO addresses VALUES (?, ?, ?)")?;
+    for row in &batch.rows {
+        let mut cells = vec![""; record.columns.len()];
+        for (cell, &place) in row.cells.iter().zip(&places) {
+            cells[place] = cell;
+            record.columns[place].count(cell, 1);
+        }
+        let key = insert_row.insert(params![record.key, slot as i64, serde_json::to_string(&cells)?])?;
+        insert_addresses.execute(params![key, row.link.as_ref().map(Address::expose), row.source.expose()])?;
+    }
+    if slot > 0 && record.failures > 0 {
+        let delete = "DELETE FROM failures WHERE result = ? AND slot = ?";
+        record.failures -= connection.execute(delete, [record.key, slot as i64])? as u64;
+    }
+    record.failures += batch.failed.len() as u64;
+    for failed in &batch.failed {
+        let values = params![record.key, slot as i64, serde_json::to_string(failed)?];
+        connection.execute("INSERT INTO failures VALUES (?, ?, ?)", values)?;
+    }
+    if let Some(cursor) = &batch.cursor {
+        let mut update = connection.prepare_cached("UPDATE recipes SET cursor = ? WHERE result = ?")?;
+        update.execute(params![cursor.to_string(), record.key])?;
+    }
+    results::save(connection, &record)?;
+    Ok(record)
+}
+
+/// Drops the rows of these slots, or of all.
+fn remove(connection: &Connection, mut record: Record, slots: Option<&[u64]>) -> Result<Record, Trouble> {
+    let mut delete = connection.prepare(
+        "DELETE FROM rows WHERE result = ?1 AND (?2 IS NULL OR slot IN (SELECT value FROM json_each(?2))) RETURNING cells",
+    )?;
+    let mut dropped = delete.query(params![record.key, slots.map(|slots| Value::from(slots).to_string())])?;
+    while let Some(row) = dropped.next()? {
+        let cells: Vec<String> = serde_json::from_str(&row.get::<_, String>(0)?)?;
+        record.columns.iter_mut().zip(&cells).for_each(|(column, cell)| column.count(cell, -1));
+        record.rows -= 1;
+    }
+    results::save(connection, &record)?;
+    Ok(record)
 }
 
 /// One result as it was at one moment, on a connection of its own, so that reading it holds up no run.

@@ -16,9 +16,9 @@ fn columns_are_joined_by_key_and_rows_ordered_by_slot() {
         shown.map(|column| (&*column.name, column.filled, column.distinct.unwrap(), column.masked)).collect();
     assert_eq!(shown, [("name", 3, 2, 0), ("note", 0, 0, 0), ("Name_2", 1, 1, 1)]);
 
-    let record = store.truncate(&record, 2).unwrap();
-    assert_eq!((record.rows, record.columns[0].filled), (2, 2));
-    assert_eq!(cells(&store.view(&record.id()).unwrap()).len(), 2);
+    let record = store.replace(&record, batch(&["name"], &[&["c"]])).unwrap();
+    assert_eq!((record.rows, record.columns[0].filled), (1, 1));
+    assert_eq!(cells(&store.view(&record.id()).unwrap()), [["c", "", "", ""]]);
 }
 
 #[test]

@@ -1,10 +1,10 @@
 use listwright_protocol::lists::{PagerKind, StudyPage, Survey};
 use listwright_protocol::{Code, Fault};
+use listwright_study::page::shorten;
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::json;
 
-use super::reply::shorten;
 use super::{Context, Effect, Reply, Tool};
 
 #[derive(Deserialize, JsonSchema)]

@@ -34,7 +34,7 @@ use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 
 pub use context::Context;
-pub use reply::{Rendered, Reply, shorten};
+pub use reply::{Rendered, Reply};
 
 #[rustfmt::skip]
 pub static ALL: &[Definition] = &[

@@ -129,8 +129,16 @@ impl PageHarvest {
             let view = cx.app.runs.view(id.trim())?;
             let facts = view.record.facts.clone();
             let plan = runs::blocking(move || Plan::of_result(&view, links.as_deref(), limit)).await?;
-            let kind = self.browser.or_else(|| serde_json::from_value(facts.browser?.into()).ok());
-            return Ok((plan, harvest::browser_for(&cx.app, kind, facts.profile.as_deref()).await?));
+            // A switch showed only the list to be the same when signed out, not the pages behind it.
+            let theirs = facts.switched.map(|_| BrowserKind::User);
+            let began_in = theirs.or_else(|| serde_json::from_value(facts.browser?.into()).ok());
+            let browser = match (self.browser.or(began_in), facts.profile) {
+                (Some(kind), Some(profile)) if Some(kind) == began_in => {
+                    cx.app.browsers.of_profile(kind, &profile).await
+                }
+                (kind, _) => cx.app.browsers.choose(kind).await,
+            };
+            return Ok((plan, browser?));
         }
         let tab = cx.app.browsers.tab(self.tab_id).await?;
         let plan = Plan::of_tab(&tab, links, limit).await?;

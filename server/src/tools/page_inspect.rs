@@ -4,12 +4,12 @@ use listwright_protocol::inspect::{
     ConsoleLog, LoggedRequest, NetworkLog, ReadConsole, ReadCookies, ReadTimings, RecordNetwork, StopNetwork, Timings,
 };
 use listwright_protocol::{Code, Fault, MASKED};
+use listwright_study::page::shorten;
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
 
 use super::listing::listing;
-use super::reply::shorten;
 use super::{Context, Effect, Reply, Tool};
 
 /// Headers are shown once a filter leaves no more requests than this.

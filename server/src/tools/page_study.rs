@@ -1,10 +1,10 @@
 use listwright_protocol::Fault;
 use listwright_protocol::lists::{Candidate, PagerKind, StudyPage};
+use listwright_study::page::shorten;
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::reply::shorten;
 use super::{Context, Effect, Reply, Tool};
 use crate::urls;
 

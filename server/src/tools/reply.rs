@@ -2,6 +2,7 @@
 
 use listwright_protocol::{Code, Fault, MASKED};
 use listwright_study::mask;
+use listwright_study::page::shorten;
 use serde_json::{Value, json};
 
 const MOST_BYTES: usize = 40_000;
@@ -51,12 +52,4 @@ pub fn render(outcome: Result<Reply, Fault>) -> Rendered {
         return render(Err(Code::TooLarge.because("The reply would be over 40 KB. Ask for less of it.")));
     }
     Rendered { text, image, failed: json.get("error").is_some() }
-}
-
-/// At most `most` characters, with an ellipsis where it was cut.
-pub fn shorten(text: &str, most: usize) -> String {
-    match text.char_indices().nth(most) {
-        Some((end, _)) => format!("{}…", &text[..end]),
-        None => text.to_owned(),
-    }
 }

@@ -1,11 +1,11 @@
 use std::time::Duration;
 
 use listwright_protocol::{Code, Fault};
+use listwright_study::page::shorten;
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::reply::shorten;
 use super::{Context, Effect, Reply, Tool};
 use crate::export::{self, Format, IfTaken, Order, Shape, Table, Window};
 use crate::runs::{self, Options, Runs, blocking};

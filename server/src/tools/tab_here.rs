@@ -1,11 +1,11 @@
 use listwright_protocol::tabs::{Arrival, CloseTab, Go, Navigate, OpenTab, ReleaseTab, SearchSite, Way};
 use listwright_protocol::{Address, Code, Fault};
+use listwright_study::page::shorten;
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::json;
 use url::Url;
 
-use super::reply::shorten;
 use super::{Context, Effect, Reply, Tool};
 use crate::browsers::{BrowserKind, Browsers, Tab};
 use crate::urls;

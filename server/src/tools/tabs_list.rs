@@ -1,15 +1,14 @@
 use futures_util::future::join_all;
 use listwright_protocol::Fault;
 use listwright_protocol::tabs::ListTabs;
+use listwright_study::page::shorten;
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::json;
 
-use super::reply::shorten;
+use super::listing::listing;
 use super::{Context, Effect, Reply, Tool};
 use crate::browsers::Tab;
-
-const MOST_BYTES: usize = 9500;
 
 #[derive(Deserialize, JsonSchema)]
 pub struct TabsList {
@@ -42,16 +41,8 @@ impl Tool for TabsList {
                 })
             }));
         }
-        let (total, offset) = (tabs.len(), self.offset.unwrap_or(0));
-        let mut bytes = 0;
-        let fits = |tab: &serde_json::Value| {
-            bytes += tab.to_string().len();
-            bytes < MOST_BYTES
-        };
-        let tabs: Vec<_> = tabs.into_iter().skip(offset).take_while(fits).collect();
-        let shown = offset.saturating_add(tabs.len());
-        let cut = (shown < total).then(|| format!("{} more tabs: call again with offset {shown}.", total - shown));
-        let missing = failure.map(|fault| format!("One profile did not answer: {fault}"));
-        Ok(json!({ "tabs": tabs, "cut": cut, "missing": missing }).into())
+        let mut reply = listing("tabs", tabs, self.offset.unwrap_or(0), usize::MAX);
+        reply["missing"] = failure.map(|fault| format!("One profile did not answer: {fault}")).into();
+        Ok(reply.into())
     }
 }

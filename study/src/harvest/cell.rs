@@ -5,7 +5,7 @@ use listwright_protocol::lists::Kind;
 
 use super::pairs;
 use crate::page::{Flags, collapse};
-use crate::{Node, mask};
+use crate::{Node, mask, values};
 
 /// Reads the first of `matches` within `scope` that is shown and has a value, else the first that has one.
 pub fn read(scope: Node, matches: &[Node], wanted: &WantedCell) -> String {
@@ -30,10 +30,22 @@ pub fn read(scope: Node, matches: &[Node], wanted: &WantedCell) -> String {
         (None, Some(Kind::Date)) if node.attribute("datetime").is_some() => {
             collapse(node.attribute("datetime").unwrap_or_default())
         }
+        (None, Some(Kind::Money)) => current_price(node).unwrap_or_else(|| value(node)),
         _ => value(node),
     };
     let value = candidates.into_iter().map(value_of).find(|value| !value.is_empty()).unwrap_or_default();
     mask::labelled(&wanted.field.name, &value).into_owned()
+}
+
+/// Where an element shows an old price struck out, the one that stands.
+fn current_price(node: Node) -> Option<String> {
+    let is_struck = |inner: &Node| inner.has(Flags::STRUCK) || matches!(inner.tag(), "del" | "s" | "strike");
+    let old = node.subtree().skip(1).find(|inner| is_struck(inner) && inner.is_visible())?;
+    let old_amount = values::money(&old.text())?.amount;
+    let is_new =
+        |text: &String| values::money(text).is_some_and(|new| new.currency.is_some() && new.amount != old_amount);
+    let others = node.subtree().filter(|inner| !old.contains(*inner) && !inner.contains(old));
+    others.map(Node::text).find(is_new)
 }
 
 /// What an element says, masked: its text, or what stands for text in a field, a picture or a `<meta>`.

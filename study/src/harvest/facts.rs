@@ -54,7 +54,7 @@ pub fn of(page: &Page, documents: &[Value]) -> Vec<Fact> {
 }
 
 /// The first main heading that is not the site's own, in its banner.
-fn heading(page: &Page) -> String {
+pub fn heading(page: &Page) -> String {
     let headings = page.elements().filter(|element| element.tag() == "h1" && element.is_visible());
     let headings = headings.map(|heading| (heading.ancestors().any(pairs::is_aside), heading.text()));
     headings

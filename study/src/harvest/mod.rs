@@ -48,7 +48,10 @@ pub fn find(page: &Page, Search { query, replies }: &Search) -> Findings {
     }
     if query.data {
         let replies = replies.iter().rev().filter_map(|reply| structured::parse(reply));
-        findings.data = documents.iter().cloned().chain(replies).map(|document: Value| document.to_string()).collect();
+        // A path takes the first document that has it, and `$.name` should not be the shop's.
+        let subject = structured::subject(&documents, &facts::heading(page));
+        let all = subject.into_iter().chain(documents.iter().cloned()).chain(replies);
+        findings.data = all.map(|document: Value| document.to_string()).collect();
     }
     findings
 }

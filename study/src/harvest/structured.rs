@@ -57,19 +57,32 @@ pub fn parse(text: &str) -> Option<Value> {
 pub fn facts(page: &Page, documents: &[Value], heading: &str) -> Vec<(String, String)> {
     let mut facts = Vec::new();
     for documents in [documents, &microdata::items(page)] {
-        let mut items = Vec::new();
-        documents.iter().for_each(|document| collect(document, &mut items));
-        // Of equals the first wins, and `max_by_key` takes the last.
-        if let Some((_, subject)) =
-            items.iter().rev().filter_map(|item| Some((rank(item, heading)?, item))).max_by_key(|(rank, _)| *rank)
-        {
+        let items = items_of(documents);
+        if let Some(subject) = best(&items, heading) {
             Flattener { items: &items, facts: &mut facts }.members(subject, "", 0);
         }
     }
     facts
 }
 
+/// The item that the page is about, rather than its site or its publisher.
+pub fn subject(documents: &[Value], heading: &str) -> Option<Value> {
+    best(&items_of(documents), heading).cloned().map(Value::Object)
+}
+
 type Item = Map<String, Value>;
+
+fn items_of(documents: &[Value]) -> Vec<&Item> {
+    let mut items = Vec::new();
+    documents.iter().for_each(|document| collect(document, &mut items));
+    items
+}
+
+fn best<'v>(items: &[&'v Item], heading: &str) -> Option<&'v Item> {
+    // Of equals the first wins, and `max_by_key` takes the last.
+    let ranked = items.iter().rev().filter_map(|&item| Some((rank(item, heading)?, item)));
+    ranked.max_by_key(|(rank, _)| *rank).map(|(_, item)| item)
+}
 
 fn collect<'v>(value: &'v Value, items: &mut Vec<&'v Item>) {
     match value {

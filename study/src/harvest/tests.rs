@@ -50,6 +50,22 @@ fn a_secret_is_masked_by_the_name_that_the_page_gives_it() {
 }
 
 #[test]
+fn a_price_on_sale_is_the_one_that_stands() {
+    let mut price = wanted("price", Some("p"), None);
+    price.field.kind = Some(Kind::Money);
+    let html = "<p><del>£20.00</del> <span>Original price was: £20.00.</span> <ins><b>£</b>15.00</ins></p>";
+    assert_eq!(cell(html, price), "£15.00");
+}
+
+#[test]
+fn a_path_meets_the_subject_before_the_site() {
+    let script =
+        |kind, name| format!(r#"<script type="application/ld+json">{{"@type":"{kind}","name":"{name}"}}</script>"#);
+    let html = script("Organization", "Shop") + &script("Product", "Mug");
+    assert!(search(&html, RecordQuery { data: true, ..RecordQuery::default() }).data[0].contains("Mug"));
+}
+
+#[test]
 fn each_row_is_read_within_itself() {
     let html = "<li data-id=1><b>Ann</b> good</li><li hidden><b>{name}</b></li><li data-id=2>fine</li><b>Out</b>";
     let row =

@@ -15,7 +15,7 @@ pub fn markdown(page: &Page, task: &Keywords) -> String {
 }
 
 /// The declared main element, else the smallest element that holds the title and most of the prose.
-pub fn main_content(page: &Page) -> Node<'_> {
+fn main_content(page: &Page) -> Node<'_> {
     let mut prose = vec![0; page.nodes().len()];
     for node in page.nodes().rev().filter(|node| node.tag() != "a" && !is_furniture(*node)) {
         prose[node.index()] += node.content().filter(|_| node.is_visible()).map_or(0, |text| text.trim().len());

@@ -42,7 +42,13 @@ impl Keys {
     fn under(&mut self, name: Secrecy, value: &mut Value) {
         match value {
             Value::String(string) => {
-                let named = name >= Secrecy::Token || name == Secrecy::Suspect && is_opaque(string.as_bytes());
+                let named = match name {
+                    Secrecy::Password => true,
+                    // A `token` may be a currency, such as ETH.
+                    Secrecy::Token => string.len() > 5 || !string.bytes().all(|byte| byte.is_ascii_uppercase()),
+                    Secrecy::Suspect => is_opaque(string.as_bytes()),
+                    Secrecy::None => false,
+                };
                 if named && !string.is_empty() {
                     *string = MASKED.into();
                 } else if let Cow::Owned(masked) = text(string) {
@@ -64,6 +70,7 @@ impl Keys {
 
     fn members_under(&mut self, name: Secrecy, members: &mut Map<String, Value>) {
         let label = if members.contains_key("value") { label_secrecy(members) } else { Secrecy::None };
+        let has_user = ["user", "username", "login"].iter().any(|key| members.get(*key).is_some_and(Value::is_string));
         let mut rename = false;
         for (key, member) in members.iter_mut() {
             let inherited = match name {
@@ -76,7 +83,8 @@ impl Keys {
             let own = self.judge(key);
             rename |= own.holds_secret;
             let is_jar = member.is_object() && super::is_listed("cookie cookies secrets", key.as_bytes());
-            self.under(if is_jar { Secrecy::Password } else { own.secrecy.max(inherited) }, member);
+            let is_password = has_user && matches!(key.as_str(), "pass" | "pw");
+            self.under(if is_jar || is_password { Secrecy::Password } else { own.secrecy.max(inherited) }, member);
         }
         if rename {
             for (index, (key, member)) in std::mem::take(members).into_iter().enumerate() {
@@ -89,7 +97,8 @@ impl Keys {
 
 /// Of a record such as `{name, value}`.
 fn label_secrecy(members: &Map<String, Value>) -> Secrecy {
-    if members.contains_key("domain") && members.contains_key("name") {
+    let is_scoped = ["path", "httpOnly", "secure", "sameSite", "expires"].iter().any(|key| members.contains_key(*key));
+    if is_scoped && members.contains_key("domain") && members.contains_key("name") {
         return Secrecy::Token;
     }
     let labels = ["name", "key", "type", "label", "header"].iter().filter_map(|key| members.get(*key)?.as_str());

@@ -25,15 +25,21 @@ const SUSPECT_WORDS: &str = "tokens secrets cookies session sess sid signature s
 const KEY_KINDS: &str = "api app application access secret private session auth signing encryption master license \
     licence subscription client consumer account admin service shared stream ssh security recovery functions";
 /// Before `code` or `codes`.
-const CODE_KINDS: &str = "auth authorization verification recovery backup reset mfa 2fa otp";
+const CODE_KINDS: &str = "auth authorization verification reset";
 /// After a secret's name, these still name the secret.
-const TRAILERS: &str = "value string str hash digest confirm confirmation again repeat raw plain header b64 base64 v";
+const TRAILERS: &str = "value string str hash digest confirm confirmation again repeat raw plain header b64 base64 v \
+    prod production live test dev staging new old";
 /// Before `token`, these make it a word of a text, a style or a game.
 const HARMLESS_TOKENS: &str = "design color colour theme per";
 
 pub fn secrecy(name: &str) -> Secrecy {
     if name.len() > LONGEST_NAME {
         return Secrecy::None;
+    }
+    // A remark in brackets, as in "Password (temporary)", changes nothing.
+    let unremarked = name.strip_suffix(')').and_then(|name| name.rsplit_once(" ("));
+    if let Some(secrecy) = unremarked.map(|(name, _)| secrecy(name)).filter(|&secrecy| secrecy >= Secrecy::Token) {
+        return secrecy;
     }
     let mut words = words(name);
     while words.len() > 1 && words.last().is_some_and(|last| is_listed(TRAILERS, last.as_bytes())) {
@@ -43,7 +49,13 @@ pub fn secrecy(name: &str) -> Secrecy {
     let before = |list| earlier.last().is_some_and(|word| is_listed(list, word.as_bytes()));
     let is = |list| is_listed(list, last.as_bytes());
     let ends = |list: &str| entries(list).any(|ending| last.as_bytes().ends_with(ending));
-    if ends(PASSWORD_ENDINGS) || is(PASSWORD_WORDS) || is("passe") && before("de") || is("pass") && before("db user") {
+    if ends(PASSWORD_ENDINGS)
+        || is(PASSWORD_WORDS)
+        || is("passe") && before("de")
+        || is("pass") && before("db user smtp mail admin root ftp")
+        || is("phrase") && before("seed recovery secret pass")
+        || is("code codes") && before("recovery backup mfa 2fa otp")
+    {
         Secrecy::Password
     } else if ends(TOKEN_ENDINGS) && !before(HARMLESS_TOKENS)
         || is(TOKEN_WORDS)
@@ -51,7 +63,6 @@ pub fn secrecy(name: &str) -> Secrecy {
         || is("code codes") && before(CODE_KINDS)
         || is("id") && before("session sess")
         || is("verifier") && before("code oauth")
-        || is("phrase") && before("seed recovery secret pass")
     {
         Secrecy::Token
     } else if is(SUSPECT_WORDS)

@@ -7,7 +7,7 @@ use listwright_protocol::MASKED;
 
 use super::names::{Secrecy, secrecy};
 use super::randomness::{is_code, is_opaque};
-use super::{labelled, text};
+use super::{is_listed, labelled, text};
 use crate::page::Flags;
 use crate::{Node, Page};
 
@@ -27,30 +27,36 @@ type Change = (usize, String);
 
 fn after_labels(page: &Page) -> Vec<Change> {
     let mut changes = Vec::new();
-    let mut before = "";
+    let (mut before, mut label) = ("", page.root());
     for node in page.nodes() {
         let Some(content) = node.content().filter(|content| !content.trim().is_empty()) else { continue };
         let word = content.split_whitespace().next().unwrap_or_default();
         let stands_alone = word.len() == content.trim().len();
-        if stands_alone && names(before.trim(), word) || content.starts_with(word) && completes_key(before, word) {
+        if stands_alone && names(label, word) || content.starts_with(word) && completes_key(before, word) {
             changes.push((node.index(), content.replacen(word, MASKED, 1)));
         }
-        before = content;
+        (before, label) = (content, node);
     }
     changes
 }
 
 /// A product called "Fortune cookie" must keep the code that follows it, so a token has to be long.
-fn names(label: &str, word: &str) -> bool {
-    if label.len() > LONGEST_LABEL
-        || !is_code(word.as_bytes(), 6)
-        || word.contains("://")
-        || word.contains('@') && word.contains('.')
-    {
+fn names(node: Node, word: &str) -> bool {
+    let label = node.content().unwrap_or_default().trim();
+    let is_email = || {
+        let ending = word.split_once('@').and_then(|(_, host)| host.rsplit_once('.'));
+        ending.is_some_and(|(_, ending)| ending.bytes().all(|byte| byte.is_ascii_alphabetic()))
+    };
+    if label.len() > LONGEST_LABEL || !is_code(word.as_bytes(), 6) || word.contains("://") || is_email() {
         return false;
     }
+    // "Reset password" at the end of a row says nothing of the id that begins the next.
+    let is_action = || {
+        let verb = label.split(' ').next().unwrap_or_default();
+        is_in_control(node) || is_listed("reset change changed forgot update updated set edit", verb.as_bytes())
+    };
     match secrecy(label) {
-        Secrecy::Password if !label.contains(' ') => true,
+        Secrecy::Password if !label.contains(' ') || (label.split(' ').count() <= 3 && !is_action()) => true,
         secrecy => secrecy >= Secrecy::Token && is_opaque(word.as_bytes()),
     }
 }
@@ -98,10 +104,12 @@ fn under_headers(page: &Page) -> Vec<Change> {
 fn in_cell(node: Node, title: &str) -> Option<Change> {
     let whole = node.content()?;
     let content = whole.trim();
-    let in_control =
-        node.ancestors().take(3).any(|outer| outer.has(Flags::POINTER) || is(outer, "button", &["button"]));
-    (labelled(if in_control { "token" } else { title }, content) == MASKED)
+    (labelled(if is_in_control(node) { "token" } else { title }, content) == MASKED)
         .then(|| (node.index(), whole.replacen(content, MASKED, 1)))
+}
+
+fn is_in_control(node: Node) -> bool {
+    node.ancestors().take(3).any(|outer| outer.has(Flags::POINTER) || is(outer, "button", &["button"]))
 }
 
 fn is(node: Node, tag: &str, roles: &[&str]) -> bool {
@@ -146,6 +154,8 @@ mod tests {
             "API key [masked] Password: [masked]"
         );
         assert_eq!(shown("<b>sk_demo_</b><i>0a1b2c3d4e5f6a7b8c9d</i>"), "sk_demo_[masked]");
+        assert_eq!(shown("<dt>Temporary password<dd>P@ss.w0rd"), "Temporary password [masked]");
+        assert_eq!(shown("<p>Reset password<p>U-000017"), "Reset password U-000017");
         assert_eq!(shown("<h3>Fortune cookie</h3><p>CK-100234</p>"), "Fortune cookie CK-100234");
     }
 }

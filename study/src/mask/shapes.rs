@@ -191,7 +191,8 @@ fn in_path(link: &[u8], spans: &mut Spans) {
     while start < link.len() {
         let end = run_end(link, start, |byte| !b"/?#&=;),".contains(&byte));
         let segment = &link[start..end];
-        if secret_for > 0 && segment.len() >= 20 && is_opaque(segment) && !segment.contains(&b'.') {
+        let is_contract = segment.len() == 42 && segment.starts_with(b"0x");
+        if secret_for > 0 && segment.len() >= 20 && is_opaque(segment) && !segment.contains(&b'.') && !is_contract {
             spans.push(start..end);
         }
         secret_for = match link.get(end) {

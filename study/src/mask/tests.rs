@@ -58,7 +58,7 @@ fn secrets_are_found_by_name() {
         "localStorage.apiKey = '«abc»'; go({ secret: `«def»` })",
         "Your API key is «0a1b2c3d4e5f6a7b8c9d». | Access token | «0a1b2c3d4e5f6a7b8c9d» |",
         r#"<secret>«0a1b2c3d4e5f6a7b8c9d»</secret> textbox "API key" value="«0a1b2c3d4e5f6a7b8c9d»""#,
-        "DB_PASSWORD=«swordfish» PORT=80",
+        "DB_PASSWORD=«swordfish» PORT=80 SMTP_PASS=«hunter22» API_KEY_PROD=«0a1b»",
         "Cookie: «a=1; b=2»\nAccept: text/html",
         "Authorization: «Token abc»",
         "Password: «hunter22» (change it)",
@@ -72,7 +72,7 @@ fn ordinary_text_stays_whole() {
         "550e8400-e29b-41d4-a716-446655440000",
         "commit 9fceb02d0ae598e95dc970b74767f19372d61af8",
         "Order key 0a1b2c3d4e5f6a7b8c9d by the author 0a1b2c3d4e5f6a7b8c9d",
-        "0x52908400098527886E0F7030069857D2E4169eE7",
+        "0x52908400098527886E0F7030069857D2E4169eE7 https://a.test/token/0x52908400098527886E0F7030069857D2E4169eE7",
         "https://a.test/sk-ii-facial-essence-230ml?variant=4417&code=SUMMER24&key=price",
         "https://img.test/RANDOM/640.jpg https://docs.test/d/RANDOM/edit /p/RANDOM RANDOM.webp",
         "https://a.test/p?id=RANDOM&author=ada&sid=12",
@@ -102,7 +102,10 @@ fn names_count_as_whole_words() {
     }
     assert_eq!(labelled("Token", "ETH"), "ETH");
     assert_eq!(labelled("Token", "0a1b2c3d4e"), MASKED);
-    assert_eq!(labelled("Password", "swordfish"), MASKED);
+    for (label, value) in [("Password (temporary)", "swordfish"), ("Seed phrase", "oak jug"), ("Backup codes", "4829")]
+    {
+        assert_eq!(labelled(label, value), MASKED, "{label}");
+    }
 }
 
 #[test]
@@ -119,6 +122,8 @@ fn data_is_masked_by_key_and_a_dollar_is_no_way_round() {
         json!({
             "auth": { "token": secret("abc"), "access": secret("0a1b2c3d4e5f6a7b8c9d"), "name": "Ada", "ok": true },
             "author": "Ada",
+            "mail": { "user": "ada", "pass": secret("abc") },
+            "deal": { "name": "Acme", "domain": "acme.test", "value": 500, "token": "ETH" },
             "hasPassword": true,
             "tokens": 512,
             "headers": [["Authorization", secret("abc")], { "name": "X-Api-Key", "value": secret("abc") }],

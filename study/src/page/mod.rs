@@ -9,7 +9,7 @@ mod text;
 
 pub use decode::DecodeError;
 pub use node::{Flags, Node, Rect};
-pub use text::collapse;
+pub use text::{collapse, shorten};
 
 use listwright_protocol::Handle;
 

@@ -39,6 +39,14 @@ pub fn collapse(text: &str) -> String {
     collapsed
 }
 
+/// At most `most` characters, with an ellipsis where it was cut.
+pub fn shorten(text: &str, most: usize) -> String {
+    match text.char_indices().nth(most) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.to_owned(),
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use crate::Page;

@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use listwright_protocol::state::HeldReply;
+use percent_encoding::percent_decode_str;
 use serde_json::Value;
 
 use super::{bare, is_one_of};
@@ -39,17 +40,18 @@ pub fn group(replies: &[HeldReply], missed: &[String]) -> Vec<Endpoint> {
     let mut endpoints: Vec<Endpoint> = Vec::new();
     // A request that failed and was then made again lost nothing.
     let fetched: HashSet<&String> = replies.iter().filter(|held| held.sent.is_empty()).map(|held| &held.url).collect();
+    let exchanges: Vec<_> = replies.iter().filter_map(exchange).collect();
+    let is_pager = |(name, _): &(String, String)| is_one_of(POSITIONS, name) || is_one_of(CURSORS, name);
+    let paged = exchanges.iter().filter(|(_, parameters, _)| parameters.iter().any(is_pager));
+    let paged: HashSet<String> = paged.map(|(place, ..)| place.clone()).collect();
+    let identity_of = |place: String, parameters: &Parameters| {
+        let choosers = choosers(parameters, paged.contains(&place));
+        (place, choosers)
+    };
     let missed = missed.iter().filter(|url| !fetched.contains(url)).map(|url| request(url, true));
-    let missed: Vec<_> = missed.map(|(place, parameters)| (place, choosers(&parameters))).collect();
-    for held in replies {
-        let Ok(body) = serde_json::from_str::<Value>(&held.json) else { continue };
-        // A record that has an id of its own is no page of a list.
-        let (place, mut parameters) = request(&held.url, body.get("id").is_none());
-        match serde_json::from_str(&held.sent) {
-            Ok(sent) => leaves("", &sent, &mut parameters),
-            Err(_) => parameters.extend(pairs(&held.sent)),
-        }
-        let identity = (place, choosers(&parameters));
+    let missed: Vec<_> = missed.map(|(place, parameters)| identity_of(place, &parameters)).collect();
+    for (place, parameters, body) in exchanges {
+        let identity = identity_of(place, &parameters);
         let index = endpoints.iter().position(|endpoint| endpoint.identity == identity).unwrap_or_else(|| {
             let is_within = |choosers: &Parameters| choosers.iter().all(|chooser| identity.1.contains(chooser));
             let missed = missed.iter().any(|(place, choosers)| *place == identity.0 && is_within(choosers));
@@ -72,11 +74,23 @@ pub fn group(replies: &[HeldReply], missed: &[String]) -> Vec<Endpoint> {
     endpoints
 }
 
+/// Where a request went, all that it sent, and its reply.
+fn exchange(held: &HeldReply) -> Option<(String, Parameters, Value)> {
+    let body = serde_json::from_str::<Value>(&held.json).ok()?;
+    // A record that has an id of its own is no page of a list.
+    let (place, mut parameters) = request(&held.url, body.get("id").is_none());
+    match serde_json::from_str(&held.sent) {
+        Ok(sent) => leaves("", &sent, &mut parameters),
+        Err(_) => parameters.extend(pairs(&held.sent)),
+    }
+    Some((place, parameters, body))
+}
+
 /// The host and path with any page number taken out, and the parameters with it put in.
 fn request(url: &str, may_be_page: bool) -> (String, Parameters) {
     let url = url.split('#').next().unwrap_or(url);
     let (place, query) = url.split_once('?').unwrap_or((url, ""));
-    let mut parameters: Parameters = pairs(query).collect();
+    let mut parameters = pairs(query);
     let mut segments: Vec<&str> = place.trim_end_matches('/').split('/').skip(2).collect();
     for at in 1..segments.len() {
         let stem = segments[at].trim_end_matches(".json");
@@ -90,13 +104,19 @@ fn request(url: &str, may_be_page: bool) -> (String, Parameters) {
     (segments.join("/"), parameters)
 }
 
-fn pairs(query: &str) -> impl Iterator<Item = (String, String)> {
-    let pair = |(name, value): (&str, &str)| {
+fn pairs(query: &str) -> Parameters {
+    let mut parameters = Vec::new();
+    for (name, value) in query.split('&').filter_map(|part| part.split_once('=')) {
         // Of `page[size]`, the last part is what counts.
         let name = name.replace("%5B", "[").replace("%5D", "").replace("%24", "").replace("page[number", "page");
-        (name.strip_prefix("page[").unwrap_or(&name).to_owned(), value.to_owned())
-    };
-    query.split('&').filter_map(|part| part.split_once('=')).map(pair)
+        let name = name.strip_prefix("page[").unwrap_or(&name);
+        // GraphQL and RPC put their cursor in JSON, within one parameter.
+        match serde_json::from_str::<Value>(&percent_decode_str(value).decode_utf8_lossy()) {
+            Ok(json) if json.is_object() => leaves(name, &json, &mut parameters),
+            _ => parameters.push((name.to_owned(), value.to_owned())),
+        }
+    }
+    parameters
 }
 
 fn leaves(name: &str, value: &Value, parameters: &mut Parameters) {
@@ -109,10 +129,12 @@ fn leaves(name: &str, value: &Value, parameters: &mut Parameters) {
     }
 }
 
-/// The parameters that choose which list comes back, rather than which part of it.
-fn choosers(parameters: &Parameters) -> Parameters {
+/// The parameters that choose which list comes back, rather than which part of it. Unless the endpoint
+/// `has_pager` under a known name, any number may be one.
+fn choosers(parameters: &Parameters, has_pager: bool) -> Parameters {
     let chooses = |(name, value): &&(String, String)| {
-        let is_number = value.parse::<f64>().is_ok()
+        let is_number = !has_pager
+            && value.parse::<f64>().is_ok()
             && !is_one_of("year month category cat type status", name)
             && !bare(name).ends_with("id");
         let pages = [POSITIONS, CURSORS, SIZES, NOISE].iter().any(|names| is_one_of(names, name));

@@ -10,6 +10,8 @@ use super::{Held, REPLIES, is_one_of, sources};
 
 const TOTALS: &str = "total totalcount totalitems totalresults totalrows totalelements totalrecords totalhits nbhits \
     numfound recordsfiltered odatacount numberofitems count";
+/// Their total is a sum of money or of quantities.
+const BILLS: &str = "cart basket bag order invoice checkout receipt";
 const MORE: &str = "hasmore hasnext hasnextpage more moreavailable next nextpage nextcursor nexturl nextpagetoken \
     nextpageurl nextoffset nexttoken nextlink odatanextlink continuation";
 const DONE: &str = "islast islastpage last done finished";
@@ -87,7 +89,8 @@ fn claims(root: &Value, steps: &[Step], rows: usize) -> Claims {
         let members = around.and_then(Value::as_object).into_iter().flatten();
         let held =
             members.clone().filter(|(key, _)| is_one_of(HOLDERS, key)).filter_map(|(_, holder)| holder.as_object());
-        for (key, value) in members.chain(held.flatten()) {
+        let is_bill = matches!(&list[depth - 1], Step::Key(owner) if is_one_of(BILLS, owner));
+        for (key, value) in members.chain(held.flatten()).filter(|(key, _)| !(is_bill && is_one_of(TOTALS, key))) {
             claims.note(key, value, rows);
         }
     }
@@ -123,9 +126,9 @@ fn gap_in_pages(endpoint: &Endpoint, steps: &[Step], claims: &Claims) -> Option<
         _ => false,
     });
     let has_cursor = |parameters: &[(String, String)]| {
-        parameters
-            .iter()
-            .any(|(name, value)| is_one_of(CURSORS, name) && !matches!(value.as_str(), "" | "0" | "null" | "*"))
+        parameters.iter().any(|(name, value)| {
+            is_one_of(CURSORS, name) && !matches!(value.as_str(), "" | "0" | "null" | "undefined" | "*")
+        })
     };
     if endpoint.missed || skips || positions[0].is_some_and(|position| position > 1) || has_cursor(&first.parameters) {
         return Some(StateGap::MissedReplies);

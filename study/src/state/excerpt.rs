@@ -4,6 +4,7 @@ use listwright_protocol::state::{StateData, StateQuery};
 use serde_json::Value;
 
 use super::{cut_count, holds_cut, is_cut};
+use crate::page::shorten;
 
 const USUAL_BYTES: usize = 8_000;
 /// For a caller who gave a `limit`.
@@ -107,12 +108,8 @@ fn fitted(value: Value, room: usize, was_folded: &mut bool) -> Value {
 }
 
 fn folded(value: &Value, depth: usize, letters: usize) -> Value {
-    let short = |text: &str, letters| match text.char_indices().nth(letters) {
-        Some((end, _)) => format!("{}…", &text[..end]),
-        None => text.to_owned(),
-    };
     match value {
-        Value::String(text) => short(text, letters).into(),
+        Value::String(text) => shorten(text, letters).into(),
         Value::Array(items) if depth == 0 && !items.is_empty() => format!("… {} items", items.len()).into(),
         Value::Object(members) if depth == 0 && !members.is_empty() => format!("… {} keys", members.len()).into(),
         Value::Array(items) => {
@@ -120,7 +117,7 @@ fn folded(value: &Value, depth: usize, letters: usize) -> Value {
             items.iter().take(3).map(|item| folded(item, depth - 1, letters)).chain(rest).collect()
         }
         Value::Object(members) => {
-            members.iter().map(|(key, member)| (short(key, 200), folded(member, depth - 1, letters))).collect()
+            members.iter().map(|(key, member)| (shorten(key, 200), folded(member, depth - 1, letters))).collect()
         }
         single => single.clone(),
     }

@@ -75,6 +75,19 @@ fn pages_of_one_endpoint_are_one_source_in_order_and_without_their_overlap() {
 }
 
 #[test]
+fn a_cursor_within_json_turns_the_page_and_a_numeric_filter_chooses_a_list() {
+    let replies = [
+        ("/rpc?input=%7B%22tag%22:%22new%22%7D", json!({ "rows": books(0..10) })),
+        ("/rpc?input=%7B%22tag%22:%22new%22,%22cursor%22:%22c2%22%7D", json!({ "rows": books(10..20) })),
+        ("/api?brand=3", json!({ "rows": books(30..35) })),
+        ("/api?brand=3&page=2", json!({ "rows": books(35..38) })),
+        ("/api?brand=7", json!({ "rows": books(40..44) })),
+    ];
+    let wanted = [r#"replies["/rpc"].rows 20"#, r#"replies["/api"].rows 8"#, r#"replies["/api #2"].rows 4"#];
+    assert_eq!(listed(&holding(json!({}), &replies))[..3], wanted);
+}
+
+#[test]
 fn a_table_is_whole_only_when_the_end_was_seen_and_nothing_missed() {
     use StateGap::*;
     let page = |rows, more: Value| {
@@ -106,6 +119,8 @@ fn a_table_is_whole_only_when_the_end_was_seen_and_nothing_missed() {
     let store =
         holding(json!({ "redux": { "shelf": books(0..5) } }), &[("/a", page(0..5, json!({ "hasMore": true })))]);
     assert_eq!(table(&at(&store, "redux.shelf"), None).unwrap().gap, Some(MoreToLoad));
+    let cart = holding(json!({ "redux": { "cart": { "items": books(0..3), "total": 149 } } }), &[]);
+    assert_eq!(table(&at(&cart, "redux.cart.items"), None).unwrap().gap, None);
     let cut = holding(json!({ "redux": { "shelf": [{ "a": 1 }, { "a": 2 }, "[cut 98]"] } }), &[]);
     assert_eq!(listed(&cut)[0], "redux.shelf 100");
     assert_eq!(table(&at(&cut, "redux.shelf"), None).unwrap().gap, Some(TooLarge));

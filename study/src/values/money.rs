@@ -67,7 +67,9 @@ fn amount(text: &str, figure: &Figure, currency: Option<&str>) -> Option<Money> 
     // Accounts put a debit in brackets.
     let in_brackets = matches!(lead, "(") && after.ends_with(')') && after.len() <= 6
         || before.ends_with('(') && after == ")" && before.len() <= 5;
-    let negative = lead == "-" || before.ends_with('-') && currency::before(before).is_some() || in_brackets;
+    let negative = matches!(lead.trim_end(), "-" | "–")
+        || before.ends_with('-') && currency::before(before).is_some()
+        || in_brackets;
     let amount = scaled(value, scale);
     Some(Money { amount: if negative { -amount } else { amount }, currency: currency.map(str::to_owned) })
 }
@@ -118,6 +120,8 @@ mod tests {
             ("13 – 17 €", 13.0, "€"),
             ("Was $83, now $61", 61.0, "$"),
             ("-$4.13", -4.13, "$"),
+            ("− $4.13", -4.13, "$"),
+            ("–12,50 €", -12.5, "€"),
             ("($4.13)", -4.13, "$"),
             ("$1.1M", 1_100_000.0, "$"),
             ("３.７万円", 37000.0, "円"),

@@ -38,6 +38,13 @@ pub fn urls_in(cell: &str) -> Vec<String> {
     urls
 }
 
+/// A table has other columns for remarks, so the words after an address's query are part of it.
+pub fn urls_in_table(cell: &str) -> Vec<String> {
+    let urls = urls_in(cell);
+    let is_spaced = matches!(&urls[..], [only] if only.contains('=') && cell.trim().starts_with(&format!("{only} ")));
+    if is_spaced && !cell.contains('\n') { vec![cell.trim().replace(' ', "%20")] } else { urls }
+}
+
 fn url_in_word(word: &str) -> Option<String> {
     let (word, is_markdown) = word.split_once("](").map_or((word, false), |(_, target)| (target, true));
     let start = word.char_indices().map(|(at, _)| at).find(|&at| has_scheme(&word[at..]))?;

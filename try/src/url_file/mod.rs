@@ -8,7 +8,7 @@ mod tests;
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 pub use address::is_url;
-use address::urls_in;
+use address::{urls_in, urls_in_table};
 
 const URL_HEADINGS: [&str; 6] = ["url", "urls", "link", "links", "href", "address"];
 
@@ -43,7 +43,8 @@ pub fn parse(bytes: &[u8], name: &str, column: Option<&str>) -> Result<Found, Er
     let column = choose_column(header, body, column)?;
     let mut found = Found::default();
     for row in body {
-        let urls = row.get(column).map(|cell| urls_in(cell)).unwrap_or_default();
+        let urls = row.get(column).map(|cell| if row.len() > 1 { urls_in_table(cell) } else { urls_in(cell) });
+        let urls = urls.unwrap_or_default();
         if urls.is_empty() && row != header {
             found.skipped.push(row.join(" ").trim().to_owned());
         }

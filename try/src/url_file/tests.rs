@@ -62,6 +62,11 @@ fn a_comma_inside_a_url_stays_there() {
 }
 
 #[test]
+fn a_space_in_a_tables_query_stays_there() {
+    assert_eq!(read("a.csv", "name,url\nmug,B z\n").unwrap().urls, [format!("{B}%20z")]);
+}
+
+#[test]
 fn a_scheme_may_be_missing_and_a_row_with_no_url_is_reported() {
     let found = read("a.csv", "name,site\nfirst,\nlamp,www.a.example/1\ndesk,n/a\nstool,localhost:8080/x\n").unwrap();
     assert_eq!(found.urls, ["www.a.example/1", "localhost:8080/x"]);
@@ -101,7 +106,7 @@ proptest! {
     #[test]
     fn no_text_panics(text in "(https://|[a-zé.,;\t\"()\\[\\]'# \n/]){0,40}") {
         if let Ok(found) = parse(text.as_bytes(), "a.csv", None) {
-            prop_assert!(found.urls.iter().all(|url| text.contains(url.as_str())));
+            prop_assert!(found.urls.iter().all(|url| text.contains(&url.replace("%20", " "))));
         }
     }
 }

@@ -29,7 +29,7 @@ pub fn add(entry: &Entry, text: &str, servers_key: &str, transport: Option<&str>
     let earlier = server.to_serde_value().unwrap_or_default();
     let earlier_args = serde_json::from_value::<Option<Vec<String>>>(earlier["args"].clone());
     let earlier_args = earlier_args.map_err(|_| format!("the args of \"{NAME}\" are not a list of strings"))?;
-    let args = entry.args_after(earlier["command"].as_str().unwrap_or_default(), &earlier_args.unwrap_or_default());
+    let args = entry.args_after(earlier["command"].as_str().unwrap_or_default(), &earlier_args.unwrap_or_default())?;
     if let Some(transport) = transport {
         set(&server, "type", transport);
     }

@@ -20,7 +20,7 @@ pub fn add(entry: &Entry, text: &str) -> Result<String, String> {
         server.get("args").map(|args| strings(args).ok_or(format!("the args of {NAME} are not a list of strings")));
     let earlier_args = earlier_args.transpose()?;
     let earlier_command = server.get("command").and_then(Item::as_str).unwrap_or_default();
-    let args = entry.args_after(earlier_command, earlier_args.as_deref().unwrap_or_default());
+    let args = entry.args_after(earlier_command, earlier_args.as_deref().unwrap_or_default())?;
     set_text(server, "command", &entry.command);
     if earlier_args.as_ref() != Some(&args) {
         set(server, "args", Array::from_iter(args).into());

@@ -25,7 +25,7 @@ use tally::Tally;
 use verdict::Miss;
 
 use super::{Ending, Run};
-use crate::browsers::{Browser, BrowserKind};
+use crate::browsers::BrowserKind;
 use crate::{App, urls};
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -46,7 +46,7 @@ impl Job {
 
     pub async fn run(&self, app: &Arc<App>, run: &Run) -> Result<Ending, Fault> {
         let recipe = Recipe::new(&self.request)?;
-        let browser = browser_for(app, Some(self.browser), Some(&self.profile)).await?;
+        let browser = app.browsers.of_profile(self.browser, &self.profile).await?;
         let (mut tally, queue) = Tally::resume(self, run, &recipe)?;
         let links = queue.iter().filter_map(|&slot| self.page(slot).link.as_ref());
         let reader = Reader::new(self, &recipe, browser, links);
@@ -81,11 +81,4 @@ impl Job {
     fn page(&self, slot: u64) -> &plan::Page {
         &self.plan.pages[slot as usize - 1]
     }
-}
-
-/// The profile that read the list, while it is connected, since another may be signed in as someone else.
-pub async fn browser_for(app: &App, kind: Option<BrowserKind>, profile: Option<&str>) -> Result<Browser, Fault> {
-    let chosen = app.browsers.choose(kind).await?;
-    let same = |browser: &Browser| browser.kind() == chosen.kind() && Some(browser.profile()) == profile;
-    Ok(app.browsers.connected().into_iter().find(same).unwrap_or(chosen))
 }

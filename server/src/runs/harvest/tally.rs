@@ -28,6 +28,7 @@ pub struct Tally<'j> {
     halted: HashMap<String, (Why, String)>,
     failures_in_a_row: HashMap<String, u32>,
     unmatched_pages: u64,
+    could_not_paint: bool,
 }
 
 impl<'j> Tally<'j> {
@@ -55,6 +56,7 @@ impl<'j> Tally<'j> {
             halted: HashMap::new(),
             failures_in_a_row: HashMap::new(),
             unmatched_pages: 0,
+            could_not_paint: false,
         };
         Ok((tally, queue.into()))
     }
@@ -86,6 +88,7 @@ impl<'j> Tally<'j> {
             }
             Err(Miss::Failed(why)) => {
                 self.unmatched_pages += u64::from(why == "no_match");
+                self.could_not_paint |= why == "cannot_paint";
                 let wrong = self.unmatched_pages >= WRONG_AFTER && self.run.rows() == 0;
                 (
                     why,
@@ -158,6 +161,13 @@ impl<'j> Tally<'j> {
         let counted = format!("{unread} of {planned} pages were not read.");
         Ok(match self.halted.into_values().min_by_key(|(why, _)| *why as u8) {
             Some((why, advice)) => Ending::Short(why, format!("{counted} {advice}")),
+            None if unread > 0 && self.could_not_paint => Ending::Short(
+                Why::CannotPaint,
+                format!(
+                    "{counted} They fill in only when drawn, and Chrome refuses to draw a hidden tab. If they need no \
+                     login, call page_harvest with browser: \"companion\"."
+                ),
+            ),
             None if unread > 0 => {
                 Ending::Short(Why::PagesFailed, format!("{counted} Call results with action resume to try them again."))
             }

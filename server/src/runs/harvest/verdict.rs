@@ -9,6 +9,8 @@ use url::Url;
 use super::recipe::{Recipe, Sheet};
 
 const LOGIN_WORDS: [&str; 8] = ["login", "log-in", "logon", "signin", "sign-in", "sign_in", "sso", "authorize"];
+/// The columns that a login page gives as well.
+const ON_EVERY_PAGE: [&str; 3] = ["found:title", "found:description", "found:image"];
 const FILE_ENDINGS: &str =
     "pdf zip gz tgz 7z rar dmg exe msi iso doc docx xls xlsx ppt pptx csv mp3 mp4 mov jpg jpeg png gif webp";
 
@@ -92,14 +94,21 @@ pub fn sheet(
 ) -> Result<Sheet, Miss> {
     let Findings { wall, bare, cut, .. } = findings;
     let sheet = recipe.sheet(findings);
+    let (asked_route, landed_route) = (route_of(asked), route_of(&arrival.address));
     let (asked, landed) = (path_of(asked), path_of(&arrival.address));
     // A redirect to the page's proper address keeps its last part.
     let strayed = !landed.contains(asked.rsplit('/').next().unwrap_or_default());
     let filled = sheet.columns.len() - sheet.gaps().len();
     // A page that has its record may also have a password field, or a CAPTCHA under its comments.
-    let displaced =
-        strayed || 2 * filled <= sheet.columns.len() || (bare && filled <= 1 + usize::from(recipe.is_open()));
-    let at_login = strayed && landed.split(['/', '.']).any(|part| LOGIN_WORDS.contains(&part));
+    let telling = sheet.columns.iter().filter(|column| !ON_EVERY_PAGE.contains(&column.key.as_str())).count();
+    let displaced = strayed
+        || 2 * filled <= sheet.columns.len()
+        || (bare && filled <= 1 + usize::from(recipe.is_open()))
+        || (recipe.is_open() && telling <= 1);
+    let names_login = |text: &str| text.split(['/', '.', '=', '&', '?']).any(|part| LOGIN_WORDS.contains(&part));
+    // Where all of a site's pages have one path, the query or the fragment is the route.
+    let at_login = (strayed && names_login(&landed))
+        || (asked.is_empty() && names_login(&landed_route) && !names_login(&asked_route));
     match wall {
         Some(Wall::Login) if matches!(arrival.status, 402 | 404..) => {}
         Some(wall) if displaced || arrival.status >= 400 => return Err(Miss::Wall(wall)),
@@ -120,6 +129,11 @@ pub fn sheet(
     }
 }
 
+/// All that follows the host, in lower case.
+fn route_of(address: &Address) -> String {
+    Url::parse(address.expose()).map(|url| url[url::Position::BeforePath..].to_lowercase()).unwrap_or_default()
+}
+
 /// In lower case, with no slash and no index file at its end.
 fn path_of(address: &Address) -> String {
     let path = Url::parse(address.expose()).map(|url| url.path().to_lowercase()).unwrap_or_default();
@@ -130,6 +144,7 @@ fn path_of(address: &Address) -> String {
 
 #[cfg(test)]
 mod tests {
+    use listwright_protocol::harvest::Fact;
     use listwright_protocol::lists::Field;
 
     use super::*;
@@ -153,6 +168,24 @@ mod tests {
         assert_eq!(judge("/account/login", 200, ["Welcome", "x"], None), login);
         assert_eq!(judge("/items/7", 404, ["Gone", ""], Some(Wall::Login)), Err(Miss::failed("http_error: 404")));
         assert_eq!(judge("/items/7", 503, ["", ""], Some(Wall::Challenge)), Err(Miss::Wall(Wall::Challenge)));
+    }
+
+    #[test]
+    fn a_login_is_no_record_of_a_harvest_that_names_no_fields() {
+        let recipe = Recipe::new(&Request::default()).unwrap();
+        let judge = |asked: &str, landed: &str, wall| {
+            let at = |route| Address::new(format!("https://shop.test{route}"));
+            let address = at(landed);
+            let arrival = Arrival { tab_id: 1, address, status: 200, retry_after_secs: None, error: None, ip: None };
+            let facts = ["title", "description", "image"].map(|name| Fact { name: name.into(), value: "x".into() });
+            let findings = Findings { facts: facts.into(), wall, bare: true, ..Findings::default() };
+            sheet(&recipe, &at(asked), None, &arrival, findings).map(drop)
+        };
+        let login = Err(Miss::Wall(Wall::Login));
+        assert_eq!(judge("/items/7", "/items/7", Some(Wall::Login)), login);
+        assert_eq!(judge("/index.php?route=item&id=7", "/index.php?route=account/login", None), login);
+        assert_eq!(judge("/#/item/7", "/#/login", None), login);
+        assert_eq!(judge("/#/item/7", "/#/item/7", None), Ok(()));
     }
 
     #[test]

@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use listwright_protocol::lists::{ListQuery, PagerKind};
 use listwright_protocol::look::{FindControl, Finding, Purpose};
 use listwright_protocol::{Code, Fault, Handle};
+use listwright_study::page::shorten;
 use serde_json::{Value, json};
 use tokio::time::{Duration, Instant};
 
@@ -16,7 +17,6 @@ use super::readiness::{Expected, steady};
 use super::sight::Sight;
 use crate::act::Refs;
 use crate::browsers::Tab;
-use crate::tools::shorten;
 use crate::urls;
 
 /// No further step begins after this, so that the call ends in time.

@@ -66,7 +66,7 @@ impl<'r> Ledger<'r> {
     pub fn resume(&mut self, cursor: Cursor) -> Result<(), Fault> {
         // The rows that were left out come before those stored, as in a chat, so all are read again.
         if cursor.rows_before == 0 && cursor.flaw.as_ref().is_some_and(|(why, _)| *why == Why::Limit) {
-            return self.run.truncate(0);
+            return self.run.replace(Batch::default());
         }
         let mut earlier = 0..cursor.rows_before;
         self.run.each_stored(|columns, NewRow { cells, link, .. }| {

@@ -1,9 +1,9 @@
 //! A row as a run handles it: its filled cells, and the evidence of which row it is.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
-
 use listwright_protocol::lists::{Column, Row};
 use listwright_protocol::{Address, Handle};
+
+use crate::runs::hash;
 
 /// The hash of a column's key.
 pub type ColumnId = u64;
@@ -27,12 +27,6 @@ pub struct Likeness {
     pub differ: usize,
     /// Those of `differ` that hold words rather than figures.
     pub differ_in_words: usize,
-}
-
-pub fn hash(value: impl Hash) -> u64 {
-    let mut hasher = DefaultHasher::new();
-    value.hash(&mut hasher);
-    hasher.finish()
 }
 
 pub fn column_ids(columns: &[Column]) -> Vec<ColumnId> {

@@ -33,7 +33,7 @@ use self::reader::Reader;
 use self::readiness::{Expected, steady};
 use self::sight::Sight;
 use super::{Ending, Run, Why};
-use crate::browsers::{Browser, BrowserKind, Tab};
+use crate::browsers::{BrowserKind, Tab};
 use crate::{App, urls};
 
 const PUTTING_BACK_LIMIT: Duration = Duration::from_secs(8);
@@ -110,6 +110,7 @@ impl Job {
             Err(Halt::Fault(fault)) if fault.code == Code::Restricted && self.has_left_site().await => {
                 Err(Halt::navigated_away())
             }
+            Err(halt) if kind != self.browser => Err(switching::at_wall(&halt).unwrap_or(halt)),
             outcome => outcome,
         }
     }
@@ -124,23 +125,12 @@ impl Job {
         let Some(tab) = &self.tab else {
             let query = ListQuery { recipe: cursor.and_then(|cursor| cursor.recipe.clone()), ..self.query.clone() };
             let address = cursor.map_or(&self.start, |cursor| &cursor.address);
-            return visits::open(&self.browser(app, kind).await?, address, query, self.pace, &Expected::default())
-                .await;
+            let browser = app.browsers.of_profile(kind, &self.profile).await?;
+            return visits::open(&browser, address, query, self.pace, &Expected::default()).await;
         };
         let mut reader = Reader::new(tab.claim().await?, false, self.query.clone(), self.pace);
         let first = steady(&mut reader, None, &Expected::default(), None).await?;
         Ok((reader, first))
-    }
-
-    async fn browser(&self, app: &App, kind: BrowserKind) -> Result<Browser, Fault> {
-        if kind == BrowserKind::Companion {
-            return app.browsers.companion.browser().await;
-        }
-        let same = app.browsers.users().await?.into_iter().find(|browser| browser.profile() == self.profile);
-        same.ok_or_else(|| {
-            Code::NoBrowser
-                .because("The Chrome profile that read this list is not connected. Open it, or call list_extract.")
-        })
     }
 
     fn note_fields(&self, run: &Run, first: &Sight) {

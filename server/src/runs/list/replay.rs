@@ -3,6 +3,7 @@
 use std::collections::{HashMap, VecDeque};
 
 use super::line::{self, Line};
+use crate::runs::hash;
 
 #[derive(Default)]
 pub struct Replay {
@@ -13,7 +14,7 @@ pub struct Replay {
 }
 
 fn keys(line: &Line) -> impl Iterator<Item = u64> {
-    [Some(line.timeless_print()), line.link.as_ref().map(line::hash)].into_iter().flatten()
+    [Some(line.timeless_print()), line.link.as_ref().map(hash)].into_iter().flatten()
 }
 
 impl Replay {

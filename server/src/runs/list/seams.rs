@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use super::line::{self, Line};
+use crate::runs::hash;
 
 #[derive(Default)]
 pub struct Seams {
@@ -24,14 +25,14 @@ pub struct Seams {
 
 /// Two rows whose links differ only in a masked token are two rows.
 fn identity(line: &Line) -> u64 {
-    line::hash((line.print(), &line.link))
+    hash((line.print(), &line.link))
 }
 
 /// A clock in its rows must not make a page look new, but rows that differ only in their times are new.
 fn page_print(lines: &[Line]) -> u64 {
     let timeless: Vec<_> = lines.iter().map(Line::timeless_print).collect();
     let are_distinct = timeless.len() > 1 && timeless.iter().collect::<HashSet<_>>().len() == timeless.len();
-    if are_distinct { line::hash(timeless) } else { line::sequence_print(lines) }
+    if are_distinct { hash(timeless) } else { line::sequence_print(lines) }
 }
 
 impl Seams {

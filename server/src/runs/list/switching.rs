@@ -18,11 +18,6 @@ const BRING_FORWARD: &str = "Bring the tab forward (tab_here with go: \"show\") 
 
 /// `start` is what the person's `tab` showed, and the run holds all the rows that it gave.
 pub async fn finish_in_companion(app: &App, job: &Job, run: &Run, tab: &Tab, start: &Sight) -> Result<(), Halt> {
-    let stay = |reason: &str| {
-        let Halt::Short(why, cause) = Halt::cannot_paint() else { unreachable!() };
-        Halt::short(why, format!("{cause} {reason}"))
-    };
-    let signed_out = |what: &str| stay(&format!("The companion, which is signed out, {what}. {BRING_FORWARD}."));
     let Ok(companion) = app.browsers.companion.browser().await else {
         let fix = if app.browsers.companion.is_on() { "" } else { " and turn it on (LISTWRIGHT_COMPANION)" };
         return Err(stay(&format!("{BRING_FORWARD}, or get a companion with `listwright --install-browser`{fix}.")));
@@ -33,24 +28,23 @@ pub async fn finish_in_companion(app: &App, job: &Job, run: &Run, tab: &Tab, sta
 
     let (reader, first) =
         match visits::open(&companion, start.address(), job.query.clone(), job.pace, &Expected::default()).await {
-            Err(halt) if halt.is(Why::Login) => return Err(signed_out("was asked to log in")),
-            Err(_) => return Err(signed_out("could not read the page")),
+            Err(halt) => return Err(at_wall(&halt).unwrap_or_else(|| signed_out("could not read the page"))),
             Ok(opened) => opened,
         };
     if !shows_same_list(start, &first) {
         return Err(signed_out("sees other rows"));
     }
 
-    let mut theirs = Batch { cursor: run.cursor(), ..Batch::default() };
+    let mut theirs = Batch { cursor: run.cursor(), pages: run.pages(), ..Batch::default() };
     run.each_stored(|columns, row| {
         theirs.columns = columns.to_vec();
         theirs.rows.push(row);
     })?;
     note_reader(run, BrowserKind::Companion);
     let kept = lines_of(&theirs.columns, &theirs.rows);
-    run.truncate(0)?;
+    run.replace(Batch::default())?;
     let mut ledger = Ledger::new(run, job, BrowserKind::Companion);
-    let outcome = Pages::new(job, reader).read(first, false, &mut ledger).await;
+    let outcome = Pages::new(job, reader).read(first, true, &mut ledger).await;
     let outcome = ledger.verdict(outcome);
 
     let (mut position, mut agrees) = (0, true);
@@ -58,14 +52,28 @@ pub async fn finish_in_companion(app: &App, job: &Job, run: &Run, tab: &Tab, sta
         agrees &= kept.get(position).is_none_or(|line| are_alike(line, &lines_of(columns, &[row])[0]));
         position += 1;
     })?;
-    let met_login = outcome.as_ref().is_err_and(|halt| halt.is(Why::Login));
-    if met_login || !agrees || position < kept.len() {
-        run.truncate(0)?;
+    let walled = outcome.as_ref().err().and_then(at_wall);
+    if walled.is_some() || !agrees || position < kept.len() {
         note_reader(run, BrowserKind::User);
-        run.commit(theirs)?;
-        return Err(signed_out(if met_login { "was asked to log in" } else { "sees other rows" }));
+        run.replace(theirs)?;
+        return Err(walled.unwrap_or_else(|| signed_out("sees other rows")));
     }
     outcome
+}
+
+/// What to say of a wall that the companion met, where nobody can sign in or pass a challenge.
+pub fn at_wall(halt: &Halt) -> Option<Halt> {
+    let login = halt.is(Why::Login).then_some("was asked to log in");
+    login.or(halt.is(Why::Challenge).then_some("met a challenge")).map(signed_out)
+}
+
+fn stay(reason: &str) -> Halt {
+    let Halt::Short(why, cause) = Halt::cannot_paint() else { unreachable!() };
+    Halt::short(why, format!("{cause} {reason}"))
+}
+
+fn signed_out(what: &str) -> Halt {
+    stay(&format!("The companion, which is signed out, {what}. {BRING_FORWARD}."))
 }
 
 fn note_reader(run: &Run, kind: BrowserKind) {
