@@ -14,19 +14,20 @@ export const SHADOW_HOST = 1024;
 const DISABLED = 2048;
 const CHECKED = 4096;
 export const FOCUSED = 8192;
-export const FONT_SIZE_SHIFT = 20;
 
 const CONTROLS = new Set(['input', 'button', 'select', 'textarea', 'option']);
 
 /**
- * @param {Element} element
- * @returns {number} The flags, with the font size in the high bits.
+ * Gives an element's flags. It is asked of each parent before its children.
+ * @typedef {(element: Element, name: string, attributes: string[], depth: number) => number} Appearance
  */
+
+/** @param {Element} element */
 export function renderedAppearance(element) {
   const style = getComputedStyle(element);
   const { display } = style;
   if (display === 'none') return HIDDEN | UNDISPLAYED;
-  let flags = Math.min(Math.round(parseFloat(style.fontSize)) || 0, 1023) << FONT_SIZE_SHIFT;
+  let flags = 0;
   if (style.visibility !== 'visible') flags |= HIDDEN;
   if (Number(style.fontWeight) >= 600) flags |= BOLD;
   if (style.cursor === 'pointer') flags |= POINTER;
@@ -44,8 +45,11 @@ export function renderedAppearance(element) {
   return flags;
 }
 
-/** @param {Element} element */
-export function controlState(element) {
-  if (!CONTROLS.has(element.localName)) return 0;
+/**
+ * @param {Element} element
+ * @param {string} name
+ */
+export function controlState(element, name) {
+  if (!CONTROLS.has(name)) return 0;
   return (element.matches(':disabled') ? DISABLED : 0) | (element.matches(':checked') ? CHECKED : 0);
 }

@@ -8,6 +8,10 @@ const KEPT = new Set(
 const URLS = new Set(['href', 'src', 'action']);
 const SECRET_FIELDS = /password|one-time-code|cc-number|cc-csc/;
 const LONGEST_DATA = 500;
+/** A path from the root with nothing to encode or resolve, as most are. Parsing it would take ten times as long. */
+const PLAIN_PATH = /^\/(?![/.])(?:[\w~?=&,+-]|\/(?!\.)|\.)*$/;
+
+/** @typedef {{ base: string, origin: string, rendered: boolean, extra: string[] }} Context */
 
 /** A field stays secret once it has been, also after "Show password". */
 export const secretFields = /** @type {WeakSet<Element>} */ (new WeakSet());
@@ -15,14 +19,15 @@ export const secretFields = /** @type {WeakSet<Element>} */ (new WeakSet());
 /**
  * Calls `add` for each attribute worth sending. URLs are made absolute, but for a bare fragment or a script.
  * @param {Element} element
- * @param {{ base: string, rendered: boolean, extra: string[] }} context
+ * @param {string} tag
+ * @param {string[]} names All that it has.
+ * @param {Context} context
  * @param {(name: string, value: string) => void} add
  */
-export function eachAttribute(element, context, add) {
-  const value = fieldValue(element);
+export function eachAttribute(element, tag, names, context, add) {
+  const value = tag === 'input' || tag === 'textarea' || tag === 'select' ? fieldValue(element) : undefined;
   if (value) add('value', value);
-  if (!element.hasAttributes()) return;
-  for (const name of element.getAttributeNames()) {
+  for (const name of names) {
     if (name === 'value' && value !== undefined) continue;
     const wanted = KEPT.has(name) || name.startsWith('aria-') || context.extra.includes(name);
     if (!wanted && !name.startsWith('data-')) continue;
@@ -37,8 +42,6 @@ export function eachAttribute(element, context, add) {
  * @param {Element} element
  */
 function fieldValue(element) {
-  const name = element.localName;
-  if (name !== 'input' && name !== 'textarea' && name !== 'select') return undefined;
   const { type, value, autocomplete } = /** @type {HTMLInputElement} */ (element);
   if (type === 'hidden') return '';
   // A list's box claims to be a new password only to keep autofill away.
@@ -49,9 +52,10 @@ function fieldValue(element) {
 /**
  * @param {Element} element
  * @param {string} text
- * @param {{ base: string, rendered: boolean }} context
+ * @param {Context} context
  */
-function absolute(element, text, { base, rendered }) {
+function absolute(element, text, { base, origin, rendered }) {
+  if (PLAIN_PATH.test(text) && base.startsWith(`${origin}/`)) return origin + text;
   if (text.startsWith('data:')) return 'data:';
   if (!text || text.startsWith('#') || /^javascript:/i.test(text)) return text;
   // The page's own resolution encodes the query in the page's charset.

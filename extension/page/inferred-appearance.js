@@ -10,28 +10,21 @@ const INLINE = new Set(
    select small span strike strong sub sup svg textarea time tt u var wbr`.split(/\s+/),
 );
 
-/** @type {{ url: string, kinds: Map<string, number>, hiding: string[] } | undefined} */
+/** @typedef {Map<string, Map<string, number>>} Kinds The flags, by a parent's kind and then its child's. */
+/** @type {{ url: string, kinds: Kinds, hiding: string[] } | undefined} */
 let model;
 
-/** @param {Element} element */
-function kindOf(element) {
-  const parent = element.parentElement;
-  return `${parent?.localName}.${parent?.getAttribute('class')}>${element.localName}.${element.getAttribute('class')}`;
-}
+/** @type {(element: Element, name: string, attributes: string[]) => string} */
+const kindOf = (element, name, attributes) =>
+  attributes.includes('class') ? `${name}.${element.getAttribute('class')}` : name;
 
-/** @param {Element} element */
-function hidesItself(element) {
-  if (!element.hasAttributes()) return false;
-  const isClosedDialog = element.localName === 'dialog' && !element.hasAttribute('open');
-  const isHiddenInput = element.localName === 'input' && element.getAttribute('type') === 'hidden';
-  const style = element.getAttribute('style') ?? '';
-  return (
-    isClosedDialog ||
-    isHiddenInput ||
-    element.hasAttribute('hidden') ||
-    /display\s*:\s*none|visibility\s*:\s*hidden/i.test(style)
-  );
-}
+/** @type {(element: Element, name: string, attributes: string[]) => boolean} */
+const hidesItself = (element, name, attributes) =>
+  (name === 'dialog' && !attributes.includes('open')) ||
+  (name === 'input' && element.getAttribute('type') === 'hidden') ||
+  attributes.includes('hidden') ||
+  (attributes.includes('style') &&
+    /display\s*:\s*none|visibility\s*:\s*hidden/i.test(element.getAttribute('style') ?? ''));
 
 /**
  * The selectors of the rules that hide something.
@@ -78,20 +71,31 @@ function matches(source, selector) {
 }
 
 function learn() {
-  /** @type {Map<string, number>} */
+  /** @type {Kinds} */
   const kinds = new Map();
-  for (const element of document.querySelectorAll('body *')) {
-    if (hidesItself(element)) continue;
-    const [kind, flags] = [kindOf(element), renderedAppearance(element)];
-    const known = kinds.get(kind);
-    if (known === undefined || (known & GONE) !== (flags & GONE)) kinds.set(kind, known === undefined ? flags : MIXED);
-  }
+  /** @type {(parent: Element, parentKind: string) => void} */
+  const learnBelow = (parent, parentKind) => {
+    const children = kinds.get(parentKind) ?? new Map();
+    kinds.set(parentKind, children);
+    for (let element = parent.firstElementChild; element; element = element.nextElementSibling) {
+      const [name, attributes] = [element.localName, element.getAttributeNames()];
+      const kind = kindOf(element, name, attributes);
+      const known = children.get(kind);
+      if (known !== MIXED && !hidesItself(element, name, attributes)) {
+        const flags = renderedAppearance(element);
+        if (known === undefined || (known & GONE) !== (flags & GONE))
+          children.set(kind, known === undefined ? flags : MIXED);
+      }
+      learnBelow(element, kind);
+    }
+  };
+  if (document.body) learnBelow(document.body, kindOf(document.body, 'body', document.body.getAttributeNames()));
   return { url: location.href, kinds, hiding: [...document.styleSheets].flatMap(hidingSelectorsOf) };
 }
 
 /**
  * @param {Document} source
- * @returns {(element: Element) => number}
+ * @returns {import('./appearance.js').Appearance}
  */
 export function inferAppearance(source) {
   if (model?.url !== location.href) model = learn();
@@ -105,11 +109,14 @@ export function inferAppearance(source) {
     return hidingSelectorsOf(sheet);
   });
   const hidden = new Set([...new Set([...hiding, ...ownHiding])].flatMap((selector) => matches(source, selector)));
-  return (element) => {
-    if (hidden.has(element) || NEVER_SHOWN.has(element.localName) || hidesItself(element)) return GONE;
-    const known = kinds.get(kindOf(element)) ?? MIXED;
+  /** @type {string[]} The kinds of the elements that lead down to the latest. */
+  const line = [];
+  return (element, name, attributes, depth) => {
+    if (hidden.has(element) || NEVER_SHOWN.has(name) || hidesItself(element, name, attributes)) return GONE;
+    line[depth] = kindOf(element, name, attributes);
+    const known = kinds.get(line[depth - 1])?.get(line[depth]) ?? MIXED;
     // One hidden element with no class says nothing of its kind.
-    const isTelling = known !== MIXED && (!(known & GONE) || element.hasAttribute('class'));
-    return isTelling ? known : INLINE.has(element.localName) ? 0 : BLOCK;
+    const isTelling = known !== MIXED && (!(known & GONE) || attributes.includes('class'));
+    return isTelling ? known : INLINE.has(name) ? 0 : BLOCK;
   };
 }

@@ -1,14 +1,15 @@
 // Packs a document into the buffer that study/src/page/decode.rs reads, where the layout is described.
-import { Fault } from '../common/fault.js';
 import { FOCUSED, HIDDEN, SHADOW_HOST, UNDISPLAYED, controlState, renderedAppearance } from './appearance.js';
 import { eachAttribute } from './attributes.js';
 import { DOCUMENT, idOf } from './handles.js';
+import { Marks } from './marks.js';
+import { Packer } from './packer.js';
 import { shadowOf } from './tree.js';
 
-const MAGIC = 0x3153574c;
-const TEXT_NODE = -1;
+const { ELEMENT_NODE: ELEMENT, TEXT_NODE: TEXT } = Node;
 const [CUT, RENDERED, LOADING] = [1, 2, 4];
-const LIMITS = { elements: 400_000, depth: 400, textNode: 4 << 20, allText: 32 << 20 };
+const MOST_ELEMENTS = 400_000;
+const MOST_DEPTH = 400;
 const LEFT_OUT = new Set(['style', 'noscript', 'template']);
 const CHILDLESS = new Set(['iframe', 'frame', 'textarea', 'video', 'audio', 'canvas']);
 
@@ -40,77 +41,88 @@ export function snapshot(options) {
 export const indexInParent = () => frameIndex(window.parent, window);
 
 /**
+ * Each question to the DOM costs about a microsecond, so none is asked twice of an element.
  * @param {Document} source
- * @param {{ url: string, base: string, appearance: (element: Element) => number }} origin
+ * @param {{ url: string, base: string, appearance: import('./appearance.js').Appearance }} origin
  * @param {SnapshotOptions} options
- * @returns {string} The buffer in base64, since only JSON leaves a page.
  */
 export function pack(source, { url, base, appearance }, options) {
   const rendered = source === document;
-  const context = { base, rendered, extra: options.attributes ?? [] };
+  const context = { base, origin: URL.parse(base)?.origin ?? '', rendered, extra: options.attributes ?? [] };
   const skipped = new Set(options.skip?.filter((handle) => handle.document === DOCUMENT).map(({ id }) => id));
   const marks = new Marks(options.selectors ?? []);
   const out = new Packer();
   const [pageX, pageY] = rendered ? [scrollX, scrollY] : [0, 0];
   let focused = rendered ? source.activeElement : null;
   let elements = 0;
+  let attributesAt = 0;
 
-  /** @type {(element: Element, depth: number, undisplayed: boolean) => void} */
-  function visit(element, depth, undisplayed) {
-    const name = element.localName;
+  /** @type {(name: string, value: string) => void} */
+  function addAttribute(name, value) {
+    out.put(out.shared(name));
+    out.put(out.shared(value));
+    out.countAt(attributesAt);
+  }
+
+  /** @param {DOMRect | null} box */
+  function addBox(box) {
+    out.put(box ? Math.round(box.x + pageX) : 0);
+    out.put(box ? Math.round(box.y + pageY) : 0);
+    out.put(box ? Math.round(box.width) : 0);
+    out.put(box ? Math.round(box.height) : 0);
+  }
+
+  /** @type {(element: Element, name: string, depth: number, undisplayed: boolean) => void} */
+  function visit(element, name, depth, undisplayed) {
     if (LEFT_OUT.has(name) || (name === 'script' && element.getAttribute('type') !== 'application/ld+json')) return;
     const id = rendered ? idOf(element) : 0;
     if (skipped.has(id)) return;
-    if (++elements > LIMITS.elements || depth > LIMITS.depth) return out.markCut();
+    if (++elements > MOST_ELEMENTS || depth > MOST_DEPTH) return void (out.cut = true);
 
-    const shadow = rendered ? shadowOf(element) : null;
-    let flags = (undisplayed ? HIDDEN | UNDISPLAYED : appearance(element)) | controlState(element);
+    const shadow = rendered ? shadowOf(element, name) : null;
+    const attributes = element.getAttributeNames();
+    let flags =
+      (undisplayed ? HIDDEN | UNDISPLAYED : appearance(element, name, attributes, depth)) | controlState(element, name);
     if (shadow) {
       flags |= SHADOW_HOST;
       marks.search(shadow);
       if (element === focused) focused = shadow.activeElement ?? element;
     }
     if (element === focused) flags |= FOCUSED;
+    undisplayed = Boolean(flags & UNDISPLAYED);
     marks.note(element, out.nodes++);
-    out.words.push(out.shared(name), depth, flags, id);
-    if (rendered && !(flags & UNDISPLAYED)) {
-      const { x, y, width, height } = element.getBoundingClientRect();
-      out.words.push(Math.round(x + pageX), Math.round(y + pageY), Math.round(width), Math.round(height));
-    } else out.words.push(0, 0, 0, 0);
+    out.put(out.shared(name));
+    out.put(depth);
+    out.put(flags);
+    out.put(id);
+    addBox(rendered && !undisplayed ? element.getBoundingClientRect() : null);
+    attributesAt = out.put(0);
+    eachAttribute(element, name, attributes, context, addAttribute);
+    if (rendered && (name === 'iframe' || name === 'frame'))
+      addAttribute('#frame', String(frameIndex(window, /** @type {HTMLIFrameElement} */ (element).contentWindow)));
+    if (CHILDLESS.has(name)) return;
 
-    const countAt = out.words.push(0) - 1;
-    /** @type {(name: string, value: string) => void} */
-    const add = (attribute, value) => {
-      out.words.push(out.shared(attribute), out.shared(value));
-      out.words[countAt]++;
-    };
-    eachAttribute(element, context, add);
-    if (rendered && element instanceof (name === 'frame' ? HTMLFrameElement : HTMLIFrameElement)) {
-      add('#frame', String(frameIndex(window, element.contentWindow)));
-    }
-    if (!CHILDLESS.has(name)) visitChildren(element, shadow, depth + 1, Boolean(flags & UNDISPLAYED));
+    const assigned = name === 'slot' ? /** @type {HTMLSlotElement} */ (element).assignedNodes?.() : undefined;
+    const folded = name === 'details' && !attributes.includes('open');
+    if (assigned?.length) for (const child of assigned) visitChild(child, name, depth + 1, undisplayed, folded);
+    else
+      for (let child = (shadow ?? element).firstChild; child; child = child.nextSibling)
+        visitChild(child, name, depth + 1, undisplayed, folded);
   }
 
-  /** @type {(element: Element, shadow: ShadowRoot | null, depth: number, undisplayed: boolean) => void} */
-  function visitChildren(element, shadow, depth, undisplayed) {
-    const name = element.localName;
-    const folded = name === 'details' && !element.hasAttribute('open');
-    /** @param {Node} child */
-    const visitChild = (child) => {
-      if (child.nodeType === Node.ELEMENT_NODE) {
-        const inner = /** @type {Element} */ (child);
-        // Of a drawing, only what names it is of use.
-        if (name === 'svg' && !/^(title|use|text)$/.test(inner.localName)) return;
-        visit(inner, depth, undisplayed || (folded && inner.localName !== 'summary'));
-      } else if (child.nodeType === Node.TEXT_NODE && !folded) out.text(/** @type {Text} */ (child).data, depth);
-    };
-    const assigned = element instanceof HTMLSlotElement ? element.assignedNodes() : undefined;
-    if (assigned?.length) assigned.forEach(visitChild);
-    else for (let child = (shadow ?? element).firstChild; child; child = child.nextSibling) visitChild(child);
+  /** @type {(child: any, parent: string, depth: number, undisplayed: boolean, folded: boolean) => void} */
+  function visitChild(child, parent, depth, undisplayed, folded) {
+    const type = child.nodeType;
+    if (type === TEXT && !folded) out.text(child.data, depth);
+    if (type !== ELEMENT) return;
+    const name = child.localName;
+    // Of a drawing, only what names it is of use.
+    if (parent !== 'svg' || /^(title|use|text)$/.test(name))
+      visit(child, name, depth, undisplayed || (folded && name !== 'summary'));
   }
 
   marks.search(source);
-  if (source.documentElement) visit(source.documentElement, 0, false);
+  if (source.documentElement) visitChild(source.documentElement, '', 0, false, false);
   marks.write(out);
   const header = [options.frame ?? 0, options.parentFrame ?? -1, indexInParent(), DOCUMENT];
   const state = (rendered ? RENDERED : 0) | (source.readyState === 'loading' ? LOADING : 0);
@@ -127,100 +139,4 @@ export function pack(source, { url, base, appearance }, options) {
 function frameIndex(parent, child) {
   for (let index = 0; index < parent.length; index++) if (parent[index] === child) return index;
   return -1;
-}
-
-/** Words, and the table of strings that they point into. */
-class Packer {
-  /** @type {number[]} */
-  words = [];
-  nodes = 0;
-  cut = false;
-  /** @type {string[]} */
-  #strings = [];
-  /** @type {Map<string, number>} */
-  #known = new Map();
-  #length = 0;
-
-  markCut() {
-    this.cut = true;
-  }
-
-  /** @param {string} text */
-  #add(text) {
-    const room = Math.min(LIMITS.textNode, LIMITS.allText - this.#length);
-    if (text.length > room) this.markCut();
-    const kept = text.length > room ? text.slice(0, room) : text;
-    this.#length += kept.length;
-    return this.#strings.push(kept.includes('\0') ? kept.replaceAll('\0', '') : kept) - 1;
-  }
-
-  /** @param {string} text A string that is likely to come again. */
-  shared(text) {
-    let index = this.#known.get(text);
-    if (index === undefined) this.#known.set(text, (index = this.#add(text)));
-    return index;
-  }
-
-  /**
-   * @param {string} text
-   * @param {number} depth
-   */
-  text(text, depth) {
-    if (!text) return;
-    this.nodes++;
-    this.words.push(TEXT_NODE, depth, text.trim() ? this.#add(text) : this.shared(' '));
-  }
-
-  /** @param {number[]} header */
-  finish(header) {
-    const text = new TextEncoder().encode(this.#strings.join('\0'));
-    const count = header.length + this.words.length;
-    const bytes = new Uint8Array(4 * (3 + count) + text.length);
-    const words = new Int32Array(bytes.buffer, 0, 3 + count);
-    words.set([MAGIC, count, text.length, ...header]);
-    words.set(this.words, 3 + header.length);
-    bytes.set(text, words.byteLength);
-    return bytes.toBase64();
-  }
-}
-
-/** Which nodes match each selector. The study joins the parts of `a >>> b`, across frames and shadow roots. */
-class Marks {
-  /** @param {string[]} selectors */
-  constructor(selectors) {
-    const parts = new Set(selectors.flatMap((selector) => selector.split('>>>').map((part) => part.trim())));
-    /** @type {{ part: string, matches: Set<Element>, nodes: number[] }[]} */
-    this.marks = [...parts].map((part) => ({ part, matches: new Set(), nodes: [] }));
-  }
-
-  /** @param {Document | ShadowRoot} root */
-  search(root) {
-    for (const { part, matches } of this.marks) {
-      try {
-        for (const element of root.querySelectorAll(part.replace(/^(:scope\s*)?>/, ''))) matches.add(element);
-      } catch {
-        throw new Fault(
-          'bad_argument',
-          `"${part}" is not a valid CSS selector. Correct it, or take one from page_study.`,
-        );
-      }
-    }
-  }
-
-  /**
-   * @param {Element} element
-   * @param {number} node
-   */
-  note(element, node) {
-    for (const { matches, nodes } of this.marks) if (matches.has(element)) nodes.push(node);
-  }
-
-  /** @param {Packer} out */
-  write(out) {
-    out.words.push(this.marks.length);
-    for (const { part, nodes } of this.marks) {
-      out.words.push(out.shared(part), nodes.length);
-      for (const node of nodes) out.words.push(node);
-    }
-  }
 }

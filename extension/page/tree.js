@@ -3,10 +3,9 @@
 const PLAIN_HOSTS = new Set(['div', 'span', 'section', 'article', 'aside', 'main', 'body', 'nav']);
 
 /** @param {Element} element */
-export function shadowOf(element) {
+export function shadowOf(element, name = element.localName) {
   if (element.shadowRoot) return element.shadowRoot;
   // Asking for a closed root is slow, so only elements that are likely to have one are asked.
-  const name = element.localName;
   const likely =
     name.includes('-') || (PLAIN_HOSTS.has(name) && !element.firstElementChild && !element.textContent?.trim());
   return likely && element instanceof HTMLElement

@@ -1,7 +1,7 @@
 // Finds a point at which the pointer would reach an element, scrolling if it must.
 import { Fault } from '../../common/fault.js';
 import { DOCUMENT, elementOf, findElement, idOf } from '../handles.js';
-import { lineage, parentOf, shadowOf } from '../tree.js';
+import { lineage, shadowOf } from '../tree.js';
 
 /** @typedef {{ x: number, y: number }} Point */
 /**

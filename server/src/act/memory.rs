@@ -1,6 +1,5 @@
 //! Site memory: which control a label meant on a site. It is only an aid, so its failures fail no step.
 
-use listwright_protocol::Fault;
 use listwright_protocol::look::{FindControl, Found, Likeness, Purpose, Wanted};
 use listwright_study::mask;
 use rusqlite::params;

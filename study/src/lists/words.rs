@@ -1,27 +1,36 @@
 //! Matching of phrases in text, and of words in class names.
 
-use std::collections::HashSet;
 use std::sync::OnceLock;
 
 use crate::Node;
 
+const SHELVES: usize = 32;
+
 /// Lower-case words or phrases, separated by `|`.
 pub struct Vocabulary {
     source: &'static str,
-    set: OnceLock<HashSet<&'static str>>,
+    /// By first letter, since most texts are turned away by that alone.
+    shelves: OnceLock<[Vec<&'static str>; SHELVES]>,
 }
 
 impl Vocabulary {
     pub const fn new(source: &'static str) -> Self {
-        Self { source, set: OnceLock::new() }
+        Self { source, shelves: OnceLock::new() }
     }
 
-    fn set(&self) -> &HashSet<&'static str> {
-        self.set.get_or_init(|| self.source.split('|').collect())
+    /// The phrases that may begin as `text` does, in either case of ASCII.
+    fn like(&self, text: &str) -> &[&'static str] {
+        let shelf = |text: &str| text.chars().next().map_or(0, |letter| letter as usize % SHELVES);
+        let shelves = self.shelves.get_or_init(|| {
+            let mut shelves = [const { Vec::new() }; SHELVES];
+            self.source.split('|').for_each(|phrase| shelves[shelf(phrase)].push(phrase));
+            shelves
+        });
+        &shelves[shelf(text)]
     }
 
     pub fn has(&self, phrase: &str) -> bool {
-        self.set().contains(phrase)
+        self.like(phrase).contains(&phrase)
     }
 
     /// Whether a [`plain`] text begins with one of the phrases.
@@ -31,29 +40,33 @@ impl Vocabulary {
 
     /// What follows the longest of the phrases that a [`plain`] text begins with.
     pub fn rest_after<'t>(&self, text: &'t str) -> Option<&'t str> {
-        const LONGEST: usize = 48;
-        let ends = boundaries(text).take_while(|&end| end <= LONGEST);
-        ends.filter(|&end| self.has(&text[..end])).last().map(|end| text[end..].trim_start())
+        let found =
+            self.like(text).iter().filter(|phrase| text.starts_with(**phrase) && may_end_at(text, phrase.len()));
+        found.map(|phrase| phrase.len()).max().map(|end| text[end..].trim_start())
     }
 
     /// Whether one of the phrases stands anywhere in a [`plain`] text.
     pub fn occurs_in(&self, text: &str) -> bool {
-        self.starts(text) || boundaries(text).any(|start| self.starts(text[start..].trim_start()))
+        let mut may_begin = true;
+        text.char_indices().any(|(at, character)| {
+            let begins = may_begin || is_unspaced(character);
+            may_begin = character == ' ' || is_unspaced(character);
+            begins && self.starts(&text[at..])
+        })
     }
 
     /// Whether a word of the element's class, id or test id is one of these.
     pub fn names(&self, node: Node) -> bool {
-        name_words(node).any(|word| self.has(&word))
+        let is_listed = |word: &str| self.like(word).iter().any(|phrase| phrase.eq_ignore_ascii_case(word));
+        identifiers(node).flat_map(identifier_parts).any(is_listed)
     }
 }
 
-/// The offsets at which a word may end. Scripts that use no spaces may end one anywhere.
-fn boundaries(text: &str) -> impl Iterator<Item = usize> {
-    text.char_indices().filter_map(|(at, character)| {
-        let end = at + character.len_utf8();
-        let parts = text[end..].chars().next().is_none_or(|next| next == ' ' || is_unspaced(next));
-        (character != ' ' && (parts || is_unspaced(character))).then_some(end)
-    })
+/// Whether a word may end at this offset. Scripts that use no spaces may end one anywhere.
+fn may_end_at(text: &str, end: usize) -> bool {
+    let (before, after) = text.split_at(end);
+    before.ends_with(is_unspaced)
+        || (!before.is_empty() && after.chars().next().is_none_or(|next| next == ' ' || is_unspaced(next)))
 }
 
 pub fn is_unspaced(character: char) -> bool {
@@ -65,11 +78,20 @@ pub fn plain(text: &str) -> String {
     let is_mark =
         |character| matches!(character, '\u{300}'..='\u{36f}' | '\u{900}'..='\u{963}' | '\u{e31}'..='\u{e4e}');
     let words = text.split(|character: char| !character.is_alphanumeric() && !is_mark(character));
-    words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ").to_lowercase()
+    let mut plain = String::with_capacity(text.len());
+    for word in words.filter(|word| !word.is_empty()) {
+        plain.extend([if plain.is_empty() { "" } else { " " }, word]);
+    }
+    plain.make_ascii_lowercase();
+    if plain.is_ascii() { plain } else { plain.to_lowercase() }
 }
 
 /// The words of an identifier such as `productCard__old-price`, in lower case.
 pub fn identifier_words(name: &str) -> impl Iterator<Item = String> {
+    identifier_parts(name).map(str::to_ascii_lowercase)
+}
+
+fn identifier_parts(name: &str) -> impl Iterator<Item = &str> {
     name.split(|character: char| !character.is_ascii_alphabetic()).flat_map(|mut rest| {
         std::iter::from_fn(move || {
             let hump = rest
@@ -78,17 +100,21 @@ pub fn identifier_words(name: &str) -> impl Iterator<Item = String> {
                 .position(|pair| pair[0].is_ascii_lowercase() && pair[1].is_ascii_uppercase());
             let (word, tail) = rest.split_at(hump.map_or(rest.len(), |at| at + 1));
             rest = tail;
-            (!word.is_empty()).then(|| word.to_ascii_lowercase())
+            (!word.is_empty()).then_some(word)
         })
     })
 }
 
 /// The words by which the page's authors call an element.
 pub fn name_words(node: Node<'_>) -> impl Iterator<Item = String> {
+    identifiers(node).flat_map(identifier_words)
+}
+
+fn identifiers(node: Node<'_>) -> impl Iterator<Item = &str> {
     let names = node.attributes().filter(|(name, _)| matches!(*name, "class" | "id" | "data-testid" | "data-test"));
     // A class such as `disabled:opacity-50` styles a state that the element need not be in.
     let names = names.flat_map(|(_, value)| value.split_ascii_whitespace()).filter(|name| !name.contains([':', '[']));
-    names.chain(Some(node.tag()).filter(|tag| tag.contains('-'))).flat_map(identifier_words)
+    names.chain(Some(node.tag()).filter(|tag| tag.contains('-')))
 }
 
 #[cfg(test)]

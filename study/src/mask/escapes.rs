@@ -16,7 +16,7 @@ impl Unescaped {
 
 /// `None` where the text holds no escape.
 pub fn undo(text: &[u8]) -> Option<Unescaped> {
-    (0..text.len()).find(|&at| escape(&text[at..]).is_some())?;
+    (0..text.len()).find(|&at| matches!(text[at], b'%' | b'\\' | b'&') && escape(&text[at..]).is_some())?;
     let mut plain = Unescaped { bytes: Vec::with_capacity(text.len()), starts: Vec::with_capacity(text.len()) };
     let mut at = 0;
     while at < text.len() {

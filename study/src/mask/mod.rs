@@ -58,15 +58,28 @@ pub fn is_secret_name(name: &str) -> bool {
 /// Masks a cell or attribute, given its label. Plain words stay under a name that has other meanings:
 /// a column "Token" may list currencies.
 pub fn labelled<'v>(label: &str, value: &'v str) -> Cow<'v, str> {
-    let secret = match names::secrecy(label) {
-        Secrecy::Password => !value.is_empty(),
-        Secrecy::Token => {
-            !value.contains("://") && value.split(' ').any(|word| randomness::is_code(word.as_bytes(), 8))
-        }
-        Secrecy::Suspect => randomness::is_opaque(value.as_bytes()),
-        Secrecy::None => false,
-    };
-    if secret { Cow::Borrowed(MASKED) } else { text(value) }
+    Label::of(&[label]).mask(value)
+}
+
+/// What the names of a column say of its values, worked out once for all of them.
+pub struct Label(Secrecy);
+
+impl Label {
+    pub fn of(names: &[&str]) -> Self {
+        Self(names.iter().map(|name| names::secrecy(name)).max().unwrap_or(Secrecy::None))
+    }
+
+    pub fn mask<'v>(&self, value: &'v str) -> Cow<'v, str> {
+        let secret = match self.0 {
+            Secrecy::Password => !value.is_empty(),
+            Secrecy::Token => {
+                !value.contains("://") && value.split(' ').any(|word| randomness::is_code(word.as_bytes(), 8))
+            }
+            Secrecy::Suspect => randomness::is_opaque(value.as_bytes()),
+            Secrecy::None => false,
+        };
+        if secret { Cow::Borrowed(MASKED) } else { text(value) }
+    }
 }
 
 /// Masks the value of an HTTP header. Sites make up their own headers for keys, so any long code in one goes.
@@ -94,7 +107,8 @@ fn secrets(text: &[u8], escapes_left: usize) -> Spans {
 
 /// The end of the run of bytes, from `start`, that `belongs` accepts.
 fn run_end(text: &[u8], start: usize, belongs: impl Fn(u8) -> bool) -> usize {
-    text.iter().skip(start).position(|&byte| !belongs(byte)).map_or(text.len(), |length| start + length)
+    let rest = text.get(start..).unwrap_or_default();
+    rest.iter().position(|&byte| !belongs(byte)).map_or(text.len(), |length| start + length)
 }
 
 /// The start of the run of at most `most` bytes, up to `end`, that `belongs` accepts.

@@ -53,7 +53,7 @@ pub fn find(text: &[u8], spans: &mut Spans) {
     let mut start = 0;
     let mut previous: &[u8] = &[];
     while start < text.len() {
-        let end = run_end(text, start, |byte| byte > b' ' && !b"\"'<>`".contains(&byte));
+        let end = run_end(text, start, |byte| !matches!(byte, 0..=b' ' | b'"' | b'\'' | b'<' | b'>' | b'`'));
         let word = &text[start..end];
         if word.len() >= 8 {
             let mut found = Spans::new();
@@ -189,15 +189,16 @@ fn in_path(link: &[u8], spans: &mut Spans) {
     let mut start = 0;
     let mut secret_for = 0;
     while start < link.len() {
-        let end = run_end(link, start, |byte| !b"/?#&=;),".contains(&byte));
+        let end = run_end(link, start, |byte| !matches!(byte, b'/' | b'?' | b'#' | b'&' | b'=' | b';' | b')' | b','));
         let segment = &link[start..end];
         let is_contract = segment.len() == 42 && segment.starts_with(b"0x");
         if secret_for > 0 && segment.len() >= 20 && is_opaque(segment) && !segment.contains(&b'.') && !is_contract {
             spans.push(start..end);
         }
+        let is_folder_name = segment.len() >= 4 && segment[0].is_ascii_alphabetic();
         secret_for = match link.get(end) {
             Some(b'/') if segment.starts_with(b"hooks.") => 4,
-            Some(b'/') if link.len() - end > 20 && is_listed(SECRET_FOLDERS, segment) => 2,
+            Some(b'/') if link.len() - end > 20 && is_folder_name && is_listed(SECRET_FOLDERS, segment) => 2,
             Some(b'/') => secret_for.max(1) - 1,
             _ => 0,
         };

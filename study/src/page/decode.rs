@@ -7,7 +7,7 @@
 //! section  MAGIC, word count, string bytes, header, node*, mark count, mark*, strings
 //! header   frame id, parent frame id, index in the parent window, document, state, $url, $title,
 //!          viewport width, height, scroll x, y, node count
-//! node     $tag, depth, flags | font size << 20, id, x, y, width, height, count, ($name, $value)*
+//! node     $tag, depth, flags, id, x, y, width, height, count, ($name, $value)*
 //!          or, for text: -1, depth, $content
 //! mark     $selector, count, node index*
 //! ```
@@ -19,7 +19,6 @@ pub(super) const TEXT_NODE: i32 = -1;
 const CUT: i32 = 1;
 const RENDERED: i32 = 2;
 const LOADING: i32 = 4;
-const FONT_SIZE_SHIFT: u32 = 20;
 /// Coordinates are held to this, so that sums of them cannot overflow.
 const FARTHEST: i32 = 1 << 27;
 
@@ -91,7 +90,8 @@ impl<'b> Section<'b> {
         let (text, rest) = rest.split_at_checked(text_length).ok_or(DecodeError::Truncated)?;
         *bytes = rest;
 
-        let text = String::from_utf8_lossy(text);
+        // The strict check is several times faster.
+        let text = str::from_utf8(text).map_or_else(|_| String::from_utf8_lossy(text), Into::into);
         let mut start = page.strings.len() as u32;
         page.strings.push_str(&text);
         let mut strings = Vec::new();
@@ -118,7 +118,9 @@ impl<'b> Section<'b> {
         let host_depth = host.map_or(0, |host| usize::from(page.nodes[host as usize].depth) + 1);
         let mut open: Vec<u32> = Vec::new();
         let mut indexes = Vec::new();
-        for _ in 0..self.words.count()? {
+        let count = self.words.count()?;
+        page.nodes.reserve(count.min(self.words.0.len() / 12));
+        for _ in 0..count {
             let (mut node, depth) = self.node(page)?;
             let is_root = indexes.is_empty();
             if depth > open.len() || (depth == 0) != is_root || host_depth + depth >= MAX_DEPTH {
@@ -172,7 +174,6 @@ impl<'b> Section<'b> {
             name,
             attributes: first..page.attributes.len() as u32,
             flags: Flags::from_bits_truncate(bits) - Flags::TEXT,
-            font_size: (bits >> FONT_SIZE_SHIFT) as u16,
             frame: *frame,
             id,
             rect,

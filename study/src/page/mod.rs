@@ -55,7 +55,6 @@ struct NodeData {
     end: u32,
     attributes: std::ops::Range<u32>,
     flags: Flags,
-    font_size: u16,
     depth: u16,
     frame: u32,
     id: i32,

@@ -122,11 +122,6 @@ impl<'p> Node<'p> {
         !self.has(Flags::HIDDEN)
     }
 
-    /// In pixels; 0 where it is not known.
-    pub fn font_size(self) -> u16 {
-        self.data().font_size
-    }
-
     /// Empty for a text node.
     pub fn rect(self) -> Rect {
         self.data().rect

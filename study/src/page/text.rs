@@ -24,6 +24,10 @@ impl Node<'_> {
 
 /// Trims, turns each run of whitespace into one space, and drops soft hyphens and zero-width spaces.
 pub fn collapse(text: &str) -> String {
+    let is_plain = |word: &[u8]| !word.is_empty() && word.iter().all(u8::is_ascii_graphic);
+    if text.as_bytes().split(|&byte| byte == b' ').all(is_plain) {
+        return text.to_owned();
+    }
     let mut collapsed = String::with_capacity(text.len());
     let mut gap = false;
     for character in text.chars().filter(|character| !matches!(character, '\u{ad}' | '\u{200b}' | '\u{feff}')) {

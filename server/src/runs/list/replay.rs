@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, VecDeque};
 
-use super::line::{self, Line};
+use super::line::Line;
 use crate::runs::hash;
 
 #[derive(Default)]

@@ -11,9 +11,9 @@ pub struct Secrets(Vec<(usize, String)>);
 pub fn mask(columns: &mut [Column]) -> Secrets {
     let mut secrets = Vec::new();
     for Column { cells, name, heading, .. } in columns {
+        let label = mask::Label::of(&[name, heading]);
         for (row, cell) in cells.iter_mut().enumerate().filter(|(_, cell)| !cell.is_empty()) {
-            let masked = mask::labelled(name, cell);
-            let masked = if heading == name || masked != *cell { masked } else { mask::labelled(heading, cell) };
+            let masked = label.mask(cell);
             if masked != *cell {
                 let masked = masked.into_owned();
                 let raw = std::mem::replace(cell, masked);
