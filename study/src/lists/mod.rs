@@ -40,6 +40,7 @@ pub fn survey(page: &Page) -> Survey {
     let main = lists.first().filter(|list| list.furniture.is_none()).map(|list| &list.rows);
     let is_addressable =
         |(rank, list): &(usize, &Found)| !lists[..*rank].iter().any(|better| find::hides(better, list));
+    let pager = main.map(|rows| pager_of(&facts, Some(rows), None)).unwrap_or_default();
     Survey {
         lists: lists
             .iter()
@@ -48,8 +49,8 @@ pub fn survey(page: &Page) -> Survey {
             .take(MOST_CANDIDATES)
             .map(|(_, list)| candidate(&facts, list))
             .collect(),
-        pager: main.map(|rows| pager_of(&facts, Some(rows), None)).unwrap_or_default(),
-        stated: main.and_then(|rows| stated::total(&facts, rows)),
+        stated: main.and_then(|rows| stated::total(&facts, rows, &pager)),
+        pager,
         wall: wall::find(&facts, main),
         cut: page.is_cut(),
     }
@@ -66,14 +67,16 @@ pub fn read(page: &Page, query: &ListQuery) -> Result<Reading, Fault> {
     };
     let (recipe, rows) = found.unzip();
     let rows = rows.as_ref();
+    let (list, is_cut) = recipe.zip(rows).map(|(recipe, rows)| list(&facts, recipe, rows, &query.fields)).unzip();
+    let pager = pager_of(&facts, rows, named_pager.as_deref());
     Ok(Reading {
-        list: recipe.zip(rows).map(|(recipe, rows)| list(&facts, recipe, rows, &query.fields)),
-        pager: pager_of(&facts, rows, named_pager.as_deref()),
-        stated: rows.and_then(|rows| stated::total(&facts, rows)),
+        list,
+        stated: rows.and_then(|rows| stated::total(&facts, rows, &pager)),
+        pager,
         wall: wall::find(&facts, rows),
         busy: progress::is_busy(&facts, rows),
         ended: progress::has_ended(&facts, rows),
-        cut: page.is_cut(),
+        cut: page.is_cut() || is_cut == Some(true),
         withheld: false,
         trouble: progress::is_in_trouble(&facts, rows),
     })
@@ -124,7 +127,8 @@ fn candidate<'p>(facts: &Facts<'p>, list: &Found<'p>) -> Candidate {
     }
 }
 
-fn list<'p>(facts: &Facts<'p>, mut recipe: Recipe, rows: &Rows<'p>, wanted: &[Field]) -> List {
+/// Also tells whether values were left out at a limit.
+fn list<'p>(facts: &Facts<'p>, mut recipe: Recipe, rows: &Rows<'p>, wanted: &[Field]) -> (List, bool) {
     let records = &rows.records;
     let mut sheet = recipe.layout.fill(facts, records);
     let secrets = secrets::mask(&mut sheet.columns);
@@ -155,7 +159,7 @@ fn list<'p>(facts: &Facts<'p>, mut recipe: Recipe, rows: &Rows<'p>, wanted: &[Fi
     };
     let columns = sheet.columns.iter().map(describe).collect();
     let rows_read = records.iter().zip(sheet.links).enumerate().map(|(at, (record, link))| {
-        let boxes = || record.parts().map(Node::rect).filter(|rect| rect.height > 0);
+        let boxes = || record.boxes();
         let nested = records.get(at + 1).map(|next| next.head).filter(|&next| record.head.contains(next));
         Row {
             cells: sheet.columns.iter_mut().map(|column| std::mem::take(&mut column.cells[at])).collect(),
@@ -167,5 +171,6 @@ fn list<'p>(facts: &Facts<'p>, mut recipe: Recipe, rows: &Rows<'p>, wanted: &[Fi
             opener: folds::opener(facts, record, nested.map_or(usize::MAX, Node::index)).map(Node::handle),
         }
     });
-    List { rows: rows_read.collect(), recipe: recipe.on_wire(), container: rows.container.handle(), columns, unmatched }
+    let container = rows.container.handle();
+    (List { rows: rows_read.collect(), recipe: recipe.on_wire(), container, columns, unmatched }, sheet.is_cut)
 }

@@ -8,7 +8,9 @@ use crate::lists::facts::lineage;
 /// Whether a piece and the text after it are a currency sign and its amount, in either order.
 pub fn is_sign_of(last: &Piece, text: &str, node: Node) -> bool {
     let is_sign = |text: &str| {
-        text.len() <= 5 && text.ends_with(is_currency_sign) && !text.contains(|c: char| c.is_ascii_digit())
+        text.len() <= 5
+            && (text.ends_with(is_currency_sign) || matches!(text, "円" | "元" | "원"))
+            && !text.contains(|c: char| c.is_ascii_digit())
     };
     let is_amount = |text: &str| text.len() < 20 && Form::of(text) == Form::Number;
     let is_close = || lineage(last.node).take(2).any(|outer| outer.contains(node));
@@ -54,4 +56,12 @@ pub fn split_price(parts: &[String], shown: &str) -> Option<String> {
         }
         _ => None,
     }
+}
+
+/// "$5 – $9", with each end in an element of its own.
+pub fn is_price_range(node: Node) -> bool {
+    let is_dash = |text: &str| matches!(text.trim(), "-" | "–" | "—" | "~" | "～" | "〜");
+    let Some(dash) = node.subtree().filter_map(Node::content).find(|text| is_dash(text)) else { return false };
+    let is_price = |end: &str| Form::of(end) == Form::Money && !end.contains('%');
+    node.text().split_once(dash.trim()).is_some_and(|(low, high)| is_price(low) && is_price(high))
 }

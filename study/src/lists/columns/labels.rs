@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::habits::kind;
 use super::pieces::{Piece, Role};
+use crate::Node;
 use crate::lists::facts::{Facts, lineage, width};
 use crate::lists::sketch::{hash, mix};
 use crate::lists::words::{Vocabulary, plain};
@@ -66,7 +67,7 @@ fn texts<'a, 'p>(row: &'a [Piece<'p>]) -> impl Iterator<Item = &'a Piece<'p>> {
 }
 
 impl Labels {
-    pub fn learn(facts: &Facts, rows: &[Vec<Piece>]) -> Self {
+    pub fn learn<'p>(facts: &Facts<'p>, rows: &[Vec<Piece<'p>>]) -> Self {
         let mut prefixes: HashMap<u32, usize> = HashMap::new();
         rows.iter()
             .flat_map(|row| texts(row))
@@ -133,8 +134,18 @@ struct Tally<'a> {
     kind: u32,
 }
 
+/// Whether an element's children are words and figures by turns.
+fn alternates<'p>(facts: &Facts<'p>, holder: Node<'p>) -> bool {
+    let pieces = facts.mass(holder).pieces;
+    let is_in_turn = |(at, child): (usize, Node)| child.text().contains(char::is_numeric) == (at % 2 == 1);
+    pieces.is_multiple_of(2)
+        && pieces <= 24
+        && facts.filled_children(holder).count() == pieces
+        && facts.filled_children(holder).enumerate().all(is_in_turn)
+}
+
 /// Short texts that come again and again, just before a value.
-fn recurring(facts: &Facts, rows: &[Vec<Piece>]) -> BTreeSet<u32> {
+fn recurring<'p>(facts: &Facts<'p>, rows: &[Vec<Piece<'p>>]) -> BTreeSet<u32> {
     let mut tallies: HashMap<u32, Tally> = HashMap::new();
     let mut pairs_of_kind: HashMap<u32, usize> = HashMap::new();
     for row in rows {
@@ -143,8 +154,8 @@ fn recurring(facts: &Facts, rows: &[Vec<Piece>]) -> BTreeSet<u32> {
                 .node
                 .parent()
                 .filter(|&holder| label.node != label.root && holder != label.root && holder.contains(value.node));
-            let is_pair =
-                holder.is_some_and(|holder| facts.mass(holder).pieces == 2) && facts.mass(label.node).linked == 0;
+            let is_pair = holder.is_some_and(|holder| facts.mass(holder).pieces == 2 || alternates(facts, holder))
+                && facts.mass(label.node).linked == 0;
             let is_lead_in = label.is_bare && label.node != value.node && label.node.contains(value.node);
             let is_named =
                 holder.is_some() && (LABEL_NAMES.names(label.node) || matches!(label.node.tag(), "label" | "dfn"));

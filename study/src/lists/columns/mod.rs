@@ -3,6 +3,7 @@
 mod align;
 pub mod fields;
 mod form;
+mod guess;
 mod habits;
 mod joins;
 mod labels;
@@ -21,6 +22,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use serde::{Deserialize, Serialize};
 
 use self::align::Mute;
+pub use self::form::Form;
 use self::habits::Habits;
 use self::pieces::{Cutter, Piece, Role};
 use self::section::Section;
@@ -60,6 +62,8 @@ pub struct Column {
 pub struct Sheet {
     pub columns: Vec<Column>,
     pub links: Vec<Option<String>>,
+    /// A row had more values, or the table more columns, than are kept.
+    pub is_cut: bool,
 }
 
 /// For each row, the nodes that feed each section.
@@ -70,7 +74,7 @@ impl Layout {
         let is_table = is_table(facts, records);
         let mut layout =
             Self { is_table, habits: Habits::default(), sections: Vec::new(), own_link: None, names: BTreeMap::new() };
-        let sources = layout.sources(facts, records);
+        let (sources, _) = layout.sources(facts, records);
         let sample: Vec<_> = spread(&sources, SAMPLE).collect();
         let heads = sorted_heads(records);
         let roots: Vec<_> = sample
@@ -82,7 +86,7 @@ impl Layout {
             .filter(|root| root.is_element())
             .collect();
         layout.habits = Habits::of_markup(facts, &roots);
-        let cutter = Cutter { facts, habits: &layout.habits, heads: &heads };
+        let cutter = Cutter { facts, habits: &layout.habits, heads: &heads, is_cut: false.into() };
         let cut = |section: usize| -> Vec<_> {
             let own = sample.iter().filter_map(|row| row.iter().find(|(at, _)| *at == section));
             own.map(|(_, roots)| cutter.cut(roots.iter().copied())).collect()
@@ -102,14 +106,15 @@ impl Layout {
         self.sections.iter().all(|section| section.slots.order.iter().all(|&slot| slot < section.slots.slots.len()))
     }
 
-    fn sources<'p>(&mut self, facts: &Facts<'p>, records: &[Record<'p>]) -> Sources<'p> {
+    /// Also tells whether cells were left out.
+    fn sources<'p>(&mut self, facts: &Facts<'p>, records: &[Record<'p>]) -> (Sources<'p>, bool) {
         let titles =
-            records.first().filter(|_| self.is_table).map(|first| table::titles(facts, first.head)).unwrap_or_default();
+            records.first().filter(|_| self.is_table).map(|first| table::titles(facts, first)).unwrap_or_default();
         let mut sections = HashMap::new();
-        let mut spans = records.first().map(|first| Spans::under_header(facts, first.head)).unwrap_or_default();
+        let mut spans = records.first().map(|first| Spans::under_header(facts, first)).unwrap_or_default();
         let mut sources = Vec::with_capacity(records.len());
         for record in records {
-            let cells = if self.is_table { spans.cells(record) } else { Vec::new() };
+            let cells = if self.is_table { spans.cells(facts, record) } else { Vec::new() };
             let mut row: Vec<_> = cells
                 .iter()
                 .map(|cell| {
@@ -123,7 +128,7 @@ impl Layout {
             }
             sources.push(row);
         }
-        sources
+        (sources, spans.is_cut)
     }
 
     fn section(&mut self, key: &str, new: impl FnOnce() -> Section) -> usize {
@@ -161,9 +166,9 @@ impl Layout {
     }
 
     pub fn fill<'p>(&mut self, facts: &Facts<'p>, records: &[Record<'p>]) -> Sheet {
-        let sources = self.sources(facts, records);
+        let (sources, is_too_wide) = self.sources(facts, records);
         let heads = sorted_heads(records);
-        let cutter = Cutter { facts, habits: &self.habits, heads: &heads };
+        let cutter = Cutter { facts, habits: &self.habits, heads: &heads, is_cut: false.into() };
         let mut cells: HashMap<(usize, Option<u32>), Vec<String>> = HashMap::new();
         for (row, sources) in sources.iter().enumerate() {
             let mut values: Vec<((usize, Option<u32>), String, bool)> = Vec::new();
@@ -192,6 +197,7 @@ impl Layout {
                 cell.extend([if cell.is_empty() { "" } else { " " }, text]);
             }
         }
+        let is_cut = is_too_wide || cutter.is_cut.get();
         let columns = self.columns(cells);
         let own = columns.iter().find(|column| Some(&column.key) == self.own_link.as_ref());
         let link = |row: usize| {
@@ -199,7 +205,7 @@ impl Layout {
                 .filter(|url| url.starts_with("http"))
                 .map(str::to_owned)
         };
-        Sheet { links: (0..records.len()).map(link).collect(), columns }
+        Sheet { links: (0..records.len()).map(link).collect(), columns, is_cut }
     }
 
     /// Text in the order of the page, then the row's own link, other links and images.
@@ -268,8 +274,11 @@ fn sorted_heads<'p>(records: &[Record<'p>]) -> Vec<Node<'p>> {
 /// Whether the rows are cut at their cells. A table with no header and crowded cells only lays out cards.
 fn is_table<'p>(facts: &Facts<'p>, records: &[Record<'p>]) -> bool {
     let Some(first) = records.first() else { return false };
+    if first.is_flat {
+        return true;
+    }
     let widths = || spread(records, 30).map(|record| grid::cells(record.head).len());
-    let has_titles = table::titles(facts, first.head).len() > 1;
+    let has_titles = table::titles(facts, first).len() > 1;
     if !grid::is_row(first.head) {
         let width = median(widths());
         return has_titles && widths().all(|own| own == width);

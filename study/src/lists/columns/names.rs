@@ -12,7 +12,7 @@ use crate::values;
 
 static FIELD_WORDS: Vocabulary = Vocabulary::new(
     "title|subtitle|name|price|date|time|author|user|username|owner|seller|vendor|brand|manufacturer|company|category|tags|tag|\
-     description|summary|excerpt|snippet|rating|reviews|score|votes|likes|comments|replies|views|location|address|city|country|\
+     description|summary|excerpt|snippet|rating|reviews|score|votes|likes|comments|replies|views|location|address|city|town|country|\
      phone|email|status|stock|availability|sku|code|type|duration|year|language|salary|discount|badge|venue|subject|sender|\
      message|preview|method|path|version|role|department|quantity|amount|total|rank|genre|artist|album|publisher|source|\
      beds|baths|area|mileage|shipping|condition|headline|question|answer|handle|avatar|logo|colour|count",
@@ -38,7 +38,13 @@ fn declared(piece: &Piece) -> Option<String> {
 
 /// The last word for a field in the nearest class that has one.
 fn field_word(piece: &Piece) -> Option<String> {
-    line(piece).take(3).find_map(|node| name_words(node).filter(|word| FIELD_WORDS.has(word)).last())
+    // A cell, or a sibling that is part of a row, may itself be called what it holds.
+    let own = Some(piece.root).filter(|&root| root == piece.node && !piece.is_bare);
+    line(piece).take(3).chain(own).find_map(|node| name_words(node).filter(|word| FIELD_WORDS.has(word)).last())
+}
+
+fn is_called_price(piece: &Piece) -> bool {
+    line(piece).flat_map(name_words).any(|word| word == "price")
 }
 
 /// An element's only class, if that reads as a word and not as a style or a hash.
@@ -91,6 +97,7 @@ pub fn name(piece: &Piece, marks: &Marks) -> String {
         .take_while(|&node| piece.root.contains(node))
         .any(|node| is_heading(node) || node.tag() == "dt");
     let word = word.filter(|word| by_form.is_none() || !matches!(word.as_str(), "title" | "name" | "badge" | "status"));
+    let word = word.filter(|word| marks.form != Form::Money || word != "amount" || !is_called_price(piece));
     let fallback = match marks.form {
         Form::Number if piece.text.contains('★') => "rating",
         Form::Number => "number",

@@ -1,9 +1,11 @@
 //! Cuts a row into the values that a person sees in it. Neither boxes nor fonts are consulted, so a
 //! fetched page is cut as the rendered one was.
 
+use std::cell::Cell;
+
 use super::form::Form;
 use super::habits::{Habits, bare_text, kind};
-use super::joins::{is_sign_of, split_price};
+use super::joins::{is_price_range, is_sign_of, split_price};
 use super::labels::{ends_as_label, may_be_label};
 use super::shown::{is_control, is_errand, is_icon_name, unwritten_value};
 use crate::Node;
@@ -12,7 +14,7 @@ use crate::lists::links;
 use crate::lists::words::Vocabulary;
 use crate::page::{Flags, collapse};
 
-/// A row with more values than this has the rest of its text in the last of them.
+/// A row with more values than this has the rest of its text in the last of them, and counts as cut.
 const MOST_PIECES: usize = 250;
 
 static HIGHLIGHTS: Vocabulary =
@@ -43,6 +45,8 @@ pub struct Cutter<'a, 'p> {
     pub habits: &'a Habits,
     /// The heads of all rows, sorted; one inside another row is not part of it.
     pub heads: &'a [Node<'p>],
+    /// A row had more than [`MOST_PIECES`] values.
+    pub is_cut: Cell<bool>,
 }
 
 impl<'p> Cutter<'_, 'p> {
@@ -80,10 +84,10 @@ impl<'p> Cutter<'_, 'p> {
             let is_short = mass.text < 60;
             node.subtree()
                 .take(if is_short { usize::MAX } else { 1 })
-                .for_each(|inner| push_address(inner, root, pieces));
+                .for_each(|inner| self.push_address(inner, root, pieces));
             return;
         }
-        push_address(node, root, pieces);
+        self.push_address(node, root, pieces);
         if mass.text == 0
             && let Some(text) = unwritten_value(node)
         {
@@ -188,6 +192,9 @@ impl<'p> Cutter<'_, 'p> {
         if node.tag() == "time" || (self.habits.is_running(kind(node, root)) && !holds_row()) {
             return Some(node.text());
         }
+        if node != root && mass.text <= 32 && mass.pieces <= 4 && is_price_range(node) {
+            return Some(node.text());
+        }
         if mass.text > 24 || mass.pieces > 3 || node == root {
             return None;
         }
@@ -209,7 +216,7 @@ impl<'p> Cutter<'_, 'p> {
         if text.chars().all(is_sign) {
             return;
         }
-        let is_full = pieces.len() >= MOST_PIECES;
+        let is_full = self.is_full(pieces);
         match pieces.iter_mut().rev().take(4).find(|last| last.role == Role::Text) {
             Some(last) if is_full => last.text.extend([" ", &text]),
             Some(last) if is_sign_of(last, &text, node) => last.text.push_str(&text),
@@ -218,6 +225,41 @@ impl<'p> Cutter<'_, 'p> {
                 pieces.push(Piece { role: Role::Text, text, node, root, is_bare, is_control, label: None });
             }
         }
+    }
+
+    fn push_address(&self, node: Node<'p>, root: Node<'p>, pieces: &mut Vec<Piece<'p>>) {
+        let address = match node.tag() {
+            "img" => links::image(node).map(|url| (Role::Image, url)),
+            _ => links::shown_target(node).map(|url| (Role::Link, url)),
+        };
+        if let Some((role, text)) = address.filter(|_| node.is_visible() && !self.is_full(pieces)) {
+            let is_action = ["add-to-cart", "addtocart", "cart/add", "wishlist/", "compare/add"]
+                .iter()
+                .any(|action| text.to_ascii_lowercase().contains(action));
+            // A gallery gets two columns, not one for each picture.
+            let is_twin = |piece: &&mut Piece| {
+                role == Role::Image && piece.role == role && kind(piece.node, root) == kind(node, root)
+            };
+            match pieces.iter_mut().filter(is_twin).nth(1) {
+                Some(second) => second.text.extend([" ", &text]),
+                None => pieces.extend((!is_action).then_some(Piece {
+                    role,
+                    text,
+                    node,
+                    root,
+                    is_bare: false,
+                    is_control: false,
+                    label: None,
+                })),
+            }
+        }
+    }
+
+    /// Asked for a value that is about to be added.
+    fn is_full(&self, pieces: &[Piece]) -> bool {
+        let is_full = pieces.len() >= MOST_PIECES;
+        self.is_cut.set(self.is_cut.get() || is_full);
+        is_full
     }
 }
 
@@ -238,32 +280,4 @@ fn spaced_text(node: Node) -> String {
     parts
         .filter_map(|inner| inner.content().or((inner.tag() == "br" || inner.has(Flags::BLOCK)).then_some(" ")))
         .collect()
-}
-
-fn push_address<'p>(node: Node<'p>, root: Node<'p>, pieces: &mut Vec<Piece<'p>>) {
-    let address = match node.tag() {
-        "img" => links::image(node).map(|url| (Role::Image, url)),
-        _ => links::shown_target(node).map(|url| (Role::Link, url)),
-    };
-    if let Some((role, text)) = address.filter(|_| node.is_visible() && pieces.len() < MOST_PIECES) {
-        let is_action = ["add-to-cart", "addtocart", "cart/add", "wishlist/", "compare/add"]
-            .iter()
-            .any(|action| text.to_ascii_lowercase().contains(action));
-        // A gallery gets two columns, not one for each picture.
-        let is_twin = |piece: &&mut Piece| {
-            role == Role::Image && piece.role == role && kind(piece.node, root) == kind(node, root)
-        };
-        match pieces.iter_mut().filter(is_twin).nth(1) {
-            Some(second) => second.text.extend([" ", &text]),
-            None => pieces.extend((!is_action).then_some(Piece {
-                role,
-                text,
-                node,
-                root,
-                is_bare: false,
-                is_control: false,
-                label: None,
-            })),
-        }
-    }
 }

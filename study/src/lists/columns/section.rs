@@ -2,11 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::align::{Marks, Mute, Slots};
+use super::align::{Marks, Mute, Slot, Slots};
 use super::labels::Labels;
-use super::names;
 use super::pieces::{Piece, Role};
 use super::tidy::Sample;
+use super::{guess, names};
 use crate::lists::facts::Facts;
 use crate::lists::sketch::hash;
 use crate::mask;
@@ -55,7 +55,7 @@ impl Section {
     }
 
     /// Makes slots from a sample of rows, the fullest first, so that the others find theirs.
-    pub fn learn(&mut self, facts: &Facts, rows: Vec<Vec<Piece>>) -> OwnLink {
+    pub fn learn<'p>(&mut self, facts: &Facts<'p>, rows: Vec<Vec<Piece<'p>>>) -> OwnLink {
         self.labels = Labels::learn(facts, &rows);
         let mut rows: Vec<_> = rows.into_iter().map(|pieces| self.labels.attach(facts, pieces)).collect();
         rows.sort_by_key(|pieces| std::cmp::Reverse(pieces.len()));
@@ -75,6 +75,7 @@ impl Section {
             .map(|(rank, slot)| (slot, sample.own_link_score(facts, slot) * 0.97f32.powi(rank as i32)));
         let own_link = scored.filter(|&(_, score)| score > 1.0).max_by(|one, other| one.1.total_cmp(&other.1));
         sample.mute(&mut self.slots, own_link.map(|(slot, _)| slot));
+        self.name_by_values(&sample, own_link.map(|(slot, _)| slot));
         self.name_by_links(&sample, own_link.map(|(slot, _)| slot));
         sample.name_by_units(facts, &mut self.slots);
         self.name_lead(&sample);
@@ -93,20 +94,38 @@ impl Section {
         own_link
     }
 
+    /// The text of the row's own link is left to be its title.
+    fn name_by_values(&mut self, sample: &Sample, own_link: Option<usize>) {
+        let title = own_link.and_then(|link| sample.caption_of(&self.slots, link));
+        for (at, slot) in self.slots.slots.iter_mut().enumerate() {
+            if Some(at) != title
+                && matches!(slot.name.as_str(), "text" | "number")
+                && let Some(name) = guess::agreed(sample.pieces(at))
+            {
+                slot.name = mask::text(&name).into_owned();
+            }
+        }
+    }
+
     /// Where nothing is called a title, the words with which each row begins are its name.
     fn name_lead(&mut self, sample: &Sample) {
         let slots = &mut self.slots.slots;
         let has_title =
             slots.iter().any(|slot| matches!(slot.name.as_str(), "title" | "name" | "headline" | "subject"));
+        let is_lead = |slot: &Slot| matches!(slot.name.as_str(), "text" | "company" | "author" | "user");
         let lead = self
             .slots
             .order
             .iter()
             .copied()
-            .find(|&slot| slots[slot].name == "text" && slots[slot].mute == Mute::Never);
-        if let Some(lead) =
-            lead.filter(|&lead| !has_title && self.column.is_none() && 2 * sample.distinct(lead) > sample.filled(lead))
-        {
+            .find(|&slot| is_lead(&slots[slot]) && slots[slot].mute == Mute::Never)
+            .filter(|&slot| slots[slot].name == "text");
+        if let Some(lead) = lead.filter(|&lead| {
+            !has_title
+                && self.column.unwrap_or(0) == 0
+                && self.title.is_empty()
+                && 2 * sample.distinct(lead) > sample.filled(lead)
+        }) {
             slots[lead].name = "name".into();
         }
     }

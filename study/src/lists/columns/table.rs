@@ -5,10 +5,10 @@ use std::collections::{BTreeMap, HashMap};
 use super::shown::{is_control, unwritten_value};
 use crate::Node;
 use crate::lists::facts::{Facts, lineage, number_in, role};
-use crate::lists::rows::{Record, grid};
+use crate::lists::rows::{Record, flat, grid, pinned};
 use crate::page::{Flags, collapse};
 
-/// Spans cannot make a table wider than this.
+/// Cells past this many columns are left out, and the reading counts as cut.
 pub const WIDEST: usize = 2000;
 
 /// A cell, with the first column that it covers and the number of them.
@@ -27,16 +27,24 @@ pub struct Spans<'p> {
     parent: Option<Node<'p>>,
     /// The left edge of each column's header, for a grid that draws only some cells and numbers none.
     edges: Vec<i32>,
+    pub is_cut: bool,
 }
 
 /// Whether a part of a row has its cells, and is not a panel opened under it.
 pub fn holds_cells(record: &Record, part: Node) -> bool {
     let index = |node: Node| number_in(node, "aria-rowindex");
-    part == record.head || (index(part).is_some() && index(part) == index(record.head))
+    part == record.head
+        || record.is_flat
+        || pinned::is_part(record, part)
+        || (index(part).is_some() && index(part) == index(record.head))
 }
 
 impl<'p> Spans<'p> {
-    pub fn under_header(facts: &Facts<'p>, row: Node<'p>) -> Self {
+    pub fn under_header(facts: &Facts<'p>, first: &Record<'p>) -> Self {
+        if first.is_flat {
+            return Self { edges: first.parts().map(|cell| cell.rect().x).collect(), ..Self::default() };
+        }
+        let row = first.head;
         let headers =
             grid::grid_of(row).filter(|_| row.tag() != "tr").map(|grid| header_rows(facts, grid)).unwrap_or_default();
         let boxes = headers.last().into_iter().flat_map(|&header| grid::cells(header)).map(Node::rect);
@@ -44,14 +52,20 @@ impl<'p> Spans<'p> {
     }
 
     /// The cells that cover the next row, those from rows above included.
-    pub fn cells(&mut self, record: &Record<'p>) -> Vec<Cell<'p>> {
+    pub fn cells(&mut self, facts: &Facts, record: &Record<'p>) -> Vec<Cell<'p>> {
         if std::mem::replace(&mut self.parent, record.head.parent()) != record.head.parent() {
             self.hanging.clear();
         }
         let mut cells: Vec<_> = self.hanging.values().map(|&(cell, _)| cell).collect();
         let mut started = Vec::new();
         let mut column = 0;
-        let own: Vec<_> = record.parts().filter(|&part| holds_cells(record, part)).flat_map(grid::cells).collect();
+        let own: Vec<_> = if record.is_flat {
+            record.parts().collect()
+        } else if record.rest.iter().any(|&part| pinned::is_part(record, part)) {
+            pinned::cells(facts, record)
+        } else {
+            record.parts().filter(|&part| holds_cells(record, part)).flat_map(grid::cells).collect()
+        };
         let is_partial = own.len() < self.edges.len();
         for node in own {
             while let Some((above, _)) = self.hanging.get(&column) {
@@ -64,11 +78,12 @@ impl<'p> Spans<'p> {
                     .iter()
                     .position(|edge| is_partial && node.rect().width > 0 && edge.abs_diff(node.rect().x) <= 2)
             };
-            let cell = Cell {
-                node,
-                column: declared.or_else(drawn).unwrap_or(column).min(WIDEST),
-                width: grid::span(node, "colspan"),
-            };
+            let cell =
+                Cell { node, column: declared.or_else(drawn).unwrap_or(column), width: grid::span(node, "colspan") };
+            if cell.column >= WIDEST {
+                self.is_cut |= !facts.mass(node).is_empty();
+                continue;
+            }
             column = cell.column + cell.width;
             started.extend(
                 Some(grid::span(node, "rowspan")).filter(|&rows| rows > 1).map(|rows| (cell.column, (cell, rows - 1))),
@@ -107,10 +122,10 @@ fn header_rows<'p>(facts: &Facts<'p>, table: Node<'p>) -> Vec<Node<'p>> {
     rows.into_iter().skip_while(|row| facts.mass(*row).text == 0 && !is_header(row)).take_while(is_header).collect()
 }
 
-fn titles_of<'p>(facts: &Facts<'p>, rows: &[Node<'p>]) -> Titles {
+fn titles_of<'p>(facts: &Facts<'p>, rows: impl IntoIterator<Item = Record<'p>>) -> Titles {
     let mut spans = Spans::default();
     let mut stacks: HashMap<usize, Vec<Node>> = HashMap::new();
-    for cell in rows.iter().flat_map(|&row| spans.cells(&Record::new(row))) {
+    for cell in rows.into_iter().flat_map(|row| spans.cells(facts, &row)) {
         for column in cell.column..(cell.column + cell.width).min(WIDEST) {
             let stack = stacks.entry(column).or_default();
             let is_filter_box = !stack.is_empty() && facts.mass(cell.node).inputs > 0;
@@ -144,16 +159,33 @@ fn titles_of<'p>(facts: &Facts<'p>, rows: &[Node<'p>]) -> Titles {
 }
 
 pub fn own_titles<'p>(facts: &Facts<'p>, table: Node<'p>) -> Titles {
-    titles_of(facts, &header_rows(facts, table))
+    titles_of(facts, header_rows(facts, table).into_iter().map(Record::new))
+}
+
+/// The titles of a list's columns, given its first row.
+pub fn titles<'p>(facts: &Facts<'p>, first: &Record<'p>) -> Titles {
+    if first.is_flat {
+        return titles_of(facts, flat::header(facts, first));
+    }
+    let (mut titles, mut start) = (Titles::new(), 0);
+    for part in pinned::side_by_side(first) {
+        titles.extend(titles_over(facts, part).into_iter().map(|(column, title)| (start + column, title)));
+        start += part.child_elements().count();
+    }
+    let is_copy = |&&part: &&Node| pinned::is_part(first, part) && part.child_elements().count() == start;
+    for (column, title) in first.rest.iter().filter(is_copy).flat_map(|&copy| titles_over(facts, copy)) {
+        titles.entry(column).or_insert(title);
+    }
+    titles
 }
 
 /// The titles over a row: in its own table or grid, else in a header block just before its list.
-pub fn titles<'p>(facts: &Facts<'p>, row: Node<'p>) -> Titles {
+fn titles_over<'p>(facts: &Facts<'p>, row: Node<'p>) -> Titles {
     let holders = [grid::table_of(row), grid::table_of(row).unwrap_or(row).parent().and_then(grid::grid_of)];
     let own = holders.into_iter().flatten().filter(|_| grid::is_row(row)).map(|holder| own_titles(facts, holder));
     own.into_iter()
         .find(|titles| !titles.is_empty())
-        .or_else(|| detached_header(facts, row).map(|header| titles_of(facts, &[header])))
+        .or_else(|| detached_header(facts, row).map(|header| titles_of(facts, [Record::new(header)])))
         .unwrap_or_default()
 }
 

@@ -177,3 +177,36 @@ fn fields_are_found_by_name_type_or_selector_and_never_guessed() {
     assert_eq!(lines(&reading)[..2], ["cost|product_name|url|brand|path", "$1.50|Oak tray 1|/p/1|Maker 1|/p/1"]);
     assert_eq!(reading.list.unwrap().unmatched, ["shipping price", "isbn", "weight"]);
 }
+
+#[test]
+fn values_left_out_at_a_limit_are_told_of() {
+    let is_cut = |html: String| {
+        read_with(&site(&html), &ListQuery { selector: Some(".row".into()), ..ListQuery::default() }).cut
+    };
+    let links = |count| format!("<div class=row>{}</div>", each(1..=count, "<a href='/#'></a>") + "Tray").repeat(2);
+    assert_eq!([249, 300].map(links).map(is_cut), [false, true]);
+    let cells = |column| {
+        let row = format!("<tr class=row><td>Ann #<td aria-colindex={column}>#");
+        format!("<table>{}</table>", each(1..=3, &row))
+    };
+    assert_eq!([2000, 2001].map(cells).map(is_cut), [false, true]);
+}
+
+#[test]
+fn a_price_range_is_one_value() {
+    cuts(
+        "<h3>Tray #</h3><p><span><i>$</i>#.00</span> – <span><i>$</i>#9.00</span></p>",
+        "title|price",
+        "Tray 1|$1.00 – $19.00",
+    );
+}
+
+#[test]
+fn unnamed_values_are_named_for_what_they_are() {
+    cuts(
+        "<h3>Cook #</h3><p>Inn # Ltd</p><p>Town #, TX</p><p>+1 555 010 220#</p><p><i class=icon-eye></i> #0</p>",
+        "title|company|location|phone|views",
+        "Cook 1|Inn 1 Ltd|Town 1, TX|+1 555 010 2201|10",
+    );
+    cuts("<h3>Flat #</h3><div><i>Beds</i><i>#</i><i>Floor</i><i>#0</i></div>", "title|Beds|Floor", "Flat 1|1|10");
+}

@@ -31,7 +31,7 @@ impl<'a, 'p> Sample<'a, 'p> {
         Self { by_slot, rows: rows.len() }
     }
 
-    fn pieces(&self, slot: usize) -> impl Iterator<Item = &'a Piece<'p>> + Clone {
+    pub fn pieces(&self, slot: usize) -> impl Iterator<Item = &'a Piece<'p>> + Clone {
         self.by_slot[slot].iter().flatten().copied()
     }
 

@@ -3,6 +3,7 @@
 mod nesting;
 mod rank;
 mod siblings;
+mod subject;
 #[cfg(test)]
 mod tests;
 mod traits;

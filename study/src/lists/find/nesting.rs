@@ -6,7 +6,7 @@ use super::Found;
 use super::traits::Traits;
 use crate::Node;
 use crate::lists::facts::Facts;
-use crate::lists::rows::Rows;
+use crate::lists::rows::{Rows, flat};
 use crate::lists::sketch::{hash, ratio, spread};
 use crate::lists::words::Vocabulary;
 
@@ -92,6 +92,9 @@ pub fn are_groups_of(facts: &Facts, outer: &Rows, inner: &Rows, traits: &Traits)
     let is_ragged = counts.iter().any(|&count| count != counts[0]);
     if is_ragged && matches!(group.tag(), "ul" | "ol") && rest.pieces == 0 && traits.likeness > 0.9 {
         return true;
+    }
+    if !is_ragged && counts.len() > 4 && traits.pieces == 1 && flat::are_cells(facts, &inner.records, counts[0]) {
+        return false;
     }
     // The same few like parts in each row, as the legs of a trip are, need more to pass for rows.
     let is_line = group.tag() == "tr" || group.attribute("class").is_none() || LINE_NAMES.names(group);

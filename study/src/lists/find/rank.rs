@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use super::subject;
 use super::traits::Traits;
 use super::zones::{self, Zone};
 use crate::Node;
@@ -111,13 +112,20 @@ impl<'a, 'p> Context<'a, 'p> {
         };
         let boosts = [(is_in_main, 1.3), (is_under_title, 1.3), (is_paged, 1.8)];
         let boost: f32 = boosts.iter().filter(|(applies, _)| *applies).map(|(_, factor)| factor).product();
+        let part = || {
+            if is_final && !is_paged {
+                subject::part(self.facts, rows, traits, self.article_beside(rows) > 200)
+            } else {
+                None
+            }
+        };
         Verdict {
             score: traits.score() * place * boost * visibility(rows),
-            furniture: self.furniture(rows, traits, zone, is_paged),
+            furniture: self.furniture(rows, traits, zone, is_paged).or_else(part),
         }
     }
 
-    fn furniture(&self, rows: &Rows, traits: &Traits, zone: Option<Zone>, is_paged: bool) -> Option<&'static str> {
+    fn furniture(&self, rows: &Rows<'p>, traits: &Traits, zone: Option<Zone>, is_paged: bool) -> Option<&'static str> {
         let total = traits.total;
         // A row that opens has more to it than it shows.
         let pieces = traits.pieces + usize::from(traits.folding > 0.7 && traits.linked < 0.5);
@@ -134,11 +142,17 @@ impl<'a, 'p> Context<'a, 'p> {
                 .any(|node| node.tag() == "form" && self.facts.mass(node).inputs > total.inputs + 2)
         };
         let is_plain = traits.linked < 0.5 && traits.pictured < 0.5 && !traits.is_table;
-        let has_titles = || !table::titles(self.facts, rows.records[0].head).is_empty();
+        // As in a bibliography, whose entries read as sentences.
+        let are_entries = rows.records[0].head.tag() == "li"
+            && count >= 8
+            && share > 0.7
+            && !is_article
+            && (traits.linked > 0.9 || is_paged);
+        let has_titles = || !table::titles(self.facts, &rows.records[0]).is_empty();
         Some(match zone {
             Some(Zone::Comments) if is_article && !(is_paged && total.text > 3 * article) => "comments on an article",
             Some(Zone::Comments) | None => match () {
-                () if traits.prose > 0.5 => "running text",
+                () if traits.prose > 0.5 && !are_entries => "running text",
                 () if traits.is_link_group() && !is_subject => "groups of links",
                 () if pieces <= 1
                     && traits.text < 25
@@ -182,10 +196,20 @@ impl<'a, 'p> Context<'a, 'p> {
             },
             Some(zone) => {
                 let page_share = ratio(total.text, self.facts.mass(self.facts.page.root()).text);
+                // A class may mislead, but "Related" over the teasers under an article does not.
+                let is_rail = || {
+                    article > 400
+                        && !is_paged
+                        && rows.records[0]
+                            .head
+                            .ancestors()
+                            .take(4)
+                            .any(|node| zones::is_titled_as_aside(self.facts, node))
+                };
                 let is_misnamed = (is_rich && page_share > 0.4)
                     || (is_paged && is_rich && zone != Zone::Carousel)
                     || (pieces > 1 && count >= 5 && page_share > 0.7);
-                return (!is_misnamed).then_some(zone.description());
+                return (!is_misnamed || is_rail()).then_some(zone.description());
             }
         })
     }

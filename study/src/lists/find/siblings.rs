@@ -3,7 +3,7 @@
 use crate::Node;
 use crate::lists::facts::{Facts, is_heading, role};
 use crate::lists::rows::profile::are_alike;
-use crate::lists::rows::{Record, grid, is_advert};
+use crate::lists::rows::{Record, flat, grid, is_advert};
 use crate::page::Flags;
 
 /// A child is compared with only so many kinds, which keeps a parent of unlike children linear.
@@ -14,6 +14,9 @@ pub fn runs<'p>(facts: &Facts<'p>, parent: Node<'p>) -> Vec<Vec<Record<'p>>> {
     if facts.filled_children(parent).nth(1).is_none() {
         let only = facts.filled_children(parent).find(|&child| is_lone_row(facts, child));
         return only.map(|row| vec![Record::new(row)]).into_iter().collect();
+    }
+    if let Some(rows) = flat::find(facts, parent) {
+        return vec![rows];
     }
     let mut kinds = kinds(facts, parent);
     kinds.retain(|kind| kind.len() > 1 || is_lone_row(facts, kind[0]));

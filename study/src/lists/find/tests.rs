@@ -215,3 +215,45 @@ fn a_survey_flags_the_furniture() {
     assert_eq!(verdicts, [(5, false), (10, true), (10, true)]);
     assert_eq!(lists[0].columns, ["title", "maker", "price", "link"]);
 }
+
+#[test]
+fn a_page_laid_out_as_a_table_keeps_its_menu_out_of_the_list() {
+    let (menu, lines) =
+        (each(1..=8, "<a href='/m#'>Menu #</a><br>"), each(1..=9, "2024/05/0# <a href='/#'>Notice #</a><br>"));
+    finds(&format!("<table><tr><td>{menu}<td>{lines}</table>"), 9, "Notice 1|2024/05/01|/1");
+}
+
+#[test]
+fn a_lead_story_or_an_opening_post_is_the_first_row() {
+    let story = "<article class=teaser><img src='/#.png'><h3><a href='/#'>Story #</a></h3><time>May #</time></article>";
+    let lead = each(1..=1, &story.replace("teaser", "hero").replace("h3", "h2"));
+    assert_eq!(summary(&format!("<div>{lead}</div><ul>{}</ul>", each(2..=7, &format!("<li>{story}")))).0, 7);
+    let post = |text: &str| {
+        format!("<div class=post><b class=who>ann#</b><time>May #</time><div class=body>{text}</div></div>")
+    };
+    let text = format!("<p>{SENTENCE}</p>");
+    assert_eq!(summary(&format!("{}<div>{}</div>", post(&text.repeat(9)), each(2..=8, &post(&text)))).0, 8);
+}
+
+#[test]
+fn entries_that_read_as_sentences_are_rows() {
+    assert_eq!(summary(&each(1..=6, &format!("<p><b>Firm #</b><br>{SENTENCE}<br><a href='/#'>Website</a></p>"))).0, 6);
+    assert_eq!(
+        summary(&format!("<ol>{}</ol>", each(1..=9, &format!("<li>{SENTENCE} <a href='/#.pdf'>Paper #</a>")))).0,
+        9
+    );
+}
+
+#[test]
+fn the_description_of_one_thing_is_not_a_list() {
+    let properties = format!("<table>{}</table>", each(1..=9, "<tr><th>Measure #<td># cm"));
+    finds_no_list(&format!("<button>Add to cart</button>{properties}"));
+    finds_no_list(&format!("<h2>Specifications</h2>{properties}"));
+    assert_eq!(summary(&properties).0, 9);
+    let blurbs = each(
+        1..=6,
+        "<div class=point><h3>Reason #</h3><p>Keep every tray safe, and find it again in # seconds.</p></div>",
+    );
+    finds_no_list(&format!("<a href='/join'>Get started</a><div>{blurbs}</div>"));
+    assert_eq!(summary(&blurbs).0, 6);
+}

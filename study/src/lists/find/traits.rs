@@ -66,7 +66,7 @@ impl Traits {
             likeness: if neighbours.is_empty() { 1.0 } else { alike / neighbours.len() as f32 },
             variety: ratio(sample.iter().map(fingerprint).collect::<HashSet<_>>().len(), sample.len()),
             largest: ratio(records.iter().map(|record| record.mass(facts).text).max().unwrap_or(0), total.text),
-            is_table: sample.first().is_some_and(|record| grid::is_row(record.head)),
+            is_table: sample.first().is_some_and(|record| record.is_flat || grid::is_row(record.head)),
         }
     }
 
@@ -153,9 +153,21 @@ fn is_prose<'p>(facts: &Facts<'p>, record: &Record<'p>) -> bool {
     let sentences = |node: Node| {
         node.children().filter(|child| !child.is_element()).map(|text| facts.mass(text).text).sum::<usize>()
     };
+    // An entry of a directory: a bold link, or a name on a line of its own and a link further on.
+    let has_headword = || {
+        let mut children = head.child_elements();
+        let is_bold = |first: Node| first.subtree().take(2).any(|node| matches!(node.tag(), "b" | "strong"));
+        mass.links > 0
+            && starts_with_name()
+            && children.next().is_some_and(is_bold)
+            && (starts_with_link() || children.next().is_some_and(|next| next.tag() == "br"))
+    };
     match head.tag() {
         "p" | "blockquote" | "pre" if record.rest.is_empty() => {
-            2 * sentences(head) > mass.text && !is_lines() && !(starts_with_link() && mass.text < 200)
+            2 * sentences(head) > mass.text
+                && !is_lines()
+                && !(starts_with_link() && mass.text < 200)
+                && !has_headword()
         }
         _ if is_heading(head) => is_untitled && mass.text > 200,
         "li" | "div" | "span" if record.rest.is_empty() && 2 * sentences(head) > mass.text => {
@@ -163,7 +175,7 @@ fn is_prose<'p>(facts: &Facts<'p>, record: &Record<'p>) -> bool {
             mass.text > 90 && !is_lines() && !has_title
         }
         "a" | "b" | "strong" | "em" | "i" | "code" => {
-            !record.rest.is_empty() && !head.has(Flags::BLOCK) && !starts_a_line(head)
+            !record.rest.is_empty() && !head.has(Flags::BLOCK) && !starts_a_line(head) && !follows_a_stamp(facts, head)
         }
         "section" | "div" => {
             let paragraphs =
@@ -178,6 +190,15 @@ fn is_prose<'p>(facts: &Facts<'p>, record: &Record<'p>) -> bool {
         }
         _ => false,
     }
+}
+
+/// Only a date or a number stands before it on its line.
+fn follows_a_stamp(facts: &Facts, node: Node) -> bool {
+    let mut before = preceding(node);
+    let is_stamp =
+        |text: Node| facts.mass(text).text <= 20 && text.content().is_some_and(|text| text.contains(char::is_numeric));
+    before.next().is_some_and(is_stamp)
+        && before.next().is_some_and(|start| start.tag() == "br" || start.contains(node))
 }
 
 fn starts_a_line(node: Node) -> bool {

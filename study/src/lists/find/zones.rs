@@ -32,6 +32,9 @@ impl Zone {
 static ASIDE_TITLES: Vocabulary = Vocabulary::new(
     "related|you may|you might|may also|might also|also like|also bought|also viewed|also read|recommended|similar|see also|\
      recently viewed|more from|more like this|most read|most viewed|read next|keep reading|suggested|suggestions|people also|further reading|\
+     more on this|also on|trending now|mehr zum thema|lesen sie auch|auch interessant|meistgelesen|sur le même|leia também|\
+     veja também|leggi anche|lees ook|zobacz też|читайте также|смотрите также|по теме|あわせて読みたい|推荐阅读|관련|\
+     references|footnotes|einzelnachweise|примечания|脚注|参考文献|\
      ähnliche|das könnte|zuletzt angesehen|empfehlungen|vous aimerez|similaires|lire aussi|relacionados|relacionadas|te puede|\
      también te|correlati|potrebbe|gerelateerde|похожие|рекомендуем|相关|猜你喜欢|関連|おすすめ|추천",
 );

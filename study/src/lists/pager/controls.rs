@@ -1,7 +1,7 @@
 //! The things around a list that can be pressed and that speak of paging.
 
 use super::meaning::{self, Basis, Meaning};
-use super::numbers::page_in;
+use super::numbers::{is_same_document, offset_in, page_in};
 use crate::Node;
 use crate::lists::facts::{Facts, lineage, role};
 use crate::lists::links;
@@ -101,7 +101,7 @@ pub fn among<'p>(facts: &Facts<'p>, nodes: impl Iterator<Item = Node<'p>>) -> Ve
         }
         if let Some(content) = node.content() {
             let number =
-                Some(content).filter(|content| content.contains(char::is_numeric)).and_then(meaning::by_figures);
+                Some(content).filter(|content| content.contains(char::is_numeric)).and_then(meaning::by_bare_figures);
             let holder = node.parent().filter(|&parent| facts.mass(parent).pieces == 1).unwrap_or(node);
             controls.extend(number.map(|meaning| Control::new(facts, holder, meaning, Basis::Words)));
         } else if matches!(node.tag(), "select" | "svg") {
@@ -114,8 +114,27 @@ pub fn among<'p>(facts: &Facts<'p>, nodes: impl Iterator<Item = Node<'p>>) -> Ve
         }
     }
     number_spans(&mut controls);
+    mirror_arrows(facts, &mut controls);
     heed_addresses(&mut controls);
     controls
+}
+
+/// On a right-to-left page the arrow that comes first leads back, whichever way it points.
+fn mirror_arrows(facts: &Facts, controls: &mut [Control]) {
+    let is_sign = |control: &Control, meaning| control.basis == Basis::Sign && control.meaning == meaning;
+    for run in controls.chunk_by_mut(|one, other| facts.between(one.node.end(), other.node.index()).text <= 16) {
+        let [first, .., last] = &*run else { continue };
+        let is_reversed = is_sign(first, Meaning::Next) || is_sign(last, Meaning::Previous);
+        if is_reversed && lineage(first.node).take(4).any(|outer| outer.has(Flags::RTL)) {
+            for control in run.iter_mut().filter(|control| control.basis == Basis::Sign) {
+                control.meaning = match control.meaning {
+                    Meaning::Next => Meaning::Previous,
+                    Meaning::Previous => Meaning::Next,
+                    other => other,
+                };
+            }
+        }
+    }
 }
 
 /// "Previous entries", and arrows on a right-to-left page, may lead on: an address that names its page settles it.
@@ -123,10 +142,20 @@ fn heed_addresses(controls: &mut [Control]) {
     let has_next =
         controls.iter().any(|control| matches!(control.meaning, Meaning::Next | Meaning::Older | Meaning::Page(_)));
     for control in controls.iter_mut().filter(|control| matches!(control.meaning, Meaning::Next | Meaning::Previous)) {
-        let here = page_in(&control.node.frame().url).or((!has_next && control.basis == Basis::Sign).then_some(1));
+        let url = &control.node.frame().url;
+        let is_same = control.address.as_deref().is_some_and(|address| is_same_document(url, address));
+        let here = page_in(url).or((!has_next && (is_same || control.basis == Basis::Sign)).then_some(1));
+        let offsets = offset_in(url).or((!has_next).then_some(0)).zip(control.address.as_deref().and_then(offset_in));
         match here.zip(control.address.as_deref().and_then(page_in)) {
             Some((here, there)) if here.checked_add(1) == Some(there) => control.meaning = Meaning::Next,
             Some((here, there)) if there.checked_add(1) == Some(here) => control.meaning = Meaning::Previous,
+            None if is_same
+                && control.meaning == Meaning::Previous
+                && !has_next
+                && offsets.is_some_and(|(here, there)| there > here.saturating_add(1)) =>
+            {
+                control.meaning = Meaning::Next
+            }
             _ => {}
         }
     }

@@ -1,6 +1,7 @@
 //! What a control says that it does, by its words, its arrow or its class.
 
-use super::numbers::{is_same_document, page_in};
+use super::numbers::{continues, is_same_document, offset_in, page_in};
+use super::phrases::by_words;
 use crate::Node;
 use crate::lists::facts::Facts;
 use crate::lists::words::{Vocabulary, identifier_words, name_words, plain};
@@ -19,6 +20,8 @@ pub enum Meaning {
     Page(u32),
     /// A page named by its rows, as "11–20".
     Span(u32, u32),
+    /// Known only by its address, which starts this many rows further on.
+    Skips(u32),
     /// An icon with no name at all.
     Blank,
 }
@@ -31,101 +34,28 @@ pub enum Basis {
     Words,
 }
 
-static NEXT: Vocabulary = Vocabulary::new(
-    "next|forward|weiter|nächste|nächster|vor|vorwärts|suivant|suivante|suivants|suiv|siguiente|siguientes|sig|próxima|próximo|proxima|\
-     proximo|seguinte|avançar|successiva|successivo|successivi|succ|avanti|prossima|prossimo|volgende|verder|nästa|neste|næste|seuraava|\
-     następna|następny|następne|dalej|další|ďalšia|ďalej|naslednja|sljedeća|következő|următoarea|următor|înainte|sonraki|ileri|\
-     следующая|следующие|след|далее|дальше|вперед|вперёд|наступна|далі|следваща|επόμενη|επόμενο|הבא|التالي|التالية|بعدی|بعد|\
-     अगला|berikutnya|selanjutnya|seterusnya|tiếp|tiếp theo|sau|ถัดไป|下一页|下一頁|下页|下頁|后页|后一页|次|次へ|つぎへ|다음",
+static PAGE_WORDS: Vocabulary = Vocabulary::new(
+    "|page|seite|página|pagina|current|go|to|第|页|頁|ページ|ページ目|페이지|현재|현재페이지|страница|стр|صفحة|الصفحة|sayfa|strona|trang",
 );
-static PREVIOUS: Vocabulary = Vocabulary::new(
-    "previous|prev|back|newer|zurück|vorherige|neuere|précédent|précédente|anterior|anteriores|precedente|indietro|vorige|föregående|\
-     forrige|edellinen|poprzednia|předchozí|előző|önceki|предыдущая|пред|назад|попередня|προηγούμενη|הקודם|السابق|قبلی|sebelumnya|\
-     trước|ก่อนหน้า|上一页|上一頁|上页|前页|前|前へ|이전",
-);
-static FIRST: Vocabulary = Vocabulary::new(
-    "first|erste|première|premier|primera|primeira|prima|eerste|första|pierwsza|первая|в начало|首页|第一页|最初|先頭|처음",
-);
-static LAST: Vocabulary = Vocabulary::new(
-    "last|end|letzte|ende|dernière|dernier|fin|última|último|ultima|laatste|sista|ostatnia|последняя|в конец|尾页|末页|最后一页|最後|마지막",
-);
-static OLDER: Vocabulary =
-    Vocabulary::new("older|earlier|ältere|plus anciens|anciens|antiguas|antigas|oudere|starsze|ранее|更早|以前|過去");
-static MORE: Vocabulary = Vocabulary::new(
-    "more|mehr|weitere|plus|más|mas|mais|altri|altro|di più|meer|fler|flere|mer|lisää|więcej|více|több|daha fazla|ещё|еще|больше|більше|\
-     περισσότερα|עוד|المزيد|lebih banyak|lainnya|thêm|เพิ่มเติม|更多|もっと|さらに|더 보기|더보기",
-);
-/// Words that may stand around the telling one without making it about something else.
-static NEUTRAL: Vocabulary = Vocabulary::new(
-    "go|goto|to|the|page|pages|of|set|results|result|items|entries|posts|articles|products|records|rows|stories|listings|jobs|topics|\
-     threads|messages|comments|reviews|load|show|see|view|display|get|fetch|button|link|arrow|icon|chevron|right|left|navigate|keyboard|\
-     pagination|seite|zur|ergebnisse|beiträge|einträge|artikel|produkte|laden|anzeigen|zeigen|la|à|aller|de|d|résultats|produits|voir|\
-     afficher|charger|en|página|pagina|ir|a|para|resultados|entradas|productos|ver|cargar|mostrar|carregar|alla|vai|risultati|carica|mostra|\
-     naar|toon|laad|tonen|sida|side|visa|vis|ladda|sivu|näytä|strona|pokaż|załaduj|stránka|strana|načíst|oldal|sayfa|göster|yükle|страница|\
-     показать|загрузить|сторінка|σελίδα|الصفحة|عرض|تحميل|صفحه|עמוד|הדף|טען|halaman|muat|trang|xem|หน้า|加载|查看|显示|点击|載入|の|ページ|へ|件|を|\
-     見る|みる|表示|読み込む|する|페이지",
-);
-static LOAD_VERBS: Vocabulary = Vocabulary::new("load|show|fetch|display|view|see");
-
-fn by_words(text: &str) -> Option<Meaning> {
-    let text = plain(text);
-    let text: String = text.chars().map(|character| if character.is_ascii_digit() { ' ' } else { character }).collect();
-    let text = plain(&text);
-    let kinds = [
-        (&NEXT, Meaning::Next),
-        (&OLDER, Meaning::Older),
-        (&PREVIOUS, Meaning::Previous),
-        (&FIRST, Meaning::First),
-        (&LAST, Meaning::Last),
-        (&MORE, Meaning::More),
-    ];
-    let (mut rest, mut meaning, loads) = (text.as_str(), None, LOAD_VERBS.starts(&text));
-    while !rest.is_empty() {
-        let told = kinds
-            .iter()
-            .filter_map(|(words, meaning)| Some((words.rest_after(rest)?, *meaning)))
-            .min_by_key(|(rest, _)| rest.len());
-        match (told, NEUTRAL.rest_after(rest)) {
-            (Some((after, own)), _) if meaning.is_none() || meaning == Some(own) => {
-                (rest, meaning) = (after, Some(own))
-            }
-            (_, Some(after)) => rest = after,
-            // "Load more repositories" may name anything; "Next article" and "More about us" are other matters.
-            _ if loads
-                && matches!(meaning, Some(Meaning::More | Meaning::Older))
-                && !rest.contains(' ')
-                && !matches!(rest, "filters" | "options" | "details") =>
-            {
-                break;
-            }
-            _ => return None,
-        }
-    }
-    match meaning {
-        Some(Meaning::Next) if text.starts_with("load") || text.starts_with("show") => Some(Meaning::More),
-        Some(Meaning::Previous) if loads && text.contains("prev") => Some(Meaning::Older),
-        other => other,
-    }
-}
-
-pub fn is_more_label(text: &str) -> bool {
-    text.contains(' ') && by_words(text) == Some(Meaning::More)
-}
 
 fn by_sign(text: &str) -> Option<Meaning> {
     let sign: String =
         text.chars().filter(|&character| !character.is_whitespace() && !"[]()\u{fe0f}".contains(character)).collect();
     match sign.as_str() {
-        ">" | "›" | "→" | "❯" | "⟩" | "〉" | "＞" | "▶" | "►" | "▸" | "➔" | "➜" | "➡" | "⇒" | "->" => {
-            Some(Meaning::Next)
-        }
-        "<" | "‹" | "←" | "❮" | "⟨" | "〈" | "＜" | "◀" | "◄" | "◂" | "⇐" | "<-" => {
+        ">" | "›" | "→" | "❯" | "⟩" | "〉" | "＞" | "▶" | "►" | "▸" | "➔" | "➜" | "➡" | "⇒" | "->" | "⟶" | "➝"
+        | "▷" | "-->" | "=>" => Some(Meaning::Next),
+        "<" | "‹" | "←" | "❮" | "⟨" | "〈" | "＜" | "◀" | "◄" | "◂" | "⇐" | "<-" | "⟵" | "◁" | "<--" | "<=" => {
             Some(Meaning::Previous)
         }
-        "»" | ">>" | "››" | "≫" | "…" | "..." | "•••" => Some(Meaning::Onward),
+        "»" | ">>" | ">>>" | "＞＞" | "》" | "››" | "≫" | "…" | "..." | "•••" => {
+            Some(Meaning::Onward)
+        }
         ">|" | "»|" | ">>|" | "⇥" | "⏭" => Some(Meaning::Last),
         "|<" | "|«" | "|<<" | "⇤" | "⏮" => Some(Meaning::First),
-        "«" | "<<" => Some(Meaning::Previous),
+        // The names of glyphs in an icon font.
+        glyph if glyph.ends_with("_right") || glyph.ends_with("_forward") => Some(Meaning::Next),
+        glyph if glyph.ends_with("_left") || glyph == "navigate_before" => Some(Meaning::Previous),
+        "«" | "<<" | "<<<" | "＜＜" | "《" | "≪" | "‹‹" => Some(Meaning::Previous),
         _ => None,
     }
 }
@@ -135,9 +65,7 @@ fn page_number(text: &str) -> Option<u32> {
     let words = plain(&text.replace(',', ""));
     let digits = words.trim_matches(|character: char| !character.is_numeric());
     let rest = words.replacen(digits, " ", 1);
-    let is_bare = rest.split(' ').all(|word| {
-        matches!(word, "" | "page" | "seite" | "página" | "pagina" | "current" | "go" | "to" | "第" | "页")
-    });
+    let is_bare = rest.split(' ').all(|word| PAGE_WORDS.has(word));
     let digit = |character: char| {
         [0x30, 0x660, 0x6f0, 0xff10]
             .iter()
@@ -148,9 +76,18 @@ fn page_number(text: &str) -> Option<u32> {
     (is_bare && number > 0 && !text.contains(['$', '€', '£', '%', '+', '★', '/'])).then_some(number)
 }
 
+/// The current page as mere text, which may run on into a spent "Next".
+pub fn by_bare_figures(text: &str) -> Option<Meaning> {
+    by_figures(text).or_else(|| {
+        let (number, rest) = text.trim_start().split_once(char::is_whitespace).filter(|_| text.len() < 40)?;
+        let page = page_number(number)?;
+        (by_words(rest) == Some(Meaning::Next)).then_some(Meaning::Page(page))
+    })
+}
+
 pub fn by_figures(text: &str) -> Option<Meaning> {
     let span = || {
-        let (from, to) = text.split_once(['-', '–'])?;
+        let (from, to) = text.trim().trim_matches(['[', ']', '|']).split_once(['-', '–', '~', '～', '〜'])?;
         Some(Meaning::Span(from.trim().parse().ok()?, to.trim().parse().ok()?))
     };
     page_number(text).map(Meaning::Page).or_else(span)
@@ -168,6 +105,12 @@ fn by_name(node: Node) -> Option<(Meaning, Basis)> {
             .find_map(|name| node.attribute(name));
         words.extend(source.and_then(|source| source.rsplit(['/', '#']).next()).into_iter().flat_map(identifier_words));
     }
+    let script = node.attribute("onclick").or(node.attribute("href").filter(|href| href.starts_with("javascript:")));
+    let called: Vec<_> = script.into_iter().flat_map(identifier_words).take(12).collect();
+    let calls = |wanted: &str| called.iter().any(|word| word == wanted);
+    if calls("page") && calls("next") != (calls("prev") || calls("previous")) {
+        return Some((if calls("next") { Meaning::Next } else { Meaning::Previous }, Basis::Words));
+    }
     let has = |wanted: &[&str]| words.iter().any(|word| wanted.contains(&word.as_str()));
     let is_arrow = has(&["arrow", "chevron", "angle", "caret", "chevrons", "angles"]);
     let is_double = has(&["double", "chevrons", "angles", "jump"]);
@@ -176,6 +119,7 @@ fn by_name(node: Node) -> Option<(Meaning, Basis)> {
         () if has(&["next", "nextpage", "pagenext", "nextpostslink", "forward"]) && !has(&["prev", "previous"]) => {
             (if is_double { Meaning::Onward } else { Meaning::Next }, Basis::Name)
         }
+        () if has(&["older"]) && !has(&["newer"]) => (Meaning::Older, Basis::Name),
         () if has(&["last"]) => (Meaning::Last, Basis::Name),
         () if has(&["first"]) => (Meaning::First, Basis::Name),
         () if has(&["loadmore"]) || (has(&["load"]) && has(&["more"])) => (Meaning::More, Basis::Name),
@@ -188,8 +132,11 @@ fn by_name(node: Node) -> Option<(Meaning, Basis)> {
 /// A short link to the following page is "next", in whatever language or picture it says so.
 fn by_address(facts: &Facts, node: Node) -> Option<(Meaning, Basis)> {
     let (here, address) = (&node.frame().url, node.attribute("href")?);
-    let follows = page_in(address)? == page_in(here).unwrap_or(1).checked_add(1)?;
-    (follows && facts.mass(node).text <= 24 && is_same_document(here, address)).then_some((Meaning::Next, Basis::Name))
+    let meaning = match page_in(address) {
+        Some(page) => (page == page_in(here).unwrap_or(1).checked_add(1)?).then_some(Meaning::Next)?,
+        None => Meaning::Skips(offset_in(address)?.checked_sub(offset_in(here).unwrap_or(0))?),
+    };
+    (facts.mass(node).text <= 24 && is_same_document(here, address)).then_some((meaning, Basis::Name))
 }
 
 pub fn of(facts: &Facts, node: Node) -> Option<(Meaning, Basis)> {
@@ -211,14 +158,19 @@ pub fn of(facts: &Facts, node: Node) -> Option<(Meaning, Basis)> {
     let is_short = facts.mass(node).text <= 16;
     let worded = by_words(&text)
         .or_else(|| names().filter(|name| name.len() < 60 && (is_wordless || is_short)).find_map(by_words));
-    if related("next") && worded != Some(Meaning::More) && (worded.is_some() || is_short) {
+    // As "Next" over the title of another post does.
+    let names_subject = || {
+        facts.mass(node).pieces > 1 && node.attribute("href").is_some_and(|href| !continues(&node.frame().url, href))
+    };
+    if related("next") && worded != Some(Meaning::More) && (worded.is_some() || (is_short && !names_subject())) {
         return Some((Meaning::Next, Basis::Words));
     }
     let named = || {
         by_name(node).filter(|&(meaning, basis)| {
             is_wordless
-                || (basis == Basis::Name
-                    && (meaning == Meaning::More || (meaning == Meaning::Next && !text.contains(' '))))
+                || (basis != Basis::Sign
+                    && (matches!(meaning, Meaning::More | Meaning::Older)
+                        || (meaning == Meaning::Next && !text.contains(' '))))
         })
     };
     let blank = || {
@@ -227,7 +179,7 @@ pub fn of(facts: &Facts, node: Node) -> Option<(Meaning, Basis)> {
     let signed = by_sign(&text).map(|meaning| (meaning, Basis::Sign));
     worded
         .map(|meaning| (meaning, Basis::Words))
-        .or_else(|| named().filter(|&(_, basis)| basis == Basis::Name))
+        .or_else(|| named().filter(|&(_, basis)| basis != Basis::Sign))
         .or(signed)
         .or_else(named)
         .or_else(blank)

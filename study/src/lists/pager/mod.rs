@@ -3,8 +3,11 @@
 mod controls;
 mod meaning;
 mod numbers;
+mod others;
+mod phrases;
 mod scrolling;
 mod search;
+mod select;
 #[cfg(test)]
 mod tests;
 
@@ -20,7 +23,7 @@ use super::rows::{Rows, surroundings};
 use super::words::{Vocabulary, plain};
 use crate::Node;
 pub use controls::is_pressable;
-pub use meaning::is_more_label;
+pub use phrases::is_more_label;
 
 static PAGER_NAMES: Vocabulary = Vocabulary::new(
     "pagination|pager|paging|paginator|paginate|pagenav|pagenavi|pages|pagelinks|pagebar|pagina|paginacion",
@@ -59,6 +62,11 @@ pub fn find<'p>(facts: &Facts<'p>, rows: Option<&Rows<'p>>, named: Option<&[Node
         pager.next = Some(&control).filter(|control| control.is_usable).map(on_wire);
     }
     let Some(rows) = rows.filter(|_| named.is_none()) else { return pager };
+    if pager.kind == PagerKind::None
+        && let Some(boxed) = select::find(facts, rows)
+    {
+        return boxed;
+    }
     let declared = declared_next(facts, rows, pager.current);
     match (pager.kind, &mut pager.next, declared) {
         (PagerKind::None, _, Some(declared)) => (pager.kind, pager.next) = (PagerKind::Link, Some(declared)),
@@ -100,7 +108,9 @@ fn on_wire(control: &Control) -> wire::Control {
 fn declared_next(facts: &Facts, rows: &Rows, current: Option<u32>) -> Option<wire::Control> {
     let frame = rows.container.frame();
     let mut links = facts.page.elements().filter(|node| node.tag() == "link" && node.frame().id == frame.id);
-    let link = links.find(|link| link.attribute("rel").is_some_and(|rel| rel.eq_ignore_ascii_case("next")))?;
+    let link = links.find(|link| {
+        link.attribute("rel").is_some_and(|rel| rel.split(' ').any(|word| word.eq_ignore_ascii_case("next")))
+    })?;
     let address = links::target(link).filter(|address| numbers::continues(&frame.url, address))?;
     // A page that redraws itself may leave the link as it was on the first page.
     let here = current.or_else(|| numbers::page_in(&frame.url));

@@ -4,6 +4,7 @@ use super::controls::{Control, with_wrappers};
 use crate::Node;
 use crate::lists::facts::{Facts, common_ancestor};
 use crate::lists::links::without_fragment;
+use crate::page::Flags;
 
 pub struct Numbers<'p> {
     pub root: Node<'p>,
@@ -18,6 +19,15 @@ impl<'p> Numbers<'p> {
 
     pub fn highest(&self) -> Option<u32> {
         self.pages.iter().filter_map(Control::number).max()
+    }
+
+    pub fn start(&self) -> usize {
+        self.pages.first().map_or(0, |page| page.node.index())
+    }
+
+    /// Whether an address is that of a page before this one.
+    pub fn is_passed(&self, address: &str) -> bool {
+        self.pages.iter().any(|page| page.number() < self.current && page.address.as_deref() == Some(address))
     }
 
     pub fn end(&self) -> usize {
@@ -56,8 +66,10 @@ fn group<'p>(facts: &Facts<'p>, pages: &[Control<'p>]) -> Option<Numbers<'p>> {
         [one] => one.number(),
         _ => None,
     };
-    let look =
-        |page: &Control<'p>| with_wrappers(facts, page.node).map(|node| node.attribute("class")).collect::<Vec<_>>();
+    let look = |page: &Control<'p>| {
+        let nodes = with_wrappers(facts, page.node).chain(page.node.child_elements().take(1));
+        nodes.map(|node| (node.tag(), node.attribute("class"))).collect::<Vec<_>>()
+    };
     let is_odd = |page: &Control| {
         pages.len() > 2
             && pages.len() < 40
@@ -78,22 +90,40 @@ fn group<'p>(facts: &Facts<'p>, pages: &[Control<'p>]) -> Option<Numbers<'p>> {
         .or_else(|| pages.iter().find(|page| !page.is_usable).and_then(Control::number))
         .or_else(|| only(&Control::leads_here))
         .or_else(in_address)
+        .or_else(|| only(&|page| pages.len() > 1 && page.node.subtree().take(4).any(|node| node.has(Flags::BOLD))))
         .or_else(|| only(&is_odd))
         .or_else(gap)
         .or_else(|| (numbers[0] == 1 && first.address.is_some() && page_in(&root.frame().url).is_none()).then_some(1));
     Some(Numbers { root, pages: pages.to_vec(), current })
 }
 
+pub fn is_page_key(key: &str) -> bool {
+    let keys = ["page", "paged", "pg", "pagina", "seite", "pageno", "pagenum", "pagenumber", "currentpage"];
+    keys.iter().any(|known| key.eq_ignore_ascii_case(known))
+}
+
+/// The row at which an address says that its page starts: `?offset=40`.
+pub fn offset_in(url: &str) -> Option<u32> {
+    let keys = ["start", "offset", "skip", "from", "st", "first", "startindex", "startrow", "limitstart"];
+    let mut pairs = without_fragment(url).split_once('?')?.1.split('&').filter_map(|pair| pair.split_once('='));
+    pairs.find(|(key, _)| keys.iter().any(|known| key.eq_ignore_ascii_case(known)))?.1.parse().ok()
+}
+
+/// As `/list/2`, `/list-p2.html` and `/list/index_2.html` are for `/list`.
+fn is_second_page(here: &str, address: &str) -> bool {
+    fn stem(path: &str) -> &str {
+        path.rsplit_once('.')
+            .filter(|(_, ending)| ending.len() <= 5 && !ending.contains('/'))
+            .map_or(path, |(stem, _)| stem)
+    }
+    let added = stem(address).strip_prefix(stem(here)).and_then(|rest| rest.strip_suffix('2'));
+    added.is_some_and(|added| matches!(added.trim_matches(['/', '-', '_']), "" | "p" | "page" | "index" | "list"))
+}
+
 /// The page that an address plainly names: `?page=3`, `/page/3`, `/page-3`.
 pub fn page_in(url: &str) -> Option<u32> {
     let parts: Vec<_> = url.split(|character: char| !character.is_ascii_alphanumeric()).skip(3).collect();
-    let is_key = |part: &str| {
-        matches!(
-            part.to_ascii_lowercase().as_str(),
-            "page" | "paged" | "pg" | "pagina" | "seite" | "pageno" | "pagenum" | "currentpage"
-        )
-    };
-    let named = parts.windows(2).rev().find_map(|pair| pair[1].parse().ok().filter(|_| is_key(pair[0])));
+    let named = parts.windows(2).rev().find_map(|pair| pair[1].parse().ok().filter(|_| is_page_key(pair[0])));
     named.or_else(|| {
         ["?p=", "&p="]
             .iter()
@@ -120,5 +150,8 @@ pub fn continues(here: &str, address: &str) -> bool {
     let (here, address) = (without_fragment(here), without_fragment(address));
     let path = |url: &'_ str| url.split('?').next().unwrap_or_default().trim_end_matches('/').to_owned();
     here != address
-        && (path(here) == path(address) || page_in(address).is_some() || differ_in_numbers(&path(here), &path(address)))
+        && (path(here) == path(address)
+            || page_in(address).is_some()
+            || differ_in_numbers(&path(here), &path(address))
+            || is_second_page(&path(here), &path(address)))
 }

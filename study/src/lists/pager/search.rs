@@ -5,7 +5,7 @@ use listwright_protocol::lists::{Pager, PagerKind};
 use super::controls::{self, Control, is_pressable};
 use super::meaning::{self, Basis, Meaning};
 use super::numbers::{self, Numbers};
-use super::{is_in_pager, kind_of, on_wire};
+use super::{is_in_pager, kind_of, on_wire, others};
 use crate::Node;
 use crate::lists::facts::{Facts, common_ancestor, lineage};
 use crate::lists::find::zones::{self, Zone};
@@ -38,7 +38,13 @@ impl<'a, 'p> Search<'a, 'p> {
         is_named: bool,
     ) -> Self {
         let nodes: Vec<_> = nodes.filter(|node| node.is_visible()).collect();
-        let controls = controls::among(facts, nodes.iter().copied());
+        let mut controls = controls::among(facts, nodes.iter().copied());
+        let shown = rows.map_or(0, |rows| rows.records.len());
+        controls.retain_mut(|control| {
+            let Meaning::Skips(step) = control.meaning else { return true };
+            control.meaning = Meaning::Next;
+            step as usize == shown
+        });
         let distance = |node: Node| rows.filter(|_| !is_named).map_or(0, |rows| rows.distance(facts, node));
         let lines = figures::lines(facts, nodes.into_iter().filter(|&node| rows.is_some() && distance(node) < 200));
         let positions = lines.into_iter().rev().filter_map(|(line, _)| Some((line, figures::position(&line.text())?)));
@@ -129,7 +135,14 @@ impl<'a, 'p> Search<'a, 'p> {
             };
             self.controls.iter().rev().skip_while(|other| other.node >= control.node).take(3).any(is_partner)
         };
-        let company = if numbers.is_some_and(|numbers| self.is_beside(numbers, control.node)) {
+        let is_numbered = numbers.is_some_and(|numbers| self.is_beside(numbers, control.node));
+        if !self.is_named
+            && !is_numbered
+            && (self.turns_dates(control) || (address <= 0.0 && self.turns_pictures(control.node)))
+        {
+            return 0.0;
+        }
+        let company = if is_numbered {
             3.0
         } else if has_partner() || self.is_by_position(control.node) {
             1.2
@@ -137,6 +150,26 @@ impl<'a, 'p> Search<'a, 'p> {
             0.0
         };
         said + address + company + self.standing(control.node)
+    }
+
+    fn turns_dates(&self, control: &Control<'p>) -> bool {
+        let at = self.controls.partition_point(|other| other.node < control.node);
+        let near = &self.controls[at.saturating_sub(1)..self.controls.len().min(at + 2)];
+        let is_around_date = |pair: &[Control]| {
+            pair[0].meaning == Meaning::Previous
+                && matches!(pair[1].meaning, Meaning::Next | Meaning::Onward)
+                && self.gap(pair[0].node, pair[1].node) < 40
+                && others::turn_dates(pair[0].node, pair[1].node)
+        };
+        near.windows(2).any(is_around_date)
+            && !self.is_by_position(control.node)
+            && control.address.as_deref().and_then(numbers::page_in).is_none()
+    }
+
+    fn turns_pictures(&self, node: Node<'p>) -> bool {
+        self.rows.is_some_and(|rows| others::turns_pictures(self.facts, rows, &self.controls, node))
+            && !is_in_pager(node)
+            && !self.is_by_position(node)
     }
 
     fn best(&self, numbers: Option<&Numbers<'p>>, wanted: impl Fn(&Control<'p>) -> bool) -> Option<&Control<'p>> {
@@ -162,6 +195,12 @@ impl<'a, 'p> Search<'a, 'p> {
             let continues = second
                 .and_then(|page| page.address.as_deref())
                 .is_some_and(|address| numbers::continues(&numbers.root.frame().url, address));
+            let are_choices = || self.rows.is_some_and(|rows| others::are_choices(self.facts, rows, numbers));
+            let is_other = (!has_arrow && are_choices() && !is_in_pager(numbers.root))
+                || (!continues && self.turns_pictures(numbers.root));
+            if is_other && !self.is_named {
+                return 0.0;
+            }
             let evidence = [(has_arrow, 1.5), (second.is_some(), 1.5), (continues, 1.5)];
             self.standing(numbers.root)
                 + evidence.iter().filter(|(holds, _)| *holds).map(|(_, weight)| weight).sum::<f32>()
@@ -228,6 +267,11 @@ impl<'a, 'p> Search<'a, 'p> {
                 && (!control.leads_here()
                     || (following.is_some() && control.address == following.and_then(|page| page.address.clone())))
         };
+        // On the last page, "next" may lead round to the first.
+        let leads_back = |control: &Control| {
+            following.is_none()
+                && numbers.zip(control.address.as_deref()).is_some_and(|(numbers, address)| numbers.is_passed(address))
+        };
         let first = page(Some(1)).or_else(|| {
             self.best(numbers, |control| control.meaning == Meaning::First)
                 .filter(|_| numbers.is_some() || previous.is_some())
@@ -243,7 +287,7 @@ impl<'a, 'p> Search<'a, 'p> {
         let sample = next.filter(is_open).or(before).or(previous.filter(is_open)).or(next);
         Pager {
             kind: sample.map_or(PagerKind::None, kind_of),
-            next: next.filter(is_open).map(on_wire),
+            next: next.filter(is_open).filter(|next| !leads_back(next)).map(on_wire),
             previous: before.or(previous).filter(|_| !is_first_page).filter(is_open).map(on_wire),
             first: first.filter(|_| !is_first_page).filter(is_open).map(on_wire),
             earlier: earlier.filter(is_open).map(on_wire),
@@ -283,7 +327,11 @@ impl<'a, 'p> Search<'a, 'p> {
 
     /// As "See earlier notices" does, unlike "Older posts".
     fn leads_to_archive(&self, control: &Control) -> bool {
-        !self.loads_rows(control) && plain(&control.node.text()).split(' ').count() > 2
+        let has_query = control.address.as_deref().is_some_and(|address| address.contains('?'));
+        !self.loads_rows(control)
+            && !has_query
+            && !is_in_pager(control.node)
+            && plain(&control.node.text()).split(' ').count() > 2
     }
 
     /// "Load more" directly over the first row, in the list's own pane.

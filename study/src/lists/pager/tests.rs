@@ -188,3 +188,74 @@ fn a_selector_names_the_pager_or_its_control() {
 fn a_sentinel_tells_of_scrolling() {
     ends("<div>Loading…</div>", PagerKind::Scroll);
 }
+
+#[test]
+fn a_caption_may_name_the_rows() {
+    for word in
+        ["Next 50 companies", "Nächste 10 Treffer", "次の結果", "다음 10개", "下一页(N)", "過去の投稿", "Старые записи"]
+    {
+        follows(&format!("<a href='/other'>{word}</a>"), PagerKind::Link, word);
+    }
+    for caption in ["Weitere Angebote laden", "Ver más noticias", "さらに記事を読み込む", "Load more job openings"]
+    {
+        follows(&format!("<button>{caption}</button>"), PagerKind::More, caption);
+    }
+    for other in ["Nächster Artikel", "次の記事", "다음 글", "Next 30 days", "Mehr Filter anzeigen", "Learn more"]
+    {
+        ends(&format!("<button>{other}</button>"), PagerKind::None);
+    }
+}
+
+#[test]
+fn an_address_or_a_script_tells_what_a_control_does_not() {
+    follows(
+        "<a id=n href='?start=6'><img src='/a.gif'></a><a href='?start=60'><img src='/b.gif'></a>",
+        PagerKind::Link,
+        "n",
+    );
+    follows("<a id=n href='/list/2'>→</a>", PagerKind::Link, "n");
+    follows("<a id=n href='/list/page/2/'>« Previous entries</a>", PagerKind::Link, "n");
+    follows("<a id=n href='?skip=10'>Previous 10</a>", PagerKind::Link, "n");
+    follows("<input type=image id=n onclick=\"__doPostBack('grid','Page$Next')\">", PagerKind::Button, "n");
+}
+
+#[test]
+fn the_current_page_is_marked_in_many_ways() {
+    follows("<div><a href=#>1</a> <a href=#><b>2</b></a> <a href=#>3</a></div>", PagerKind::Button, "3");
+    follows("<div><a href=#><font>1</font></a> <a href=#>2</a> <a href=#>3</a></div>", PagerKind::Button, "2");
+    follows("<div><span>1ページ</span> <a href='?o=2'>2ページ</a></div>", PagerKind::Link, "2ページ");
+    ends("<div><a href='?o=1'>1</a> <a href='?o=2'>2</a> 3 | Next</div>", PagerKind::Link);
+    ends("<div><a href='?o=1'>1</a> <b>2</b> <a href='?o=1'>Next</a></div>", PagerKind::Link);
+}
+
+#[test]
+fn arrows_are_mirrored_on_a_right_to_left_page() {
+    follows(
+        "<div dir=rtl class=pager><button disabled>→</button><button id=n>←</button></div>",
+        PagerKind::Button,
+        "n",
+    );
+}
+
+#[test]
+fn a_select_box_of_pages_gives_the_next_address() {
+    let next =
+        |select: &str| pager(select).next.and_then(|next| next.address).map(|address| address.expose().to_owned());
+    let addresses = "<select><option value='?o=1'>1<option selected value='?o=2'>2<option value='?o=3'>3</select>";
+    assert_eq!(next(addresses).unwrap(), "https://example.test/list?o=3");
+    assert_eq!(next("<select name=page><option>1<option>2</select>").unwrap(), "https://example.test/list?page=2");
+    assert_eq!(next("<select name=guests><option>1<option>2</select>"), None);
+}
+
+#[test]
+fn unnamed_widgets_are_not_the_pager() {
+    let pictures = each(1..=4, "<img src='/#.jpg' data-box='0 0 200 100'>");
+    for other in [
+        &format!("<div><button>Previous</button>{pictures}<button>Next</button></div>"),
+        "<div><a href='?m=4'>‹</a> May 2024 <a href='?m=6'>›</a></div>",
+        "<div>Bedrooms <button class=active>1</button><button>2</button><button>3</button></div>",
+        "<a rel=next href='/tea'><span>Next</span> <span>Tea</span></a>",
+    ] {
+        ends(other, PagerKind::None);
+    }
+}

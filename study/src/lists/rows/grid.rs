@@ -100,11 +100,11 @@ fn texts(row: Node<'_>) -> impl Iterator<Item = Node<'_>> {
         .filter(|node| node.is_visible() && node.content().is_some_and(|text| text.contains(char::is_alphanumeric)))
 }
 
-fn has_figures(node: Node) -> bool {
+pub fn has_figures(node: Node) -> bool {
     texts(node).filter_map(Node::content).any(|text| text.contains(|character: char| character.is_ascii_digit()))
 }
 
-fn is_bold(row: Node) -> bool {
+pub fn is_bold(row: Node) -> bool {
     texts(row)
         .all(|text| text.ancestors().take(3).any(|node| node.has(Flags::BOLD) || matches!(node.tag(), "b" | "strong")))
 }

@@ -1,8 +1,11 @@
 //! Gathers the rows of a list whose shape is known. The first reading and all later ones go this way.
 
 mod filler;
+pub mod flat;
 pub mod grid;
+mod lead;
 mod order;
+pub mod pinned;
 pub mod place;
 pub mod profile;
 #[cfg(test)]
@@ -15,6 +18,7 @@ use super::facts::{Facts, Mass, common_ancestor};
 use super::signs::folds;
 use super::sketch::{class_stems, shared};
 use crate::Node;
+use crate::page::{Flags, Rect};
 pub use filler::{is_advert, is_filler};
 pub use order::declared_index;
 
@@ -23,11 +27,13 @@ pub use order::declared_index;
 pub struct Record<'p> {
     pub head: Node<'p>,
     pub rest: Vec<Node<'p>>,
+    /// Each part is a cell.
+    pub is_flat: bool,
 }
 
 impl<'p> Record<'p> {
     pub fn new(head: Node<'p>) -> Self {
-        Self { head, rest: Vec::new() }
+        Self { head, rest: Vec::new(), is_flat: false }
     }
 
     pub fn parts(&self) -> impl Iterator<Item = Node<'p>> + Clone {
@@ -36,6 +42,13 @@ impl<'p> Record<'p> {
 
     pub fn nodes(&self) -> impl Iterator<Item = Node<'p>> + Clone {
         self.parts().flat_map(Node::subtree)
+    }
+
+    /// A part with `display: contents` has no box but those of its children.
+    pub fn boxes(&self) -> impl Iterator<Item = Rect> {
+        let inner =
+            self.parts().filter(|part| part.rect().height == 0 && part.frame().rendered && !part.has(Flags::BLOCK));
+        self.parts().chain(inner.flat_map(Node::child_elements)).map(Node::rect).filter(|rect| rect.height > 0)
     }
 
     pub fn mass(&self, facts: &Facts) -> Mass {
@@ -106,11 +119,16 @@ pub struct Shape {
     followers: Vec<Profile>,
     /// Bare text between the heads belongs to the rows.
     loose_text: bool,
+    /// Where the rows have no element of their own.
+    #[serde(default)]
+    flat: Option<flat::Table>,
 }
 
 impl Shape {
-    pub fn of(facts: &Facts, records: &[Record]) -> Self {
-        let heads: Vec<_> = records.iter().map(|record| record.head).collect();
+    pub fn of<'p>(facts: &Facts<'p>, records: &[Record<'p>]) -> Self {
+        // The first cell of a flat row may hold only a tick box.
+        let shown = |record: &Record<'p>| record.parts().find(|&part| record.is_flat && !facts.mass(part).is_empty());
+        let heads: Vec<_> = records.iter().map(|record| shown(record).unwrap_or(record.head)).collect();
         let mut kinds: Vec<Vec<Node>> = Vec::new();
         for part in records.iter().take(40).flat_map(|record| &record.rest).filter(|part| part.is_element()) {
             match kinds.iter_mut().find(|kind| profile::are_alike(facts, kind[0], *part)) {
@@ -122,6 +140,7 @@ impl Shape {
             head: Profile::of(facts, &heads),
             followers: kinds.iter().take(8).map(|kind| Profile::of(facts, kind)).collect(),
             loose_text: records.iter().flat_map(|record| &record.rest).any(|part| !part.is_element()),
+            flat: flat::Table::of(facts, records),
         }
     }
 
@@ -130,6 +149,10 @@ impl Shape {
         if let Some(grid) = grid::grid_of(home).filter(|_| self.head.is_grid_row) {
             return grid::records(facts, if scope.contains(grid) { grid } else { scope });
         }
+        if let Some(mut records) = pinned::records(facts, home, scope) {
+            records.retain(|record| !is_filler(facts, record.head, &self.head));
+            return records;
+        }
         let mut records = Vec::new();
         for parent in place::cousins(facts, home, scope) {
             let found = self.records_in(facts, parent);
@@ -137,24 +160,14 @@ impl Shape {
                 records.extend(found);
             }
         }
-        let lead = self.lead_row(facts, home).filter(|&lead| {
-            scope.contains(lead) && records.first().is_some_and(|first| lead.end() <= first.head.index())
-        });
+        if self.flat.is_some() {
+            return records;
+        }
+        let first = records.first().filter(|_| self.followers.is_empty());
+        let lead =
+            first.and_then(|first| lead::row(facts, &self.head, home, first.head)).filter(|&lead| scope.contains(lead));
         records.splice(..0, lead.map(Record::new));
         self.with_replies(facts, records)
-    }
-
-    /// A featured row that stands on its own, just before the container of the others.
-    fn lead_row<'p>(&self, facts: &Facts<'p>, home: Node<'p>) -> Option<Node<'p>> {
-        let head = &self.head;
-        let before = facts.filled_children(home.parent()?).take_while(|&sibling| sibling < home).last()?;
-        let mass = facts.mass(before);
-        let is_alike = before.tag() == head.tag
-            && head.is_distinctive()
-            && self.followers.is_empty()
-            && head.fit(facts, before) >= profile::CLOSE;
-        (is_alike && mass.links > 0 && mass.pieces.abs_diff(head.pieces) <= 1 && !is_filler(facts, before, head))
-            .then_some(before)
     }
 
     /// The rows that the caller's selector matched. Each takes the siblings that it has opened.
@@ -168,10 +181,13 @@ impl Shape {
                 (head.end()..head.parent()?.end()).map(|index| facts.page.node(index)).find(|node| node.is_element());
             after.filter(|&next| heads.binary_search(&next).is_err() && folds::is_panel_of(next, head))
         };
-        heads.iter().map(|&head| Record { head, rest: panel(head).into_iter().collect() }).collect()
+        heads.iter().map(|&head| Record { head, rest: panel(head).into_iter().collect(), is_flat: false }).collect()
     }
 
     pub fn records_in<'p>(&self, facts: &Facts<'p>, parent: Node<'p>) -> Vec<Record<'p>> {
+        if let Some(table) = self.flat {
+            return flat::records(facts, parent, table);
+        }
         let mut records: Vec<Record> = Vec::new();
         let mut open = false;
         for child in parent.children().filter(|&child| !facts.mass(child).is_empty()) {
@@ -200,6 +216,9 @@ impl Shape {
                 }
                 _ => {}
             }
+        }
+        if self.loose_text {
+            lead::take_opening_text(facts, parent, &mut records);
         }
         records
     }

@@ -8,7 +8,7 @@ use crate::Node;
 use crate::lists::columns::table;
 use crate::lists::facts::{Facts, lineage};
 use crate::lists::find::zones;
-use crate::lists::sketch::{class_stems, hash, overlap, shared, sorted, stem};
+use crate::lists::sketch::{class_stems, hash, overlap, ratio, shared, sorted, stem};
 
 /// How many levels above the rows' parent the parts of one list may branch.
 const REACH: usize = 6;
@@ -42,8 +42,21 @@ pub fn are_cousins(facts: &Facts, first: Node, second: Node) -> bool {
     first.depth() == second.depth()
         && pairs().nth(REACH).is_none()
         && pairs().all(|(one, other)| are_peers(one, other))
+        && !pairs().any(|(one, other)| are_unlike_cells(facts, one, other))
         && (is_slight || pairs().all(|(one, other)| is_set_apart(facts, one) == is_set_apart(facts, other)))
         && have_same_header(facts, first, second)
+}
+
+/// A table that lays out a page has its banner, its menu and its content in cells with the same markup.
+fn are_unlike_cells(facts: &Facts, one: Node, other: Node) -> bool {
+    let linked = |cell: Node| ratio(facts.mass(cell).linked, facts.mass(cell).text);
+    let is_menu_by = |menu: Node, content: Node| {
+        linked(menu) > 0.95 && linked(content) < 0.8 && facts.mass(content).text > 2 * facts.mass(menu).text
+    };
+    one.tag() == "td"
+        && (grid::span(one, "colspan") != grid::span(other, "colspan")
+            || is_menu_by(one, other)
+            || is_menu_by(other, one))
 }
 
 fn have_same_header(facts: &Facts, first: Node, second: Node) -> bool {

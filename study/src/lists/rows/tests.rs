@@ -139,3 +139,53 @@ fn a_selector_that_matches_nothing_is_an_error_only_at_first() {
     assert!(crate::lists::read(&empty, &later).unwrap().list.is_none());
     assert_eq!(read_with(&site(&cards(4..=4)), &later).list.unwrap().rows.len(), 1);
 }
+
+/// Lines of cells, with `|` between them, as the children of one box.
+fn flat(lines: &[&str]) -> String {
+    let cells = lines.iter().enumerate().flat_map(|(y, line)| {
+        let cell =
+            move |(x, cell): (usize, &str)| format!("<div data-box='{} {} 100 20'>{cell}</div>", 100 * x, 20 * y);
+        line.split('|').enumerate().filter(|&(_, cell)| cell != "gone").map(cell)
+    });
+    format!("<div class=sheet>{}</div>", cells.collect::<String>())
+}
+
+#[test]
+fn cells_without_rows_are_cut_by_their_boxes() {
+    let sheet = ["Name|Note|Due", "Ann||$1", "Bob|late|$2", "Cy||$3", "Di||$4", "Ed||$5"];
+    assert_eq!(table(&flat(&sheet)), sheet);
+    let grouped = flat(&[&sheet[..3], &["Overdue"], &sheet[3..]].concat());
+    assert_eq!(table(&grouped), sheet);
+    let skipped = flat(&["Name|Note|Due", "gone||$1", "Flo|late|$6"]);
+    assert_eq!(lines(&read_after(&flat(&sheet), &skipped)), ["Name|Note|Due", "Flo|late|$6"]);
+    let fetched = format!(
+        "<div class=sheet>{}</div>",
+        "Name Note Due Flo late $6 Gus paid $7".split(' ').map(|cell| format!("<div>{cell}</div>")).collect::<String>()
+    );
+    assert_eq!(lines(&read_after(&flat(&sheet), &fetched)), ["Name|Note|Due", "Flo|late|$6", "Gus|paid|$7"]);
+    assert_eq!(summary(&flat(&["Ann|Bob|Cy", "Di|Ed|Flo", "Gus|Hal|Ida"])), (9, "Ann".into()));
+}
+
+#[test]
+fn cells_without_boxes_are_cut_by_their_period() {
+    let cells = each(1..=6, "<div>Ann #</div><div>Town #</div><div>$#.00</div>");
+    assert_eq!(summary(&format!("<div>{cells}</div>")), (6, "Ann 1|Town 1|$1.00".into()));
+    assert_eq!(summary(&each(1..=6, "<ul class=row><li>Ann #<li>Town #<li>#0</ul>")), (6, "Ann 1|Town 1|10".into()));
+}
+
+#[test]
+fn pinned_columns_in_a_table_of_their_own_join_their_rows() {
+    let pane = |class: &str, x: i32, header: &str, cells: &str| {
+        let place = format!("data-box='{x} 0 200 100'");
+        let rows = each(1..=6, &format!("<tr {place}>{cells}"));
+        format!("<div class={class} {place}><table><thead><tr>{header}<tbody {place}>{rows}</table></div>")
+    };
+    let beside =
+        pane("frozen", 0, "<th>Name", "<td>Ann #") + &pane("body", 200, "<th>Town<th>Units", "<td>Town #<td>#0");
+    let header = "<th>Name<th>Town<th>Units";
+    let over = pane("body", 0, header, "<td><td>Town #<td>#0") + &pane("copy", 0, header, "<td>Ann #<td><td>");
+    for html in [beside, over] {
+        let lines = table(&html);
+        assert_eq!((lines.len(), &*lines[0], &*lines[1]), (7, "Name|Town|Units", "Ann 1|Town 1|10"));
+    }
+}

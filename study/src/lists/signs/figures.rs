@@ -15,7 +15,7 @@ static PAGES: Vocabulary = Vocabulary::new(
 static RESULTS: Vocabulary = Vocabulary::new(
     "results|result|items|entries|records|rows|matches|hits|products|listings|ergebnisse|treffer|einträge|artikel|produkte|résultats|\
      produits|éléments|resultados|productos|produtos|registros|itens|risultati|prodotti|resultaten|producten|resultat|träffar|wyników|\
-     produktów|výsledků|sonuç|результатов|результата|товаров|записей|نتيجة|נמצאו|件|条|條|个结果|개|건",
+     produktów|výsledků|sonuç|результатов|результата|товара|товаров|записей|نتيجة|נמצאו|件|条|條|个结果|개|건",
 );
 static TOTAL: Vocabulary = Vocabulary::new("total|found|insgesamt|gesamt|totale|totaal|всего|найдено|共|全|총");
 static VAGUE: Vocabulary = Vocabulary::new(
@@ -24,6 +24,19 @@ static VAGUE: Vocabulary = Vocabulary::new(
 );
 static SHOWING: Vocabulary = Vocabulary::new(
     "showing|displaying|viewing|viewed|seen|loaded|zeige|gesehen|affichage|mostrando|exibindo|показано",
+);
+/// Words by which a number is the size of a page.
+static PAGE_SIZES: Vocabulary = Vocabulary::new(
+    "page|seite|página|pág|pagina|sida|side|sivu|stronie|stronę|stránku|stránce|oldalanként|sayfa|sayfada|странице|страницу|сторінці|\
+     صفحة|الصفحة|halaman|trang|每页|每頁|/页|/頁|ページ|페이지|表示|显示|顯示|씩|보기|anzeigen|limit|at a time",
+);
+static SIZE_VERBS: Vocabulary = Vocabulary::new(
+    "display|view|list|zeige|anzeige|mostrar|ver|exibir|afficher|mostra|visualizza|toon|visa|pokaż|показать|показывать|по",
+);
+/// What else a page counts beside its rows.
+static OTHER_COUNTS: Vocabulary = Vocabulary::new(
+    "pages|views|visits|visitors|votes|likes|wishlist|warenkorb|panier|carrito|carrello|корзине|корзина|страниц|カート|レビュー|口コミ|\
+     コメント|购物车|评论|评价|장바구니|리뷰|댓글",
 );
 static PREPOSITIONS: Vocabulary = Vocabulary::new("on|of|for|in|with|to|from|at|by|buy|any|ab|dès|desde");
 
@@ -110,7 +123,10 @@ pub fn claim(text: &str, shown: u64) -> Option<(Strength, u64)> {
         }
         if at >= 2 && is_of(at) && TO.has(&words[at - 1]) {
             let (from, to) = (numbers[at - 2], numbers[at - 1]);
-            let is_sound = from <= to && to <= total && !PAGES.has(last_word(at - 2)) && !PAGES.has(after);
+            let is_sound = from <= to
+                && to <= total
+                && !PAGES.has(last_word(at - 2))
+                && (!PAGES.has(after) || at + 1 < numbers.len());
             let is_borne_out = to.saturating_sub(from).saturating_add(1).abs_diff(shown) <= 1 + shown / 5;
             return is_sound.then_some((if is_borne_out { Strength::Range } else { Strength::AnyNoun }, total));
         }
@@ -134,9 +150,15 @@ pub fn claim(text: &str, shown: u64) -> Option<(Strength, u64)> {
             || (TOTAL.has(last_word(at)) && after.ends_with('s'));
         let is_noun =
             numbers.len() == 1 && before.is_empty() && !after.contains(' ') && after.len() > 3 && after.ends_with('s');
+        // In "233 results Page 1 of 24", the last word is of the next number.
+        let own = after.strip_suffix(" page").filter(|_| at + 1 < numbers.len()).unwrap_or(after);
+        let is_size = PAGE_SIZES.occurs_in(before) || PAGE_SIZES.occurs_in(own) || SIZE_VERBS.has(last_word(at));
+        let is_called_total = TOTAL.has(last_word(at)) || before.ends_with(['共', '全', '총']);
+        if !is_called_total && (is_size || OTHER_COUNTS.occurs_in(before) || OTHER_COUNTS.occurs_in(after)) {
+            return None;
+        }
         let is_other = before.ends_with(['$', '€', '£'])
             || (PREPOSITIONS.has(last_word(at)) && !TOTAL.occurs_in(before))
-            || before.ends_with("每页")
             || matches!(last_word(at), "showing" | "displaying") && !after.contains("total");
         (!is_range && !is_other && total >= shown && (is_counted || is_noun))
             .then_some((if is_counted { Strength::Counted } else { Strength::AnyNoun }, total))

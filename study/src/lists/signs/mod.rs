@@ -2,6 +2,7 @@
 
 pub mod figures;
 pub mod folds;
+mod loaders;
 pub mod progress;
 pub mod stated;
 #[cfg(test)]

@@ -1,9 +1,10 @@
 //! Whether the page says that rows are on their way, or that there are no more.
 
+use super::loaders;
 use crate::Node;
-use crate::lists::facts::{Facts, lineage, role};
+use crate::lists::facts::{Facts, lineage};
 use crate::lists::find::zones;
-use crate::lists::rows::{Rows, surroundings};
+use crate::lists::rows::{Record, Rows, surroundings};
 use crate::lists::sketch::spread;
 use crate::lists::words::{Vocabulary, plain};
 use crate::page::Flags;
@@ -32,9 +33,8 @@ static TROUBLES: Vocabulary = Vocabulary::new(
 );
 static RETRIES: Vocabulary =
     Vocabulary::new("retry|try again|erneut versuchen|réessayer|reintentar|повторить|重试|再試行");
-static SPINNER_NAMES: Vocabulary = Vocabulary::new("spinner|loader|loading|skeleton|shimmer|throbber|pulse");
 
-fn says_loading(text: &str) -> bool {
+pub fn says_loading(text: &str) -> bool {
     LOADING
         .rest_after(text)
         .is_some_and(|rest| LOADED_THINGS.has(rest) || (text.starts_with("loading more") && !rest.contains(' ')))
@@ -62,7 +62,18 @@ fn is_shown(node: Node) -> bool {
         outer.has(Flags::TRANSPARENT)
             || (node.frame().rendered && outer.has(Flags::BLOCK) && outer.rect().height == 0 && outer.rect().width > 0)
     };
-    node.is_visible() && has_room && !lineage(holder).take(4).any(is_clipped)
+    node.is_visible() && has_room && !lineage(holder).take(4).any(is_clipped) && !is_tucked_away(holder)
+}
+
+/// Inside a faded or collapsed box. A fixed box escapes those around it.
+fn is_tucked_away(node: Node) -> bool {
+    let is_collapsed = |outer: Node| {
+        outer.frame().rendered && outer.has(Flags::BLOCK) && outer.rect().width.min(outer.rect().height) <= 1
+    };
+    // A page that places all its content absolutely has collapsed boxes around everything.
+    let wrappers = lineage(node).take_while(|outer| outer.end() - outer.index() < 30 && outer.tag() != "body");
+    wrappers.clone().any(|outer| outer.has(Flags::TRANSPARENT))
+        || wrappers.take_while(|outer| !outer.has(Flags::FIXED)).any(is_collapsed)
 }
 
 /// What stands among the rows or just beside them; with no list, all of the page but its furniture.
@@ -72,32 +83,33 @@ fn beside<'a, 'p>(facts: &'a Facts<'p>, rows: Option<&'a Rows<'p>>) -> impl Iter
         .filter(move |&node| facts.mass(node).text <= 120 && rows.is_none_or(|rows| rows.distance(facts, node) <= NEAR))
 }
 
-fn is_spinner(facts: &Facts, node: Node) -> bool {
-    let is_endless_bar = role(node) == "progressbar" && node.attribute("aria-valuenow").is_none();
-    let is_picture = node.tag() == "img" || facts.mass(node).images > 0;
-    let is_named = || facts.mass(node).text == 0 && !is_picture && node.rect().height > 0 && SPINNER_NAMES.names(node);
-    node.is_element() && (is_endless_bar || is_named())
-}
-
 pub fn is_busy(facts: &Facts, rows: Option<&Rows>) -> bool {
     let is_marked = |node: Node| node.attribute("aria-busy") == Some("true");
     let is_sign = |node: Node| {
         let says = node.content().is_some_and(|text| text.len() < 80 && says_loading(&plain(text)));
-        (says || is_marked(node) || is_spinner(facts, node))
+        (says || is_marked(node) || loaders::is_spinner(facts, node))
             && is_shown(node)
+            && !loaders::is_of_something_else(facts, node, rows)
             && zones::landmark_around(node) == rows.and_then(|rows| zones::landmark_around(rows.container))
     };
-    let is_waiting = |rows: &Rows| {
-        let has_placeholder = |record: &&crate::lists::rows::Record| {
-            let is_placeholder = |node: Node| {
-                is_marked(node)
-                    || node.content().is_some_and(|text| text.len() < 30 && says_loading(&plain(text)))
-                    || (is_spinner(facts, node) && node.rect().height < 60)
-            };
-            record.nodes().take(300).any(|node| is_placeholder(node) && is_shown(node))
+    let has_placeholder = |record: &Record| {
+        // A bare "Loading" in a full row is a value, such as the state of a lorry.
+        let is_unfinished = |text: &str| text.contains(['…', '.']) || record.mass(facts).pieces <= 2;
+        let is_placeholder = |node: Node| {
+            is_marked(node)
+                || node
+                    .content()
+                    .is_some_and(|text| text.len() < 30 && says_loading(&plain(text)) && is_unfinished(text))
+                || loaders::stands_for_value(facts, node)
         };
+        record
+            .nodes()
+            .take(300)
+            .any(|node| is_placeholder(node) && is_shown(node) && !loaders::is_of_something_else(facts, node, rows))
+    };
+    let is_waiting = |rows: &Rows| {
         lineage(rows.container).any(is_marked)
-            || spread(&rows.records, 20).chain(rows.records.last()).any(|record| has_placeholder(&record))
+            || spread(&rows.records, 20).chain(rows.records.last()).any(has_placeholder)
     };
     beside(facts, rows).any(is_sign) || rows.is_some_and(is_waiting)
 }

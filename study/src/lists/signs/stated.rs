@@ -1,8 +1,10 @@
 //! The number of rows that the page claims for the whole list. A wrong one would make a whole list
 //! read as short, so a doubtful claim is ignored.
 
+use listwright_protocol::lists::Pager;
+
 use super::figures::{self, Strength, claim};
-use crate::lists::facts::{Facts, common_ancestor, lineage, number_in};
+use crate::lists::facts::{Facts, common_ancestor, lineage, number_in, role};
 use crate::lists::find::zones;
 use crate::lists::pager;
 use crate::lists::rows::{Rows, grid, surroundings};
@@ -33,7 +35,7 @@ pub fn declared(facts: &Facts, rows: &Rows) -> Option<u64> {
     u64::try_from(total).ok().filter(|&total| total >= rows.records.len() as u64)
 }
 
-pub fn total(facts: &Facts, rows: &Rows) -> Option<u64> {
+pub fn total(facts: &Facts, rows: &Rows, pager: &Pager) -> Option<u64> {
     const FARTHEST: usize = 1500;
     let shown = rows.records.len() as u64;
     let mut claims = Vec::new();
@@ -41,11 +43,16 @@ pub fn total(facts: &Facts, rows: &Rows) -> Option<u64> {
         figures::lines(facts, surroundings(facts, Some(rows)).filter(|&node| rows.distance(facts, node) <= FARTHEST))
     {
         let Some((strength, total)) = claim(&line.text(), shown) else { continue };
+        // In any language: with other pages to go to, the rows of this one are not all.
+        if strength < Strength::Range && total <= shown && (pager.next.is_some() || pager.previous.is_some()) {
+            continue;
+        }
         let shared = common_ancestor(line, rows.container);
         let own = || lineage(node).take_while(|&outer| outer != shared);
         let is_in_pager = pager::is_in_pager(line);
         let is_elsewhere = own().any(|outer| {
             matches!(outer.tag(), "a" | "button" | "label" | "option")
+                || (strength < Strength::Range && matches!(role(outer), "button" | "combobox" | "listbox" | "option"))
                 || (!is_in_pager
                     && zones::zone_of(outer).is_some()
                     && (strength < Strength::Range || facts.mass(outer).text > 300))

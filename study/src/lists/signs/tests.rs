@@ -101,3 +101,56 @@ fn closed_groups_are_named() {
     );
     assert_eq!(read(&html).pager.folded.len(), 1);
 }
+
+#[test]
+fn a_page_size_is_not_a_total() {
+    for line in [
+        "20 Artikel je Seite",
+        "20 resultados por página",
+        "Показывать по 20 товаров",
+        "表示件数：20件",
+        "每页显示20条",
+        "20개씩 보기",
+        "Mostrar 20 registros",
+        "20 items/page",
+        "<span role=combobox>20 items</span>",
+        "Warenkorb: 12 Artikel",
+        "Total pages: 12",
+    ] {
+        assert_eq!(stated(line), None, "{line}");
+    }
+    for line in ["每页10条,共233条", "233 results, 10 per page", "Results 1-10 of 233 Page: 1"] {
+        assert_eq!(stated(line), Some(233), "{line}");
+    }
+    let counted = |pager: &str| read(&format!("<p>10 results</p>{}{pager}", cards(1..=10))).stated;
+    assert_eq!(["", "<a href='?page=2'>Next</a>"].map(counted), [Some(10), None]);
+}
+
+#[test]
+fn an_idle_loader_is_not_busy() {
+    let boxed = |html: &str| html.replace('@', "data-box='0 0 30 30'");
+    let after = |html: &str| read(&(cards(1..=5) + &boxed(html))).busy;
+    assert!(after("<div class=spinner @></div>"));
+    assert!(after("<div class=spinner @><span data-box='0 0 1 1'>Loading…</span></div>"));
+    for idle in [
+        "<div class=spinner data-box='-9999 0 30 30'></div>",
+        "<div data-box='0 0 1 1'><span @>Loading…</span></div>",
+        "<div class=loader @><div class=spinner hidden></div></div>",
+        "<div class='loader is-done' @></div>",
+        "<div class=ad-slot @><div class=loader @></div></div>",
+        "<button @>Subscribe <span class=loader @></span></button>",
+    ] {
+        assert!(!after(idle), "{idle}");
+    }
+    let within = |html: &str| {
+        read(&each(1..=5, &boxed(&format!("<div class=row @><h3>Van #</h3><p>Ann #</p>{html}</div>")))).busy
+    };
+    assert!(within("<div class=skeleton @></div>") && within("<p @>Loading…</p>"));
+    for idle in [
+        "<p @>Loading</p>",
+        "<div @><img src='/#.png'><div class=loader @></div></div>",
+        "<div role=progressbar data-box='0 0 90 8'></div>",
+    ] {
+        assert!(!within(idle), "{idle}");
+    }
+}

@@ -1,0 +1,77 @@
+//! Tables that keep some columns in view by drawing them in a second table, beside the first or over it.
+
+use super::{Record, grid};
+use crate::Node;
+use crate::lists::facts::{Facts, lineage};
+use crate::lists::words::Vocabulary;
+use crate::page::Rect;
+
+static PINNED_NAMES: Vocabulary = Vocabulary::new("fixed|frozen|freeze|pinned|locked|sticky|clone|cloned");
+
+/// The outermost element around one node that does not hold another.
+fn pane<'p>(node: Node<'p>, other: Node<'p>) -> Node<'p> {
+    lineage(node).take_while(|outer| !outer.contains(other)).last().unwrap_or(node)
+}
+
+/// Whether one of two parts of a row is drawn over the other, and so repeats its cells.
+fn is_overlaid<'p>(one: Node<'p>, other: Node<'p>) -> bool {
+    let meet = |one: Rect, other: Rect| one.x + 4 < other.right() && other.x + 4 < one.right();
+    // A table that is scrolled sideways reaches under its neighbour, but its pane does not.
+    meet(one.rect(), other.rect()) && meet(pane(one, other).rect(), pane(other, one).rect())
+}
+
+/// The rows of the table `home`, each with its parts in the pinned tables; nothing if there are none.
+pub fn records<'p>(facts: &Facts<'p>, home: Node<'p>, scope: Node<'p>) -> Option<Vec<Record<'p>>> {
+    if home.tag() != "tbody" || home.rect().height == 0 {
+        return None;
+    }
+    let near = lineage(home).take(7).take_while(|&outer| scope.contains(outer)).last()?;
+    let is_named = |body: Node<'p>, other| {
+        lineage(body).take_while(|outer| !outer.contains(other)).any(|outer| PINNED_NAMES.names(outer))
+    };
+    let is_twin = |&body: &Node<'p>| {
+        body != home
+            && body.rect().y.abs_diff(home.rect().y) <= 4
+            && body.child_elements().count() == home.child_elements().count()
+            && !facts.mass(body).is_empty()
+            && (is_named(body, home) != is_named(home, body) || is_overlaid(body, home))
+    };
+    let mut bodies = grid::outermost(near, |node| node.tag() == "tbody");
+    bodies.retain(is_twin);
+    bodies.first()?;
+    bodies.push(home);
+    // The fullest leads, so that every reading joins them alike.
+    bodies.sort_by_key(|&body| (std::cmp::Reverse(facts.mass(body).pieces), body));
+    let mut records: Vec<_> = bodies[0].child_elements().map(Record::new).collect();
+    for body in &bodies[1..] {
+        records.iter_mut().zip(body.child_elements()).for_each(|(record, row)| record.rest.push(row));
+    }
+    records.retain(|record| !record.mass(facts).is_empty());
+    Some(records)
+}
+
+/// Whether a part of a row lies in another table than its head.
+pub fn is_part(record: &Record, part: Node) -> bool {
+    part.tag() == "tr" && part.parent() != record.head.parent() && part.attribute("aria-rowindex").is_none()
+}
+
+/// The parts of a row that have columns of their own, in order.
+pub fn side_by_side<'p>(record: &Record<'p>) -> Vec<Node<'p>> {
+    let is_apart = |&part: &Node<'p>| is_part(record, part) && !is_overlaid(part, record.head);
+    let mut parts: Vec<_> = record.rest.iter().copied().filter(is_apart).chain([record.head]).collect();
+    parts.sort_unstable();
+    parts
+}
+
+/// The cells of a row. One that is blank in the main table may be shown in the table over it.
+pub fn cells<'p>(facts: &Facts, record: &Record<'p>) -> Vec<Node<'p>> {
+    let mut cells: Vec<_> = side_by_side(record).into_iter().flat_map(grid::cells).collect();
+    for &part in record.rest.iter().filter(|&&part| is_part(record, part) && is_overlaid(part, record.head)) {
+        let copies = grid::cells(part);
+        if copies.len() == cells.len() {
+            let blanks = cells.iter_mut().zip(copies).filter(|(cell, _)| facts.mass(**cell).is_empty());
+            blanks.for_each(|(cell, copy)| *cell = copy);
+        }
+    }
+    cells
+}
