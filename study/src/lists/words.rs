@@ -1,6 +1,7 @@
 //! Matching of phrases in text, and of words in class names.
 
 use std::collections::HashSet;
+use std::hash::{BuildHasherDefault, Hasher};
 use std::sync::OnceLock;
 
 use crate::Node;
@@ -8,20 +9,45 @@ use crate::Node;
 /// Lower-case words or phrases, separated by `|`.
 pub struct Vocabulary {
     source: &'static str,
-    set: OnceLock<HashSet<&'static str>>,
+    index: OnceLock<Index>,
+}
+
+struct Index {
+    phrases: Set,
+    /// The first word of each phrase, by which most texts are turned away at once.
+    openings: Set,
+}
+
+type Set = HashSet<&'static str, BuildHasherDefault<QuickHasher>>;
+
+/// A page adds nothing to these sets, so they need no costly hash to guard them.
+#[derive(Default)]
+struct QuickHasher(u64);
+
+impl Hasher for QuickHasher {
+    fn write(&mut self, bytes: &[u8]) {
+        self.0 = bytes.iter().fold(self.0, |hash, &byte| (hash ^ u64::from(byte)).wrapping_mul(0x9e37_79b9_7f4a_7c15));
+    }
+
+    fn finish(&self) -> u64 {
+        self.0 ^ (self.0 >> 32)
+    }
 }
 
 impl Vocabulary {
     pub const fn new(source: &'static str) -> Self {
-        Self { source, set: OnceLock::new() }
+        Self { source, index: OnceLock::new() }
     }
 
-    fn set(&self) -> &HashSet<&'static str> {
-        self.set.get_or_init(|| self.source.split('|').collect())
+    fn index(&self) -> &Index {
+        self.index.get_or_init(|| {
+            let phrases = self.source.split('|');
+            Index { openings: phrases.clone().map(opening).collect(), phrases: phrases.collect() }
+        })
     }
 
     pub fn has(&self, phrase: &str) -> bool {
-        self.set().contains(phrase)
+        self.index().phrases.contains(phrase)
     }
 
     /// Whether a [`plain`] text begins with one of the phrases.
@@ -32,6 +58,9 @@ impl Vocabulary {
     /// What follows the longest of the phrases that a [`plain`] text begins with.
     pub fn rest_after<'t>(&self, text: &'t str) -> Option<&'t str> {
         const LONGEST: usize = 48;
+        if !self.index().openings.contains(opening(text)) {
+            return None;
+        }
         let ends = boundaries(text).take_while(|&end| end <= LONGEST);
         ends.filter(|&end| self.has(&text[..end])).last().map(|end| text[end..].trim_start())
     }
@@ -45,6 +74,10 @@ impl Vocabulary {
     pub fn names(&self, node: Node) -> bool {
         name_words(node).any(|word| self.has(&word))
     }
+}
+
+fn opening(text: &str) -> &str {
+    &text[..boundaries(text).next().unwrap_or(0)]
 }
 
 /// The offsets at which a word may end. Scripts that use no spaces may end one anywhere.

@@ -164,10 +164,8 @@ fn is_prose<'p>(facts: &Facts<'p>, record: &Record<'p>) -> bool {
     };
     match head.tag() {
         "p" | "blockquote" | "pre" if record.rest.is_empty() => {
-            2 * sentences(head) > mass.text
-                && !is_lines()
-                && !(starts_with_link() && mass.text < 200)
-                && !has_headword()
+            let is_entry = || is_lines() || (starts_with_link() && mass.text < 200) || has_headword();
+            2 * sentences(head) > mass.text && !is_entry()
         }
         _ if is_heading(head) => is_untitled && mass.text > 200,
         "li" | "div" | "span" if record.rest.is_empty() && 2 * sentences(head) > mass.text => {

@@ -90,6 +90,7 @@ pub fn by_figures(text: &str) -> Option<Meaning> {
         let (from, to) = text.trim().trim_matches(['[', ']', '|']).split_once(['-', '–', '~', '～', '〜'])?;
         Some(Meaning::Span(from.trim().parse().ok()?, to.trim().parse().ok()?))
     };
+    text.find(char::is_numeric)?;
     page_number(text).map(Meaning::Page).or_else(span)
 }
 

@@ -13,7 +13,8 @@ static NEXT: Vocabulary = Vocabulary::new(
 );
 static PREVIOUS: Vocabulary = Vocabulary::new(
     "previous|prev|back|newer|zurück|vorherige|neuere|précédent|précédente|anterior|anteriores|precedente|indietro|vorige|föregående|\
-     forrige|edellinen|poprzednia|předchozí|előző|önceki|предыдущая|пред|назад|предыдущие|vorherigen|vorheriger|précédents|попередня|προηγούμενη|הקודם|السابق|قبلی|sebelumnya|\
+     forrige|edellinen|poprzednia|předchozí|előző|önceki|предыдущая|пред|назад|\
+     предыдущие|vorherigen|vorheriger|précédents|попередня|προηγούμενη|הקודם|السابق|قبلی|sebelumnya|\
      trước|ก่อนหน้า|上一页|上一頁|上页|前页|前|前へ|이전",
 );
 static FIRST: Vocabulary = Vocabulary::new(
@@ -90,7 +91,7 @@ pub fn by_words(caption: &str) -> Option<Meaning> {
     let is_counted = caption
         .split(|character: char| !character.is_ascii_digit())
         .any(|number| number.parse::<u32>().is_ok_and(|count| (10..=500).contains(&count) && count.is_multiple_of(5)));
-    // "Load more repositories" and "Next 50 firms" may name anything; "Next article" and "More about us" are other matters.
+    // "Load more repositories" and "Next 50 firms" may name anything; "Next article" is another matter.
     let allowed = match meaning {
         Meaning::More | Meaning::Older if LOAD_VERBS.occurs_in(&text) => 2 * UNKNOWN_WORD,
         Meaning::More | Meaning::Older if SHOW_VERBS.occurs_in(&text) => UNKNOWN_WORD,

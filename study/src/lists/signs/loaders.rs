@@ -25,7 +25,9 @@ pub fn is_spinner(facts: &Facts, node: Node) -> bool {
     // A small pulsing dot means "live".
     let is_named = || name_words(node).any(|word| SPINNER_NAMES.has(&word) || (word == "pulse" && rect.width > 16));
     // The place kept for a spinner stays when the spinner is hidden.
-    let is_vacant = || node.child_elements().next().is_some() && !node.child_elements().any(Node::is_visible);
+    let is_vacant = || {
+        node.tag() != "svg" && node.child_elements().next().is_some() && !node.child_elements().any(Node::is_visible)
+    };
     let is_drawn = || {
         is_mute
             && mass.images + mass.inputs == 0

@@ -94,7 +94,11 @@ pub fn is_busy(facts: &Facts, rows: Option<&Rows>) -> bool {
     };
     let has_placeholder = |record: &Record| {
         // A bare "Loading" in a full row is a value, such as the state of a lorry.
-        let is_unfinished = |text: &str| text.contains(['…', '.']) || record.mass(facts).pieces <= 2;
+        let is_unfinished = |text: &str| {
+            text.contains(['…', '.'])
+                || record.mass(facts).pieces <= 2
+                || record.nodes().take(300).filter(|node| node.content() == Some(text)).count() > 1
+        };
         let is_placeholder = |node: Node| {
             is_marked(node)
                 || node
