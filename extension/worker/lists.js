@@ -19,13 +19,13 @@ const PARSING_MS = 1200;
 /** @param {Wire.ListQuery} query */
 function selectorsOf({ selector, next, fields }) {
   const fieldSelectors = fields.flatMap((field) =>
-    field.selector ? [field.selector.match(/^(.*?)(?:@([\w:-]+))?$/s) ?? []] : [],
+    field.selector ? [field.selector.match(/^(.*?)(?:(?<!\\)@([\w:-]+))?$/s) ?? []] : [],
   );
   return {
     selectors: [selector, next, ...fieldSelectors.map(([, css]) => css?.trim())].flatMap((css) =>
       css && css !== ':self' ? [css] : [],
     ),
-    attributes: fieldSelectors.flatMap(([, , attribute]) => attribute ?? []),
+    attributes: fieldSelectors.flatMap(([, , attribute]) => attribute?.toLowerCase() ?? []),
   };
 }
 

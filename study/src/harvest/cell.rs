@@ -4,6 +4,7 @@ use listwright_protocol::harvest::WantedCell;
 use listwright_protocol::lists::Kind;
 
 use super::pairs;
+use crate::lists::links::is_web;
 use crate::page::{Flags, collapse};
 use crate::{Node, mask, values};
 
@@ -101,8 +102,4 @@ pub fn address(node: Node<'_>) -> Option<&str> {
         ["href", "data-src", "src"].into_iter().find_map(|name| Node::attribute(node, name).filter(|url| is_web(url)))
     };
     node.subtree().find_map(own)
-}
-
-fn is_web(address: &str) -> bool {
-    address.starts_with("https://") || address.starts_with("http://")
 }

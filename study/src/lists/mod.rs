@@ -2,16 +2,16 @@
 //! tells how.
 
 mod columns;
-mod facts;
+pub(crate) mod facts;
 mod find;
-mod links;
+pub(crate) mod links;
 mod pager;
 #[cfg(test)]
 mod properties;
 mod recipe;
 mod rows;
 mod signs;
-mod sketch;
+pub(crate) mod sketch;
 #[cfg(test)]
 mod testing;
 mod words;
@@ -155,7 +155,8 @@ fn list<'p>(facts: &Facts<'p>, mut recipe: Recipe, rows: &Rows<'p>, wanted: &[Fi
                 )
             }
         };
-        Column { key: column.key.clone(), name: column.name.clone(), kind: given.unwrap_or_else(seen) }
+        let kind = given.unwrap_or_else(|| *recipe.kinds.entry(column.key.clone()).or_insert_with(seen));
+        Column { key: column.key.clone(), name: column.name.clone(), kind }
     };
     let columns = sheet.columns.iter().map(describe).collect();
     let rows_read = records.iter().zip(sheet.links).enumerate().map(|(at, (record, link))| {

@@ -1,5 +1,7 @@
 //! Which list is meant: chosen on the first reading, then locked and found again on each later one.
 
+use std::collections::BTreeMap;
+
 use listwright_protocol::lists as wire;
 use listwright_protocol::{Code, Fault};
 use serde::{Deserialize, Serialize};
@@ -19,6 +21,8 @@ pub struct Recipe {
     place: Option<Place>,
     pub layout: Layout,
     pub bindings: Bindings,
+    /// By key. A column keeps the kind that its first page showed.
+    pub kinds: BTreeMap<String, wire::Kind>,
 }
 
 impl Recipe {
@@ -55,7 +59,13 @@ impl Recipe {
     }
 
     fn new<'p>(facts: &Facts<'p>, shape: Shape, place: Option<Place>, rows: &Rows<'p>) -> Self {
-        Self { shape, place, layout: Layout::learn(facts, &rows.records), bindings: Bindings::new() }
+        Self {
+            shape,
+            place,
+            layout: Layout::learn(facts, &rows.records),
+            bindings: Bindings::new(),
+            kinds: BTreeMap::new(),
+        }
     }
 
     pub fn rows<'p>(&self, facts: &Facts<'p>, matches: Option<&[Node<'p>]>) -> Option<Rows<'p>> {

@@ -4,7 +4,8 @@ use listwright_protocol::look::{Fingerprint, Target};
 
 use super::roles::{Role, structure};
 use super::scene::{Control, Scene};
-use super::wording::{first_lines, fold, hash};
+use super::wording::{first_lines, fold};
+use crate::lists::sketch::hash;
 use crate::page::Node;
 
 const MOST_LINES: usize = 4;

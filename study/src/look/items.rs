@@ -1,9 +1,10 @@
 //! A page in reading order: headings, lines of text and controls, inside the structures that hold them.
 
-use super::names::{common_ancestor, content};
+use super::names::content;
 use super::roles::{Role, heading_level, is_true, structure};
 use super::scene::{Control, Scene};
 use super::wording::clean;
+use crate::lists::facts::common_ancestor;
 use crate::page::{Flags, Node};
 
 pub struct Item<'s, 'p> {

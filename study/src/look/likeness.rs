@@ -4,7 +4,8 @@ use listwright_protocol::look::Likeness;
 
 use super::roles::input_type;
 use super::scene::{Control, Scene};
-use super::wording::{fold, hash};
+use super::wording::fold;
+use crate::lists::sketch::hash;
 
 impl<'p> Scene<'p> {
     /// Absent for a control that has nothing but its wording to be known by.

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use super::roles::{Role, heading_level, input_type, is_true};
 use super::wording::{clean, clip};
+use crate::lists::facts::common_ancestor;
 use crate::page::{Flags, Node, Page};
 
 const LONGEST_NAME: usize = 200;
@@ -100,10 +101,6 @@ impl<'p> Names<'p> {
 
 fn attribute(element: Node, name: &str) -> String {
     element.attribute(name).map(|value| clip(&clean(value), LONGEST_NAME)).unwrap_or_default()
-}
-
-pub fn common_ancestor<'p>(one: Node<'p>, other: Node<'p>) -> Node<'p> {
-    std::iter::once(one).chain(one.ancestors()).find(|outer| outer.contains(other)).unwrap_or(one)
 }
 
 /// The text of an element with that of its images, but without the values of fields inside it.

@@ -2,6 +2,7 @@
 
 use super::names::content;
 use super::roles::{Role, declared_role, heading_level};
+use crate::lists::facts::common_ancestor;
 use crate::page::{Flags, Node, Rect};
 
 /// How many nodes away from a field its label may stand.
@@ -29,7 +30,7 @@ pub fn captions<'p>(field: Node<'p>, role: Role, fields: &[Node<'p>]) -> Vec<Nod
     if role == Role::Combobox && before.len() > 1 && is_inside_widget(before[0], field) {
         before.swap(0, 1);
     }
-    let closeness = |text: &Node| super::names::common_ancestor(*text, field).depth();
+    let closeness = |text: &Node| common_ancestor(*text, field).depth();
     let label_follows = after.first().is_some_and(|text| match before.first().map(closeness) {
         Some(other) if role.is_toggle() => closeness(text) >= other,
         _ if role.is_toggle() => true,

@@ -2,11 +2,11 @@
 
 use listwright_protocol::look::{Dismissal, FindDismissal, Passage};
 
-use super::names::common_ancestor;
 use super::roles::structure;
 use super::scene::{Control, Scene, is_shown};
 use super::wording::{clip, first_lines, fold, is_one_of, mentions};
 use super::writer::Writer;
+use crate::lists::facts::common_ancestor;
 use crate::page::{Flags, Node, Page};
 
 const CONSENT: &str =

@@ -200,10 +200,6 @@ fn stem(word: &str) -> &str {
     stems.into_iter().find(|stem| stem.len() >= 3).unwrap_or(word)
 }
 
-pub fn hash(text: &str) -> u32 {
-    text.bytes().fold(0x811c_9dc5, |hash: u32, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193))
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;

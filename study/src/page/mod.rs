@@ -5,10 +5,12 @@ mod decode;
 mod fixture;
 mod node;
 mod rewrite;
+mod selector;
 mod text;
 
 pub use decode::DecodeError;
 pub use node::{Flags, Node, Rect};
+pub use selector::split_selector;
 pub use text::{collapse, shorten};
 
 use listwright_protocol::Handle;

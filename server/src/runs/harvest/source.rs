@@ -1,7 +1,7 @@
 //! Where a cell comes from: CSS, `css@attr`, `:self` or a JSONPath.
 
 use listwright_protocol::{Code, Fault};
-use listwright_study::page::collapse;
+use listwright_study::page::{collapse, split_selector};
 use serde_json::Value;
 use serde_json_path::JsonPath;
 
@@ -24,14 +24,7 @@ impl Source {
         if text.starts_with('$') {
             return path(text).map(Self::Path);
         }
-        let is_name =
-            |name: &str| !name.is_empty() && name.chars().all(|c| c.is_ascii_alphanumeric() || "-_:".contains(c));
-        let (selector, attribute) = match text.rsplit_once('@') {
-            Some((selector, name)) if is_name(name) && !selector.ends_with('\\') => {
-                (selector.trim(), Some(name.to_lowercase()))
-            }
-            _ => (text, None),
-        };
+        let (selector, attribute) = split_selector(text);
         Ok(Self::Css {
             selector: if matches!(selector, ":self" | ":scope") { "" } else { selector }.to_owned(),
             attribute,

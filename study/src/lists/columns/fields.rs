@@ -12,6 +12,7 @@ use crate::lists::rows::Record;
 use crate::lists::sketch::ratio;
 use crate::lists::words::{identifier_words, plain};
 use crate::page::collapse;
+use crate::page::split_selector;
 use crate::{Node, Page};
 
 /// Words that people use for one field.
@@ -173,23 +174,12 @@ fn suitability(field: &Field, column: &Column, columns: &[Column]) -> f32 {
     if best >= ENOUGH { best + 0.1 * filled + 0.2 * by_description } else { 0.0 }
 }
 
-/// The CSS and the attribute of `css@attribute`.
-fn split_selector(selector: &str) -> (&str, Option<&str>) {
-    let is_name = |name: &str| {
-        !name.is_empty() && name.chars().all(|character| character.is_ascii_alphanumeric() || "-_:".contains(character))
-    };
-    selector
-        .rsplit_once('@')
-        .filter(|(_, name)| is_name(name))
-        .map_or((selector, None), |(css, name)| (css.trim(), Some(name)))
-}
-
 /// The value of the first match in each row.
 fn selected(page: &Page, selector: &str, kind: Option<Kind>, records: &[Record]) -> Vec<Option<String>> {
     let (css, attribute) = split_selector(selector);
     let is_self = matches!(css, "" | ":self" | ":scope");
     let matches = if is_self { Vec::new() } else { page.select(css) };
-    let value = |node: Node| match attribute {
+    let value = |node: Node| match attribute.as_deref() {
         Some(name) => node.attribute(name).map(collapse),
         None if node.tag() == "img" => links::image(node),
         None if kind == Some(Kind::Url) => node.subtree().find_map(links::shown_target).or_else(|| Some(node.text())),
