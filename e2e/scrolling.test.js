@@ -9,6 +9,7 @@ import {
   gridRows,
   loadMore,
   notes,
+  virtualCells,
   virtualGrid,
   virtualList,
 } from './pages/scripted.js';
@@ -37,6 +38,11 @@ const WHOLE = {
   'a load more button': [loadMore(5), items(1, 50)],
   'a virtual list with equal rows': [virtualList(withEquals), withEquals],
   'a grid with virtual rows and columns': [virtualGrid(90, 10), gridRows(90, 10)],
+  'a grid that draws more rows when scrolled down than across': [virtualGrid(90, 10, 12), gridRows(90, 10)],
+  'virtual cells with no rows around them': [
+    virtualCells(60, 9),
+    gridRows(60, 9).map((row, r) => ({ first: row['Field 0'], price: `$${r * 10 + 5}`, last: row['Field 8'] })),
+  ],
   'a chat that grows upward': [chat(5), items(1, 75)],
   'a chat whose rows tell their age by the second': [
     (request) => chat(3)(request).replace('<script>', `$&${TICKING}`),

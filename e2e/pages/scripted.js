@@ -73,17 +73,36 @@ export const gridRows = (count, columns) =>
     Object.fromEntries(Array.from({ length: columns }, (_, column) => [`Field ${column}`, `r${row} c${column}`])),
   );
 
-/** Draws only the rows and the columns in view. */
-export const virtualGrid = (count, columns) => () =>
-  layout(`<div id="grid" role="grid" aria-rowcount="${count + 1}" style="height:500px;width:800px;overflow:auto">
+/** Draws only the rows and the columns in view, and `ahead` more rows just after it is scrolled down. */
+export const virtualGrid =
+  (count, columns, ahead = 0) =>
+  () =>
+    layout(`<div id="grid" role="grid" aria-rowcount="${count + 1}" style="height:500px;width:800px;overflow:auto">
     <div style="position:relative;height:${(count + 1) * 30}px;width:${columns * 200}px"></div></div>
     <script>const range = (from, length, end) => Array.from({ length }, (_, i) => from + i).filter((n) => n < end);
+    let last = 0;
     (grid.onscroll = () => {
+      const rows = ${ahead} && grid.scrollTop > last ? 16 + ${ahead} : ${ahead ? 15 : 18};
+      last = grid.scrollTop;
       const cells = (role, text) => range(Math.floor(grid.scrollLeft / 200), 5, ${columns}).map((c) =>
         '<div role="' + role + '" aria-colindex="' + (c + 1) + '" style="position:absolute;width:200px;left:' + c * 200 + 'px">' + text(c) + '</div>').join('');
       const row = (index, top, html) => '<div role="row" aria-rowindex="' + index + '" style="position:absolute;width:100%;height:30px;top:' + top + 'px">' + html + '</div>';
       grid.firstElementChild.innerHTML = row(1, grid.scrollTop, cells('columnheader', (c) => 'Field ' + c)) +
-        range(Math.floor(grid.scrollTop / 30), 18, ${count}).map((r) => row(r + 2, (r + 1) * 30, cells('gridcell', (c) => 'r' + r + ' c' + c))).join('');
+        range(Math.floor(grid.scrollTop / 30), Math.max(rows, ${count} * (last > ${count * 30 - 500})), ${count}).map((r) => row(r + 2, (r + 1) * 30, cells('gridcell', (c) => 'r' + r + ' c' + c))).join('');
+    })()</script>`);
+
+/** The same with no element for a row, a header that is a block of its own, and a width that grows as it is scrolled. */
+export const virtualCells = (count, columns) => () =>
+  layout(`<div><div id="titles" style="height:30px;width:800px;overflow:hidden"><div style="position:relative;height:30px;width:${columns * 200}px"></div></div>
+    <div id="pane" style="height:400px;width:800px;overflow:auto"><div style="position:relative;height:${count * 30}px;width:1200px"></div></div></div>
+    <script>const range = (from, to, end) => Array.from({ length: Math.min(Math.ceil(to), end) - Math.floor(from) }, (_, i) => Math.floor(from) + i);
+    (pane.onscroll = () => {
+      const line = (r, text) => range(pane.scrollLeft / 200, pane.scrollLeft / 200 + 4, ${columns}).map((c) =>
+        '<div style="position:absolute;height:30px;width:200px;top:' + r * 30 + 'px;left:' + c * 200 + 'px">' + text(c) + '</div>').join('');
+      titles.firstChild.innerHTML = line(0, (c) => 'Field ' + 'abcdefghij'[c]);
+      pane.firstChild.style.width = Math.min(${columns * 200}, Math.max(pane.firstChild.offsetWidth, pane.scrollLeft + 1200)) + 'px';
+      titles.scrollLeft = pane.scrollLeft;
+      pane.firstChild.innerHTML = range(pane.scrollTop / 30, pane.scrollTop / 30 + 15, ${count}).map((r) => line(r, (c) => (c % 2 ? '$' + (r * 10 + c) : 'r' + r + ' c' + c))).join('');
     })()</script>`);
 
 /** Opens at its newest rows, and loads older ones at the top. */

@@ -1,5 +1,7 @@
 //! Joins the windows that scrolling gives onto one page's list into its rows, each once and in order.
 
+use std::ops::Range;
+
 use listwright_protocol::Handle;
 
 use super::line::Line;
@@ -19,6 +21,7 @@ pub struct Collector {
     dropped: usize,
     /// Where the latest window starts in `lines`.
     window_start: usize,
+    window_length: usize,
     /// Whether rows have ever left the page.
     recycles: bool,
     skipped: Vec<Handle>,
@@ -49,6 +52,12 @@ impl Collector {
 
     pub fn lines(&self) -> &[Line] {
         &self.lines
+    }
+
+    /// The rows of the latest window, counted from the page's first.
+    pub fn window(&self) -> Range<usize> {
+        let start = self.dropped + self.window_start;
+        start..self.count().min(start + self.window_length)
     }
 
     /// Whether rows leave the page as it scrolls.
@@ -129,7 +138,7 @@ impl Collector {
         }
         merged.extend(known.map(|(_, entry)| entry));
         (self.lines, self.marks) = merged.into_iter().unzip();
-        self.window_start = start.unwrap_or(0);
+        (self.window_start, self.window_length) = (start.unwrap_or(0), window.len() - above);
         self.recycles |= self.window_start > 0;
         self.lines.len() - before
     }

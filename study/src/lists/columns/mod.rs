@@ -143,7 +143,7 @@ impl Layout {
         let column = cell.column;
         let title = titles.get(&column).map(|title| mask::text(title).into_owned()).unwrap_or_default();
         let here = self.sections.iter().position(|section| section.column == Some(column));
-        let is_declared = cell.node.attribute("aria-colindex").is_some();
+        let is_declared = cell.is_declared;
         let is_same = |&at: &usize| is_declared || titles.is_empty() || self.sections[at].title == title;
         let is_unique = !title.is_empty() && titles.values().filter(|other| **other == title).count() == 1;
         let moved = || self.sections.iter().position(|section| is_unique && !is_declared && section.title == title);

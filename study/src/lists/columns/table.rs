@@ -17,6 +17,8 @@ pub struct Cell<'p> {
     pub node: Node<'p>,
     pub column: usize,
     width: usize,
+    /// Its column does not depend on which other cells are drawn.
+    pub is_declared: bool,
 }
 
 /// Follows row spans from one row to the next.
@@ -71,15 +73,16 @@ impl<'p> Spans<'p> {
             while let Some((above, _)) = self.hanging.get(&column) {
                 column += above.width;
             }
-            let declared =
+            let numbered =
                 number_in(node, "aria-colindex").and_then(|index| usize::try_from(index.checked_sub(1)?).ok());
+            let declared = numbered.or_else(|| flat::column_in_window(node).filter(|_| record.is_flat));
             let drawn = || {
                 self.edges
                     .iter()
                     .position(|edge| is_partial && node.rect().width > 0 && edge.abs_diff(node.rect().x) <= 2)
             };
-            let cell =
-                Cell { node, column: declared.or_else(drawn).unwrap_or(column), width: grid::span(node, "colspan") };
+            let (own, width) = (declared.or_else(drawn).unwrap_or(column), grid::span(node, "colspan"));
+            let cell = Cell { node, column: own, width, is_declared: declared.is_some() };
             if cell.column >= WIDEST {
                 self.is_cut |= !facts.mass(node).is_empty();
                 continue;
@@ -152,6 +155,7 @@ fn titles_of<'p>(facts: &Facts<'p>, rows: impl IntoIterator<Item = Record<'p>>) 
     };
     let joined = stacks.into_iter().map(|(column, stack)| {
         let mut titles: Vec<_> = stack.iter().map(title).collect();
+        titles.retain(|title| !title.is_empty());
         titles.dedup();
         (column, collapse(&titles.join(" ")))
     });
@@ -170,7 +174,7 @@ pub fn titles<'p>(facts: &Facts<'p>, first: &Record<'p>) -> Titles {
     let (mut titles, mut start) = (Titles::new(), 0);
     for part in pinned::side_by_side(first) {
         titles.extend(titles_over(facts, part).into_iter().map(|(column, title)| (start + column, title)));
-        start += part.child_elements().count();
+        start += grid::cells(part).len();
     }
     let is_copy = |&&part: &&Node| pinned::is_part(first, part) && part.child_elements().count() == start;
     for (column, title) in first.rest.iter().filter(is_copy).flat_map(|&copy| titles_over(facts, copy)) {
@@ -193,7 +197,7 @@ fn titles_over<'p>(facts: &Facts<'p>, row: Node<'p>) -> Titles {
 fn detached_header<'p>(facts: &Facts<'p>, row: Node<'p>) -> Option<Node<'p>> {
     let cells = grid::cells(row).len();
     let before = lineage(row)
-        .take(6)
+        .take(if grid::is_row(row) { 10 } else { 6 })
         .find_map(|node| facts.filled_children(node.parent()?).take_while(|&sibling| sibling < node).last())?;
     let mass = facts.mass(before);
     if cells < 2 || mass.text > 30 * cells || 2 * mass.pieces < cells || mass.pieces < 2 {

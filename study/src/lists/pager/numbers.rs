@@ -30,6 +30,10 @@ impl<'p> Numbers<'p> {
         self.pages.iter().any(|page| page.number() < self.current && page.address.as_deref() == Some(address))
     }
 
+    pub fn surround(&self, node: Node) -> bool {
+        self.pages.first().is_some_and(|first| first.node < node) && node.index() < self.end()
+    }
+
     pub fn end(&self) -> usize {
         self.pages.last().map_or(0, |page| page.node.end())
     }

@@ -228,8 +228,11 @@ impl<'a, 'p> Search<'a, 'p> {
             self.is_named || self.rows.is_none_or(|rows| rows.distance(self.facts, control.node) < 120)
         };
 
+        // An arrow between two page numbers jumps over the pages that it stands for.
+        let jumps = |control: &Control| numbers.is_some_and(|numbers| numbers.surround(control.node));
+
         let worded = self.best(numbers, |control| {
-            control.meaning == Meaning::Next
+            (control.meaning == Meaning::Next && !jumps(control))
                 || (control.meaning == Meaning::Older && !loads_above(control) && !self.leads_to_archive(control))
         });
         let onward = || {
@@ -260,7 +263,9 @@ impl<'a, 'p> Search<'a, 'p> {
         };
         let next = next.or_else(more);
         let previous = self
-            .best(numbers, |control| control.meaning == Meaning::Previous && self.is_in_company(control, numbers))
+            .best(numbers, |control| {
+                control.meaning == Meaning::Previous && !jumps(control) && self.is_in_company(control, numbers)
+            })
             .or(arrows.map(|(back, _)| back));
         let is_open = |control: &&Control| {
             control.is_usable

@@ -238,6 +238,17 @@ fn arrows_are_mirrored_on_a_right_to_left_page() {
 }
 
 #[test]
+fn an_arrow_among_the_numbers_jumps_and_is_not_next() {
+    let numbers = "<button aria-current=true>1</button><button>2</button><button>3</button>";
+    let jump = "<button aria-label='Next 5 pages'></button><button>12</button>";
+    follows(
+        &format!("<div>{numbers}{jump}<button id=n aria-label='Next page'></button></div>"),
+        PagerKind::Button,
+        "n",
+    );
+}
+
+#[test]
 fn a_select_box_of_pages_gives_the_next_address() {
     let next =
         |select: &str| pager(select).next.and_then(|next| next.address).map(|address| address.expose().to_owned());

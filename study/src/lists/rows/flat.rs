@@ -19,6 +19,8 @@ const FEWEST_LINES: usize = 3;
 const SAMPLE: usize = 240;
 /// Without boxes, no longer period is tried.
 const LONGEST_PERIOD: usize = 12;
+/// Of a column, in pixels.
+const NARROWEST: i32 = 20;
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct Table {
@@ -30,7 +32,8 @@ pub struct Table {
 impl Table {
     pub fn of<'p>(facts: &Facts, records: &[Record<'p>]) -> Option<Self> {
         let width = records.iter().filter(|record| record.is_flat).map(|record| record.rest.len() + 1).max()?;
-        let header = header(facts, records.first()?).map(|header| words(header.parts()));
+        let header = header(facts, records.first()?).filter(|header| header.head.parent() == records[0].head.parent());
+        let header = header.map(|header| words(header.parts()));
         Some(Self { width: NonZeroUsize::new(width)?, header })
     }
 }
@@ -151,12 +154,24 @@ pub fn find<'p>(facts: &Facts<'p>, parent: Node<'p>) -> Option<Vec<Record<'p>>> 
         .filter(|rows| !rows.is_empty())
 }
 
+/// A table that is wider than its pane may draw only the cells in view.
+fn is_window(parent: Node) -> bool {
+    parent.parent().is_some_and(|pane| pane.rect().width > 0 && pane.rect().width + NARROWEST < parent.rect().width)
+}
+
+/// In such a table a cell's column goes by how far across it stands.
+pub fn column_in_window(cell: Node) -> Option<usize> {
+    let parent = cell.parent().filter(|&parent| is_window(parent))?;
+    usize::try_from((cell.rect().x - parent.rect().x + NARROWEST / 2) / NARROWEST).ok()
+}
+
 /// The rows of a table, without its header.
 pub fn records<'p>(facts: &Facts<'p>, parent: Node<'p>, table: Table) -> Vec<Record<'p>> {
-    let width = table.width.get();
     let cells: Vec<_> = cells(parent).collect();
     let mut lines = lines(&cells);
-    if !parent.frame().rendered || lines.iter().map(|line| line.len()).max() != Some(width) {
+    let drawn = lines.iter().map(|line| line.len()).max();
+    let width = drawn.filter(|_| is_window(parent)).unwrap_or(table.width.get());
+    if !parent.frame().rendered || drawn != Some(width) {
         // A fetched page with a cell too many or too few is left to be rendered, where boxes tell.
         lines = cells.chunks(width).filter(|_| parent.frame().rendered || cells.len().is_multiple_of(width)).collect();
     }
@@ -180,7 +195,21 @@ pub fn header<'p>(facts: &Facts, first: &Record<'p>) -> Option<Record<'p>> {
     let row: Vec<_> = first.parts().collect();
     let cells: Vec<_> = cells(first.head.parent()?).take_while(|&cell| cell < first.head).take(SAMPLE).collect();
     let drawn = lines(&cells).into_iter().find(|line| line.len() == row.len());
-    let line = drawn.or(cells.get(..row.len()))?;
+    let line = drawn.or(cells.get(..row.len())).map(<[Node]>::to_vec).or_else(|| detached_header(facts, first.head))?;
     let is_caption = |&cell: &Node| facts.mass(cell).pieces <= 2;
     line.iter().all(is_caption).then(|| Record { head: line[0], rest: line[1..].to_vec(), is_flat: true })
+}
+
+/// A single line of cells in a block just before the table, which stays put as that scrolls.
+pub fn detached_header<'p>(facts: &Facts, first_cell: Node<'p>) -> Option<Vec<Node<'p>>> {
+    let is_filled = |node: &Node| !facts.mass(*node).is_empty();
+    let previous =
+        |node: Node<'p>| node.parent()?.child_elements().take_while(|&own| own < node).filter(is_filled).last();
+    let before = first_cell.ancestors().take(4).find_map(previous)?;
+    let holder = before.subtree().take(8).find(|node| node.child_elements().nth(1).is_some())?;
+    let line: Vec<_> = cells(holder).take(SAMPLE).collect();
+    let is_whole = facts.mass(holder).text == facts.mass(before).text;
+    let is_over =
+        is_window(holder) == first_cell.parent().is_some_and(is_window) && holder.depth() + 1 == first_cell.depth();
+    (is_whole && is_over && holder.rect().height > 0 && lines(&line).len() == 1 && !has_figures(holder)).then_some(line)
 }

@@ -11,9 +11,12 @@ use crate::page::Flags;
 
 static HEADER_NAMES: Vocabulary = Vocabulary::new("header|head|heading|headings|thead|hdr|headers|headrow|headerrow");
 
+pub fn is_grid(node: Node) -> bool {
+    matches!(role(node), "grid" | "treegrid" | "table")
+}
+
 /// The ARIA grid that the element is or lies in, unless a `<table>` is nearer.
 pub fn grid_of(node: Node<'_>) -> Option<Node<'_>> {
-    let is_grid = |node: Node| matches!(role(node), "grid" | "treegrid" | "table");
     lineage(node)
         .take(12)
         .find(|&node| is_grid(node) || (node.tag() == "table" && role(node) != "presentation"))

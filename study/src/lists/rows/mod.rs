@@ -147,7 +147,8 @@ impl Shape {
     /// The rows in `home` and in the containers like it, inside `scope`.
     pub fn gather<'p>(&self, facts: &Facts<'p>, home: Node<'p>, scope: Node<'p>) -> Vec<Record<'p>> {
         if let Some(grid) = grid::grid_of(home).filter(|_| self.head.is_grid_row) {
-            return grid::records(facts, if scope.contains(grid) { grid } else { scope });
+            let records = grid::records(facts, if scope.contains(grid) { grid } else { scope });
+            return pinned::with_grids_beside(facts, grid, records);
         }
         if let Some(mut records) = pinned::records(facts, home, scope) {
             records.retain(|record| !is_filler(facts, record.head, &self.head));
@@ -161,6 +162,8 @@ impl Shape {
             }
         }
         if self.flat.is_some() {
+            let header = home.child_elements().next().and_then(|first| flat::detached_header(facts, first));
+            records.retain(|record| header.as_ref().is_none_or(|header| !header.contains(&record.head)));
             return records;
         }
         let first = records.first().filter(|_| self.followers.is_empty());

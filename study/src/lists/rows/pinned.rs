@@ -20,21 +20,41 @@ fn is_overlaid<'p>(one: Node<'p>, other: Node<'p>) -> bool {
     meet(one.rect(), other.rect()) && meet(pane(one, other).rect(), pane(other, one).rect())
 }
 
+/// Whether one of two level tables holds the pinned columns of the other.
+fn is_pinned<'p>(one: Node<'p>, other: Node<'p>) -> bool {
+    let is_named = |own: Node<'p>, other| {
+        lineage(own).take_while(|outer| !outer.contains(other)).any(|outer| PINNED_NAMES.names(outer))
+    };
+    is_named(one, other) != is_named(other, one) || is_overlaid(one, other)
+}
+
+/// Adds to each row of an ARIA grid its part in the grids that are pinned beside it.
+pub fn with_grids_beside<'p>(facts: &Facts<'p>, home: Node<'p>, mut records: Vec<Record<'p>>) -> Vec<Record<'p>> {
+    let near = lineage(home).take(3).last().filter(|_| home.rect().height > 0).unwrap_or(home);
+    let is_twin =
+        |&other: &Node<'p>| other != home && other.rect().y.abs_diff(home.rect().y) <= 4 && is_pinned(other, home);
+    for twin in grid::outermost(near, grid::is_grid).into_iter().filter(is_twin) {
+        let parts = grid::records(facts, twin);
+        for record in &mut records {
+            let level = parts.iter().find(|part| part.head.rect().y.abs_diff(record.head.rect().y) <= 2);
+            record.rest.extend(level.map(|part| part.head));
+        }
+    }
+    records
+}
+
 /// The rows of the table `home`, each with its parts in the pinned tables; nothing if there are none.
 pub fn records<'p>(facts: &Facts<'p>, home: Node<'p>, scope: Node<'p>) -> Option<Vec<Record<'p>>> {
     if home.tag() != "tbody" || home.rect().height == 0 {
         return None;
     }
     let near = lineage(home).take(7).take_while(|&outer| scope.contains(outer)).last()?;
-    let is_named = |body: Node<'p>, other| {
-        lineage(body).take_while(|outer| !outer.contains(other)).any(|outer| PINNED_NAMES.names(outer))
-    };
     let is_twin = |&body: &Node<'p>| {
         body != home
             && body.rect().y.abs_diff(home.rect().y) <= 4
             && body.child_elements().count() == home.child_elements().count()
             && !facts.mass(body).is_empty()
-            && (is_named(body, home) != is_named(home, body) || is_overlaid(body, home))
+            && is_pinned(body, home)
     };
     let mut bodies = grid::outermost(near, |node| node.tag() == "tbody");
     bodies.retain(is_twin);
@@ -52,14 +72,17 @@ pub fn records<'p>(facts: &Facts<'p>, home: Node<'p>, scope: Node<'p>) -> Option
 
 /// Whether a part of a row lies in another table than its head.
 pub fn is_part(record: &Record, part: Node) -> bool {
-    part.tag() == "tr" && part.parent() != record.head.parent() && part.attribute("aria-rowindex").is_none()
+    grid::is_row(part) && part.parent() != record.head.parent() && part.attribute("aria-rowindex").is_none()
 }
 
 /// The parts of a row that have columns of their own, in order.
 pub fn side_by_side<'p>(record: &Record<'p>) -> Vec<Node<'p>> {
-    let is_apart = |&part: &Node<'p>| is_part(record, part) && !is_overlaid(part, record.head);
+    // A row may keep blanks, which are no cells, for the part that is drawn over it.
+    let has_room_for =
+        |part| grid::cells(record.head).len() + grid::cells(part).len() <= record.head.child_elements().count();
+    let is_apart = |&part: &Node<'p>| is_part(record, part) && (!is_overlaid(part, record.head) || has_room_for(part));
     let mut parts: Vec<_> = record.rest.iter().copied().filter(is_apart).chain([record.head]).collect();
-    parts.sort_unstable();
+    parts.sort_by_key(|&part| (grid::grid_of(part).map(|grid| (grid.rect().x, grid.rect().width)), part));
     parts
 }
 

@@ -189,3 +189,17 @@ fn pinned_columns_in_a_table_of_their_own_join_their_rows() {
         assert_eq!((lines.len(), &*lines[0], &*lines[1]), (7, "Name|Town|Units", "Ann 1|Town 1|10"));
     }
 }
+
+#[test]
+fn pinned_columns_in_a_grid_of_their_own_join_their_rows() {
+    let grid = |width: i32, header: &str, cells: &str| {
+        let row =
+            |n: i32| format!("<div role=row data-box='0 {n}0 {width} 10'>{}</div>", cells.replace('#', &n.to_string()));
+        let rows: String = (1..=6).map(row).collect();
+        format!("<div role=table data-box='0 0 {width} 70'><div role=row>{header}</div>{rows}</div>")
+    };
+    let titles = "<i></i><b role=columnheader>Town</b><b role=columnheader>Units</b>";
+    let main = grid(600, titles, "<i></i><p role=cell>Town #</p><p role=cell>#0</p>");
+    let lines = table(&(main + &grid(200, "<b role=columnheader>Name</b>", "<p role=cell>Ann #</p>")));
+    assert_eq!((lines.len(), &*lines[0], &*lines[1]), (7, "Name|Town|Units", "Ann 1|Town 1|10"));
+}

@@ -1,37 +1,73 @@
 //! Scrolls sideways through a grid that draws only the columns in view.
 
+use std::ops::Range;
+
 use super::super::halt::Halt;
 use super::super::line::{self, ColumnId};
+use super::super::sight::Sight;
 use super::Sweep;
 use crate::runs::Why;
 
 const MOST_TRIES: u32 = 4;
+const MOST_STOPS: usize = 500;
+/// In pixels.
+const SLACK: i32 = 8;
 
 /// The sideways positions that together show every column.
 #[derive(Default)]
 pub struct Stops {
     /// Each with the columns that it showed the first time. `None` until the grid has been tried.
     known: Option<Vec<(i32, Vec<ColumnId>)>>,
+    /// How many of the page's rows have been drawn at every stop.
+    whole_rows: usize,
+}
+
+impl Stops {
+    fn are_needed(&self) -> bool {
+        self.known.as_ref().is_some_and(|stops| !stops.is_empty())
+    }
 }
 
 impl Sweep<'_, '_> {
-    /// Fills in the rows that are on the page.
+    /// Fills in the rows that are on the page, going back for one that some stop did not draw.
     pub(super) async fn read_across(&mut self) -> Result<(), Halt> {
-        let Some(mut stops) = self.across.known.take() else { return self.find_stops().await };
+        for attempt in 1..=MOST_TRIES as i32 {
+            let drawn = if self.across.known.is_some() { self.visit_stops().await? } else { self.find_stops().await? };
+            let Some(missed) = self.first_partial().filter(|_| drawn.start > self.across.whole_rows) else {
+                self.across.whole_rows = self.across.whole_rows.max(drawn.end);
+                return Ok(());
+            };
+            let top = self.collector.lines()[missed].top - attempt * self.sight.pane.down.shown / 5;
+            self.absorb(self.reader.scroll(&self.sight, Some(top.max(0)), None).await?)?;
+        }
+        self.ledger.doubt(undrawn_columns());
+        self.across.whole_rows = self.collector.window().end;
+        Ok(())
+    }
+
+    /// Where the lines begin that have not been drawn at every stop.
+    pub(super) fn first_partial(&self) -> Option<usize> {
+        let unread = self.collector.count().checked_sub(self.across.whole_rows).filter(|&unread| unread > 0)?;
+        self.across.are_needed().then(|| self.collector.lines().len().saturating_sub(unread))
+    }
+
+    /// Gives the rows that every stop drew.
+    async fn visit_stops(&mut self) -> Result<Range<usize>, Halt> {
+        let mut stops = self.across.known.clone().unwrap_or_default();
         // From the side that the grid is at, which has been read already.
         let at = self.sight.pane.across.at;
         if stops.first().zip(stops.last()).is_some_and(|((first, _), (last, _))| (at - last).abs() < (at - first).abs())
         {
             stops.reverse();
         }
-        let mut new_rows = 0;
+        let (mut drawn, mut new_rows) = (0..self.collector.count(), 0);
         for (step, (left, columns)) in stops.iter().enumerate() {
             let added = self.show_columns(*left, columns).await?;
             new_rows += if step > 0 { added } else { 0 };
+            drawn = shared(drawn, self.collector.window());
         }
-        self.across.known = Some(stops);
         // A row that was drawn late has missed the earlier stops.
-        if new_rows > 0 { Box::pin(self.read_across()).await } else { Ok(()) }
+        if new_rows > 0 { Box::pin(self.visit_stops()).await } else { Ok(drawn) }
     }
 
     async fn show_columns(&mut self, left: i32, columns: &[ColumnId]) -> Result<usize, Halt> {
@@ -44,7 +80,7 @@ impl Sweep<'_, '_> {
             // A grid may ignore a scroll, and wakes at the next one.
             let nudged = (left - 2 * attempt as i32).abs();
             let mut sight = self.reader.scroll(&self.sight, None, Some(nudged)).await?;
-            if attempt > 0 {
+            if attempt > 0 && !line::fills(&sight.lines, columns) {
                 sight = self.reader.look_when_idle(60, 500).await?;
             }
             added += self.absorb(sight)?;
@@ -52,33 +88,37 @@ impl Sweep<'_, '_> {
         // The rows in view may really lack some of those columns, but hardly all that are new at this stop.
         let shown = columns.iter().filter(|column| line::fills(&self.sight.lines, &[**column])).count();
         if shown * 2 <= columns.len() {
-            self.ledger.doubt(Halt::short(
-                Why::StillLoading,
-                "The grid did not draw some columns when it was scrolled sideways. Rerun it.",
-            ));
+            self.ledger.doubt(undrawn_columns());
         }
         Ok(added)
     }
 
-    async fn find_stops(&mut self) -> Result<(), Halt> {
-        let across = self.sight.pane.across;
-        let farthest = across.total - across.shown;
+    /// Gives the rows that every stop drew.
+    async fn find_stops(&mut self) -> Result<Range<usize>, Halt> {
+        // A grid may know its full width only once its last columns have been drawn.
+        let farthest = |sight: &Sight| sight.pane.across.total - sight.pane.across.shown;
+        let stride = self.sight.pane.across.shown * 9 / 10;
         let (mut stops, mut named, mut filled) = (Vec::new(), Vec::new(), Vec::new());
-        if farthest > 8 && across.shown > 0 {
-            let steps = (farthest as u32).div_ceil((across.shown as u32 * 9 / 10).max(1)) as i32;
-            for left in (0..=steps).map(|step| (i64::from(farthest) * i64::from(step) / i64::from(steps)) as i32) {
-                if left != self.sight.pane.across.at {
-                    self.reader.scroll(&self.sight, None, Some(left)).await?;
-                    let sight = self.reader.look_when_idle(80, 500).await?;
-                    self.absorb(sight)?;
-                }
-                stops.push((left, line::usual_columns(&self.sight.lines)));
-                let columns = line::column_ids(&self.sight.columns);
-                if left == 0 || left == farthest {
-                    filled.extend(columns.iter().copied().filter(|column| line::fills(&self.sight.lines, &[*column])));
-                }
-                named.extend(columns);
+        let mut next = (farthest(&self.sight) > SLACK && stride > 0).then_some(0);
+        let mut drawn = 0..self.collector.count();
+        while let Some(left) = next {
+            if left != self.sight.pane.across.at {
+                self.reader.scroll(&self.sight, None, Some(left)).await?;
+                let sight = self.reader.look_when_idle(80, 500).await?;
+                self.absorb(sight)?;
             }
+            drawn = shared(drawn, self.collector.window());
+            let end = farthest(&self.sight);
+            next = (left + SLACK < end).then(|| end.min(left + stride));
+            if stops.len() == MOST_STOPS {
+                return Err(Halt::short(Why::TooLarge, "The grid goes on sideways past the limit on columns."));
+            }
+            stops.push((left, line::usual_columns(&self.sight.lines)));
+            let columns = line::column_ids(&self.sight.columns);
+            if left == 0 || next.is_none() {
+                filled.extend(columns.iter().copied().filter(|column| line::fills(&self.sight.lines, &[*column])));
+            }
+            named.extend(columns);
         }
         // A wide table that is all on the page shows the same columns everywhere.
         if stops.windows(2).all(|pair| pair[0].1 == pair[1].1) {
@@ -89,6 +129,14 @@ impl Sweep<'_, '_> {
             stops.drain(1..stops.len() - 1);
         }
         self.across.known = Some(stops);
-        Ok(())
+        Ok(drawn)
     }
+}
+
+fn shared(one: Range<usize>, other: Range<usize>) -> Range<usize> {
+    one.start.max(other.start)..one.end.min(other.end)
+}
+
+pub(super) fn undrawn_columns() -> Halt {
+    Halt::short(Why::StillLoading, "The grid did not draw some columns when it was scrolled sideways. Rerun it.")
 }

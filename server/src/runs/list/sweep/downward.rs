@@ -8,6 +8,7 @@ use super::super::collector::Gap;
 use super::super::halt::Halt;
 use super::super::line;
 use super::super::sight::Sight;
+use super::across::undrawn_columns;
 use super::{Sweep, is_passing_error, refused};
 use crate::runs::{Retries, Why};
 use crate::urls;
@@ -92,6 +93,9 @@ impl Sweep<'_, '_> {
         if self.sight.lines.is_empty() && !self.sight.reading.ended {
             return Err(Halt::navigated_away());
         }
+        if self.first_partial().is_some() {
+            self.ledger.doubt(undrawn_columns());
+        }
         if self.sight.reading.trouble {
             return Err(Halt::error_page());
         }
@@ -106,7 +110,7 @@ impl Sweep<'_, '_> {
     }
 
     /// Where the rows begin that are below the screen and lack a cell which all those above have: such
-    /// rows are filled only when they are scrolled to.
+    /// rows are filled only when they are scrolled to. In a grid, those that have not been drawn at every side.
     fn first_hollow(&self) -> usize {
         let (lines, down) = (self.collector.lines(), self.sight.pane.down);
         let on_screen = lines.partition_point(|line| line.top < down.at + down.shown);
@@ -114,7 +118,10 @@ impl Sweep<'_, '_> {
         let last_filled =
             |column: &u64| lines.iter().rposition(|line| line.cell(*column).is_some()).map_or(0, |at| at + 1);
         let hollow = usual.iter().map(last_filled).min().filter(|&at| at + 2 <= lines.len());
-        hollow.map(|at| at.max(on_screen)).filter(|&at| at < lines.len() && !self.is_at_bottom()).unwrap_or(usize::MAX)
+        self.first_partial()
+            .or(hollow.map(|at| at.max(on_screen)))
+            .filter(|&at| at < lines.len() && !self.is_at_bottom())
+            .unwrap_or(usize::MAX)
     }
 
     fn is_at_bottom(&self) -> bool {
@@ -127,7 +134,7 @@ impl Sweep<'_, '_> {
     async fn step_down(&mut self, stride: &mut i32) -> Result<bool, Halt> {
         let (lines, down) = (self.collector.lines(), self.sight.pane.down);
         let hollow = lines.get(self.first_hollow());
-        let is_filling = hollow.is_some();
+        let (is_filling, is_partial) = (hollow.is_some(), self.first_partial().is_some());
         let frontier = hollow.or(lines.last()).map_or(0, |line| line.top - down.shown / 8);
         // A virtual list draws some rows above the screen, and those can be the overlap.
         let drawn_above =
@@ -140,7 +147,8 @@ impl Sweep<'_, '_> {
         }
         *stride = target;
         let mut added = self.scroll_to(target).await?;
-        if is_filling {
+        // A grid's rows lack the columns that are out of view, and get those by scrolling across.
+        if is_filling && !is_partial {
             let sight = self.reader.look_when_idle(60, 3000).await?;
             added += self.absorb(sight)?;
         }
