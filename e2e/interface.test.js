@@ -77,8 +77,7 @@ describe('the public interface', () => {
         ...(required ? [] : [`optional ${name}.${path}`]),
         ...(property.enum ?? []).map((choice) => `choice ${name}.${path} ${choice}`),
       ]);
-    const exitCode = async (name, words) =>
-      `exit ${name} ${(await listwright(product, words, { LISTWRIGHT_COMPANION: '0' })).code}`;
+    const exitCode = async (name, words) => `exit ${name} ${(await listwright(product, words)).code}`;
     const codes = readFileSync(inProject('extension/types/fault.d.ts'), 'utf8').match(/(?<=")[a-z_]+(?=")/g);
     const offered = new Set([
       ...tools.flatMap((tool) => [`tool ${tool.name}`, ...ofTool(tool), ...fieldsOf(replies[tool.name], tool.name)]),
@@ -88,8 +87,8 @@ describe('the public interface', () => {
       ...(await withSite(
         ({ page }) => listPage(page, 2),
         async (url) => [
-          await exitCode('complete', ['try', 'extract', url]),
-          await exitCode('incomplete', ['try', 'extract', url, '--pages', '1']),
+          await exitCode('complete', ['try', 'extract', url, '--in', 'companion']),
+          await exitCode('incomplete', ['try', 'extract', url, '--in', 'companion', '--pages', '1']),
         ],
       )),
       await exitCode('failed', ['try', 'extract', 'file:///']),

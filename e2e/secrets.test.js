@@ -115,10 +115,20 @@ test('no tool, export or log gives a secret away, and ordinary values stay whole
     await call('page_state', { tabId, path: 'app.byKey.missing' }, 'attempt');
 
     const list = await call('list_extract', { tabId, pace: 0 }, 'finish');
-    const results = [list, await call('page_state', { tabId, path: 'app.users', save: true })];
+    const results = [
+      list,
+      await call('page_state', { tabId, path: 'app.users', save: true }),
+      await call('page_harvest', { resultId: list.resultId, limit: 5, pace: 0 }, 'finish'),
+      await call(
+        'page_harvest',
+        { urls: [origin], record: { all: ':self', first: 'dd', to: '.item a@href' } },
+        'finish',
+      ),
+    ];
     await call('results', { action: 'list' });
     for (const { resultId } of results) {
       await call('results', { action: 'get', resultId, source: true });
+      await call('results', { action: 'query', resultId, sql: 'select * from rows' });
       for (const format of ['csv', 'tsv', 'json', 'jsonl', 'md', 'xlsx']) {
         const { path } = await call('results', { action: 'export', resultId, format, source: true });
         leaks.push(...leaksIn(readable(path)).map((place) => `${format} of ${resultId}: ${place}`));

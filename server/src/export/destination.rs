@@ -138,7 +138,7 @@ mod tests {
     fn places() -> (tempfile::TempDir, Places) {
         let top = tempfile::tempdir().unwrap();
         let base = top.path().canonicalize().unwrap();
-        (top, Places { output: base.join("out"), roots: vec![base.join("work")] })
+        (top, Places { output: base.join("out"), roots: vec![base.join("project")] })
     }
 
     fn write(places: &Places, path: impl AsRef<Path>, if_taken: IfTaken, text: &str) -> Result<PathBuf, Fault> {
@@ -154,7 +154,7 @@ mod tests {
             assert!(write(&places, &path, IfTaken::Refuse, "").unwrap().is_file(), "{path:?}");
         }
         let hidden = [work.join(".git/e.csv"), work.join(".env"), work.join("data/../.config/e.csv")];
-        let outside = ["../e.csv".into(), "../work/e.csv".into(), "../out2/e.csv".into(), top.path().join("e.csv")];
+        let outside = ["../e.csv".into(), "../project/e.csv".into(), "../out2/e.csv".into(), top.path().join("e.csv")];
         for path in hidden.into_iter().chain(outside) {
             assert_eq!(write(&places, &path, IfTaken::Replace, "").unwrap_err().code, Code::NotAllowed, "{path:?}");
         }

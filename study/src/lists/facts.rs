@@ -122,6 +122,9 @@ fn running_mass(page: &Page) -> Vec<Mass> {
 }
 
 pub fn width(text: &str) -> usize {
+    if text.is_ascii() {
+        return text.bytes().filter(|byte| !matches!(byte, b'\t'..=b'\r' | b' ')).count();
+    }
     text.chars()
         .filter(|character| !character.is_whitespace())
         .map(|character| 1 + usize::from(character >= '\u{2e80}'))

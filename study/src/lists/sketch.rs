@@ -29,7 +29,7 @@ pub fn mix(first: u32, second: u32) -> u32 {
 /// The classes that say what an element is, without those that say where it stands or what state it is in.
 pub fn lasting_classes<'p>(node: Node<'p>) -> impl Iterator<Item = &'p str> {
     node.classes().filter(|class| {
-        let last = class.rsplit(['-', '_']).next().unwrap_or(class);
+        let last = &class[class.bytes().rposition(|byte| byte == b'-' || byte == b'_').map_or(0, |at| at + 1)..];
         let passing = matches!(
             last,
             "odd" | "even" | "alt" | "active" | "selected" | "hover" | "focus" | "focused" | "collapsed" | "expanded"

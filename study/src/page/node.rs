@@ -58,11 +58,14 @@ pub struct Node<'p> {
     index: u32,
 }
 
+// The wasm is built for size, which would leave even these, on which every rule rests, as calls.
 impl<'p> Node<'p> {
+    #[inline(always)]
     pub(super) fn new(page: &'p Page, index: u32) -> Self {
         Self { page, index }
     }
 
+    #[inline(always)]
     fn data(self) -> &'p NodeData {
         &self.page.nodes[self.index as usize]
     }
@@ -72,11 +75,13 @@ impl<'p> Node<'p> {
     }
 
     /// The node's place in document order, for tables kept beside the page.
+    #[inline(always)]
     pub fn index(self) -> usize {
         self.index as usize
     }
 
     /// The index after the last descendant.
+    #[inline(always)]
     pub fn end(self) -> usize {
         self.data().end as usize
     }
@@ -85,16 +90,19 @@ impl<'p> Node<'p> {
         self.data().depth.into()
     }
 
+    #[inline(always)]
     pub fn is_element(self) -> bool {
         !self.has(Flags::TEXT)
     }
 
     /// In lower case; empty for a text node.
+    #[inline(always)]
     pub fn tag(self) -> &'p str {
         if self.is_element() { self.page.text(self.data().name) } else { "" }
     }
 
     /// The content of a text node, as it stands in the page.
+    #[inline(always)]
     pub fn content(self) -> Option<&'p str> {
         (!self.is_element()).then(|| self.page.text(self.data().name))
     }
@@ -106,7 +114,13 @@ impl<'p> Node<'p> {
     }
 
     pub fn attribute(self, name: &str) -> Option<&'p str> {
-        self.attributes().find(|(own, _)| *own == name).map(|(_, value)| value)
+        let range = &self.data().attributes;
+        for &(own, value) in &self.page.attributes[range.start as usize..range.end as usize] {
+            if (own.1 - own.0) as usize == name.len() && self.page.text(own) == name {
+                return Some(self.page.text(value));
+            }
+        }
+        None
     }
 
     pub fn classes(self) -> impl Iterator<Item = &'p str> {
@@ -114,10 +128,12 @@ impl<'p> Node<'p> {
     }
 
     /// Whether any of `flags` is set. A text node is `HIDDEN` when its parent is.
+    #[inline(always)]
     pub fn has(self, flags: Flags) -> bool {
         self.data().flags.intersects(flags)
     }
 
+    #[inline(always)]
     pub fn is_visible(self) -> bool {
         !self.has(Flags::HIDDEN)
     }
@@ -135,6 +151,7 @@ impl<'p> Node<'p> {
         Handle { frame: self.frame().id, document: self.frame().document, id: self.data().id }
     }
 
+    #[inline(always)]
     pub fn parent(self) -> Option<Self> {
         self.data().parent.map(|index| Self::new(self.page, index))
     }
