@@ -32,6 +32,11 @@ function blockPager(page, last) {
   return `<p>${links.join(' ')} ${first + 5 <= last ? `<a href="/?page=${first + 5}">»</a>` : ''}</p>`;
 }
 
+function remembering(last) {
+  let page = 1;
+  return onlyRoot(({ query }) => listPage((page += query.has('go')), last).replace(/page=\d/, 'go=next'));
+}
+
 const namesakes = items(1, 26).map((row, i) =>
   i === 2 || i === 20 ? { ...row, title: 'Oak board', price: '$9.50' } : row,
 );
@@ -71,6 +76,22 @@ const WHOLE = {
           (page < 3 ? `<form method="post"><button name="p" value="${page + 1}">Next</button></form>` : ''),
       );
     },
+    items(1, 30),
+  ],
+  'a Next whose address is a script': [
+    onlyRoot(({ page }) => listPage(page, 3).replace(/"(\/\?page=\d)"/, `"javascript:location.assign('$1')"`)),
+    items(1, 30),
+  ],
+  'a Next with one address, whose server remembers the page': [remembering(4), items(1, 40)],
+  'a list behind a page that only sends on': [
+    ({ path, page }) =>
+      path === '/'
+        ? '<meta http-equiv="refresh" content="1;url=/list">One moment'
+        : listPage(page, 2).replace('/?page', '/list?page'),
+    items(1, 20),
+  ],
+  'pages in a sandbox that forbids scripts': [
+    onlyRoot(({ page }) => ({ headers: { 'content-security-policy': 'sandbox' }, body: listPage(page, 3) })),
     items(1, 30),
   ],
   'icon buttons that redraw in place': [inPlace(4), items(1, 40)],

@@ -12,6 +12,7 @@ import {
   virtualCells,
   virtualGrid,
   virtualList,
+  wheeled,
 } from './pages/scripted.js';
 import { sharedProduct } from './support/product.js';
 import { items, withSite } from './support/site.js';
@@ -37,6 +38,7 @@ const WHOLE = {
   'a feed with one failed answer': [feed(4, failsOnce()), items(1, 80)],
   'a load more button': [loadMore(5), items(1, 50)],
   'a virtual list with equal rows': [virtualList(withEquals), withEquals],
+  'a list that moves only with the wheel': [wheeled(items(1, 14)), items(1, 14)],
   'a grid with virtual rows and columns': [virtualGrid(90, 10), gridRows(90, 10)],
   'a grid that draws more rows when scrolled down than across': [virtualGrid(90, 10, 12), gridRows(90, 10)],
   'virtual cells with no rows around them': [

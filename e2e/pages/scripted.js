@@ -68,6 +68,13 @@ export const virtualList = (rows) => () =>
       slot.innerHTML = rows[n] ? '<b>' + rows[n].title + '</b> <span>' + rows[n].price + '</span>' : '';
     }))()</script>`);
 
+/** Has nothing to scroll, and shows other rows when the wheel turns. */
+export const wheeled = (rows) => () =>
+  layout(`<div id="pane" style="height:400px;overflow:hidden"></div><script>${CARD} const rows = ${JSON.stringify(rows)}; let at = 0;
+    const draw = () => (pane.innerHTML = '<ul>' + rows.slice(at, at + 4).map(card).join('') + '</ul>');
+    pane.addEventListener('wheel', ({ deltaY }) => draw((at = Math.min(rows.length - 4, at + Math.round(deltaY / 100)))));
+    draw()</script>`);
+
 export const gridRows = (count, columns) =>
   Array.from({ length: count }, (_, row) =>
     Object.fromEntries(Array.from({ length: columns }, (_, column) => [`Field ${column}`, `r${row} c${column}`])),

@@ -10,12 +10,16 @@ const { parse, stringify } = JSON;
  * @param {Record<string, (input: any) => unknown>} calls
  */
 export function serve(calls) {
-  /** @type {(name: string, input: string) => Promise<string>} */
-  const call = async (name, input) => {
+  const done = (/** @type {unknown} */ value) => stringify({ value });
+  const failed = (/** @type {unknown} */ error) => stringify({ fault: describeFault(error) });
+  /** @type {(name: string, input: string) => string | Promise<string>} */
+  const call = (name, input) => {
     try {
-      return stringify({ value: await calls[name](parse(input)) });
+      // No promise ever settles in a sandbox that forbids scripts, so an answer that is ready goes without one.
+      const outcome = /** @type {any} */ (calls[name](parse(input)));
+      return typeof outcome?.then === 'function' ? outcome.then(done).catch(failed) : done(outcome);
     } catch (error) {
-      return stringify({ fault: describeFault(error) });
+      return failed(error);
     }
   };
   Object.defineProperty(globalThis, ENTRY, { value: call, configurable: true });

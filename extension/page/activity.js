@@ -3,6 +3,7 @@
 /** The page is watched only while it is being asked about. */
 const WATCH_MS = 30_000;
 const MOST_FRAMES = 12;
+const LONGEST_REDIRECT_SECS = 5;
 const EXECUTABLE = 'script:not([type*="json"]):not([type*="template"]), [onscroll], [onload]';
 
 let changedAt = 0;
@@ -28,13 +29,23 @@ export function activity() {
   }, WATCH_MS);
   const awaitsScripts = document.readyState === 'interactive' && Boolean(navigation) && !parsedAt;
   return {
-    loading: document.readyState === 'loading',
+    loading: document.readyState === 'loading' || isRedirecting(now - parsedAt),
     awaitsScripts,
     ageMs: awaitsScripts ? 0 : now - parsedAt,
     quietMs: now - changedAt,
     scripted: document.querySelector(EXECUTABLE) !== null,
     framed: window.length > 0 || document.querySelector('[onscroll]') !== null,
   };
+}
+
+/**
+ * Whether a `<meta>` is about to send the page to another address.
+ * @param {number} ageMs
+ */
+function isRedirecting(ageMs) {
+  const refresh = document.querySelector('meta[http-equiv="refresh" i]:not(noscript *)')?.getAttribute('content');
+  const seconds = Number(refresh?.match(/^\s*([\d.]+)\s*[;,]\s*\S/)?.[1]);
+  return seconds <= LONGEST_REDIRECT_SECS && ageMs < 1000 * (seconds + 2);
 }
 
 /** Resolves once the document is parsed and its deferred scripts have run. */

@@ -1,18 +1,18 @@
-import { middleOf } from './act/pointer.js';
+import { middleOf, sendClick } from './act/pointer.js';
 import { elementOf, findElement } from './handles.js';
 
 /**
  * Sends the events of a mouse click, without moving focus or the page.
  * @param {Element} element
  */
-export function press(element) {
+function press(element) {
   const at = middleOf(element);
   const pointer = { ...at, pointerType: 'mouse', isPrimary: true };
   element.dispatchEvent(new PointerEvent('pointerdown', { ...pointer, buttons: 1 }));
   element.dispatchEvent(new MouseEvent('mousedown', { ...at, buttons: 1, detail: 1 }));
   element.dispatchEvent(new PointerEvent('pointerup', pointer));
   element.dispatchEvent(new MouseEvent('mouseup', { ...at, detail: 1 }));
-  element.dispatchEvent(new PointerEvent('click', { ...pointer, detail: 1 }));
+  sendClick(element, { ...pointer, detail: 1 });
 }
 
 /**

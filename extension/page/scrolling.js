@@ -93,9 +93,27 @@ export async function scrollPane({ top, left, stay, ...place }) {
     down.scrollTo({ top: position, behavior: 'instant' });
   }
   if (top !== null) down.scrollTo({ top: top - topShift(down), behavior: 'instant' });
+  if (top !== null && top >= down.scrollHeight && down === root()) turnWheel(place);
   if (left !== null)
     across.scrollTo({ left: getComputedStyle(across).direction === 'rtl' ? -left : left, behavior: 'instant' });
   await steadyFrames();
+}
+
+/**
+ * A clipped list that has nothing to scroll may redraw itself when the wheel turns.
+ * @param {Place} place
+ */
+function turnWheel(place) {
+  const row = findElement(place.row);
+  const clips = (/** @type {Element} */ own) => /hidden|clip/.test(getComputedStyle(own).overflowY);
+  const pane =
+    row &&
+    belowRoot(row)
+      .slice(1, INNER_DEPTH + 1)
+      .find(clips);
+  if (!pane || pane.clientHeight >= innerHeight) return;
+  const wheel = { deltaY: pane.clientHeight / 2, bubbles: true, cancelable: true, composed: true };
+  row.dispatchEvent(new WheelEvent('wheel', wheel));
 }
 
 export function restoreScroll() {

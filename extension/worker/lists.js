@@ -62,7 +62,8 @@ async function move(tabId, agent, motion) {
   const frame = frameId === 0 ? top : await frameOf(tabId, agent, frameId);
   const begin = () => {
     watchTraffic(tabId).noteMotion();
-    return callWorld(frame, 'noteMotion', null);
+    // A sandboxed page has no world of its own, and any other fault will meet the motion too.
+    return callWorld(frame, 'noteMotion', null).catch(() => {});
   };
   if (motion.do === 'scroll') {
     // Scrolling in a frame brings the frame itself into view.

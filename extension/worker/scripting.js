@@ -59,7 +59,11 @@ export async function callScript(frame, world, file, name, input, { limitMs = DE
     asking().catch((error) => explain(frame, error)),
   );
   if (answer === false) return undefined;
-  if (typeof answer !== 'string') throw replaced();
+  if (typeof answer !== 'string') {
+    // A sandbox that forbids scripts runs nothing in the page's own world.
+    if (!install && (await shownIn(frame))?.documentId === frame.documentId) return undefined;
+    throw replaced();
+  }
   const outcome = /** @type {PageOutcome} */ (JSON.parse(answer));
   if ('fault' in outcome) throw new Fault(outcome.fault.code, outcome.fault.message);
   return outcome.value;
@@ -75,6 +79,9 @@ function relay(name, input) {
   return call ? call(name, input) : false;
 }
 
+/** @param {{ tabId: number, frameId: number }} place */
+const shownIn = ({ tabId, frameId }) => chrome.webNavigation.getFrame({ tabId, frameId }).catch(() => null);
+
 const replaced = () => new Fault('navigating', 'The page changed while it was being read. Try again.');
 
 /**
@@ -84,10 +91,7 @@ const replaced = () => new Fault('navigating', 'The page changed while it was be
  */
 async function explain({ tabId, frameId, documentId, url }, error) {
   const message = messageOf(error);
-  const [tab, now] = await Promise.all([
-    getTab(tabId),
-    chrome.webNavigation.getFrame({ tabId, frameId }).catch(() => null),
-  ]);
+  const [tab, now] = await Promise.all([getTab(tabId), shownIn({ tabId, frameId })]);
   if (frameId === 0 && !now && tab.status !== 'loading') throw crashFault();
   if (now?.documentId !== documentId) throw replaced();
   if (/policy/i.test(message))

@@ -2,6 +2,7 @@
 // may get it by chance, so it takes itself out again unless the worker speaks to it.
 import { ENTRY, serve } from '../common/serve.js';
 import { watchActivity } from './activity.js';
+import { takeClicks } from './clicks.js';
 import { watchConsole } from './console.js';
 import { watchDialogs } from './dialogs.js';
 import { unpatchAll } from './patch.js';
@@ -12,7 +13,7 @@ const ADOPTION_MS = 10_000;
 const ADOPTED = Symbol.for('listwright adopted');
 
 /** Each part patches what it needs, and gives its calls. */
-const PARTS = [watchActivity, watchReplies, watchConsole, offerState, watchDialogs];
+const PARTS = [watchActivity, watchReplies, watchConsole, offerState, watchDialogs, takeClicks];
 
 function isAdopted() {
   try {

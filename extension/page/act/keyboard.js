@@ -1,4 +1,5 @@
 // Key events with the effects that a browser would give them: for where the debugger is refused.
+import { middleOf, sendClick } from './pointer.js';
 import { elementOf } from '../handles.js';
 import { focus, focused } from './focus.js';
 
@@ -42,7 +43,7 @@ function takeEffect(element, { key, shiftKey, ctrlKey, metaKey }, writes) {
     if (next) focus(next);
   } else if (key === 'Escape')
     /** @type {HTMLDialogElement | null} */ (document.querySelector('dialog:modal'))?.requestClose();
-  else if (key === 'Enter' && element.matches(PRESSED_BY_ENTER)) element.click();
+  else if (key === 'Enter' && element.matches(PRESSED_BY_ENTER)) sendClick(element, middleOf(element));
   else if (key === 'Enter' && element instanceof HTMLInputElement) submitImplicitly(element.form);
   else if (key === ' ' && !isEditable && element.matches('button, summary, input')) element.click();
   else if (key === 'a' && (ctrlKey || metaKey)) document.execCommand('selectAll');

@@ -1,5 +1,6 @@
 // The events of a mouse, sent straight to an element: for where the debugger is refused or cannot reach it.
 import { Fault } from '../../common/fault.js';
+import { HANDED_CLICK } from '../../common/handed-click.js';
 import { elementOf } from '../handles.js';
 import { lineage } from '../tree.js';
 import { elementAt } from './aiming.js';
@@ -65,7 +66,17 @@ export async function click(handle) {
   }
   await nextTask();
   send(element, 'up', at);
-  element.dispatchEvent(new PointerEvent('click', { ...at, pointerId: 1, pointerType: 'mouse' }));
+  sendClick(element, { ...at, pointerId: 1, pointerType: 'mouse' });
+}
+
+/**
+ * @param {Element} element
+ * @param {PointerEventInit} init
+ */
+export function sendClick(element, init) {
+  const isTaken =
+    element.closest('a[href*="javascript:" i]') && !element.dispatchEvent(new PointerEvent(HANDED_CLICK, init));
+  if (!isTaken) element.dispatchEvent(new PointerEvent('click', init));
 }
 
 /** @param {{ from: Wire.Handle, to: Wire.Handle }} ends */

@@ -21,6 +21,14 @@ pub struct Control<'p> {
     pub address: Option<String>,
 }
 
+/// An address such as `?go=next`, which leaves it to the server to remember the page.
+fn is_relative_step(address: &str) -> bool {
+    let Some((_, query)) = address.split_once('?') else { return false };
+    let is_step = |part: &str| matches!(part.rsplit('=').next(), Some("next" | "prev" | "previous"));
+    query.split('&').any(is_step)
+        && query.split('&').all(|part| is_step(part) || !part.contains(|c: char| c.is_ascii_digit()))
+}
+
 fn is_native(node: Node) -> bool {
     match node.tag() {
         "a" => node.attribute("href").is_some(),
@@ -69,7 +77,9 @@ impl<'p> Control<'p> {
         let is_inactive = !matches!(meaning, Meaning::Page(_))
             && with_wrappers(facts, node).any(|node| name_words(node).any(|word| word == "inactive"));
         let is_usable = is_pressable(node) && !is_disabled(facts, node) && !is_dead_link && !is_inactive;
-        Self { node, meaning, basis, is_usable, address: links::target(node) }
+        // Each request to such an address turns a page, so it is pressed and never fetched.
+        let address = links::target(node).filter(|address| !is_relative_step(address));
+        Self { node, meaning, basis, is_usable, address }
     }
 
     pub fn number(&self) -> Option<u32> {

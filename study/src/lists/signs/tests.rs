@@ -26,6 +26,13 @@ fn a_total_is_read_in_many_forms() {
 }
 
 #[test]
+fn a_lower_bound_is_a_total_of_one_more() {
+    for line in ["1,000+ results", "1-10 of over 1,000 results"] {
+        assert_eq!(stated(line), Some(1001), "{line}");
+    }
+}
+
+#[test]
 fn other_numbers_are_not_a_total() {
     for line in [
         "Page 1 of 125",

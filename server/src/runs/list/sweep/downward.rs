@@ -241,8 +241,11 @@ impl Sweep<'_, '_> {
         let mut stops: Vec<_> = onward.take_while(|top| top + down.shown < down.total).collect();
         // What watches the end fires only when the end comes into view anew.
         let away = last_top.min(down.total - down.shown) - down.shown * 3 / 2;
-        stops.extend([down.total, away, last_top - down.shown / 2, down.total]);
-        for top in stops.into_iter().filter(|_| down.total > down.shown) {
+        stops.push(down.total);
+        if down.total > down.shown {
+            stops.extend([away, last_top - down.shown / 2, down.total]);
+        }
+        for top in stops {
             if self.scroll_to(top).await? > 0 {
                 return Ok(true);
             }
