@@ -219,6 +219,11 @@ const SHORT = {
     'short_of_stated',
     20,
   ],
+  'no more rows than a total that is only a floor': [
+    onlyRoot(({ page }) => listPage(page, 2).replace('</h1>', '</h1><p>20+ results</p>')),
+    'short_of_stated',
+    20,
+  ],
   'a response that never ends': [
     ({ response }) =>
       void response

@@ -1,7 +1,7 @@
 // What a run does to the person's own tab, and what it does when they act meanwhile.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { accordion, feed, inPlace, loadMore, virtualList } from './pages/scripted.js';
+import { accordion, feed, inPlace, loadMore, virtualList, wheeled } from './pages/scripted.js';
 import { heldAnswer } from './support/held-answer.js';
 import { sharedProduct } from './support/product.js';
 import { cards, items, layout, listPage, withSite } from './support/site.js';
@@ -52,6 +52,12 @@ test('a virtual list is read from its top and scrolled back, with no debugger', 
     assert.equal(await product.chrome.inWorker('attached'), 0);
   });
 });
+
+test('a list that moves only with the wheel is turned back', () =>
+  onSite(wheeled(items(1, 8)), async (tabId, page) => {
+    await assertWhole(product.agent, await extract(tabId), items(1, 8));
+    assert.equal(await page.evaluate(FIRST_CODE), 'A-0001');
+  }));
 
 test('work stays on its tab when the person turns to another', () => {
   const gate = heldAnswer();

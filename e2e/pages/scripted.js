@@ -72,7 +72,7 @@ export const virtualList = (rows) => () =>
 export const wheeled = (rows) => () =>
   layout(`<div id="pane" style="height:400px;overflow:hidden"></div><script>${CARD} const rows = ${JSON.stringify(rows)}; let at = 0;
     const draw = () => (pane.innerHTML = '<ul>' + rows.slice(at, at + 4).map(card).join('') + '</ul>');
-    pane.addEventListener('wheel', ({ deltaY }) => draw((at = Math.min(rows.length - 4, at + Math.round(deltaY / 100)))));
+    pane.addEventListener('wheel', ({ deltaY }) => draw((at = Math.max(0, Math.min(rows.length - 4, at + Math.round(deltaY / 100))))));
     draw()</script>`);
 
 export const gridRows = (count, columns) =>

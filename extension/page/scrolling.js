@@ -11,6 +11,8 @@ const INNER_DEPTH = 4;
 
 /** @type {Map<Element, { top: number, left: number, atEnd: boolean }>} */
 const starts = new Map();
+/** @type {Element[]} A pane for each turn of the wheel. */
+const wheeled = [];
 
 const root = () => document.scrollingElement ?? document.documentElement;
 
@@ -93,7 +95,7 @@ export async function scrollPane({ top, left, stay, ...place }) {
     down.scrollTo({ top: position, behavior: 'instant' });
   }
   if (top !== null) down.scrollTo({ top: top - topShift(down), behavior: 'instant' });
-  if (top !== null && top >= down.scrollHeight && down === root()) turnWheel(place);
+  if (top !== null && top >= down.scrollHeight && down === root()) turnWheel(place, stay);
   if (left !== null)
     across.scrollTo({ left: getComputedStyle(across).direction === 'rtl' ? -left : left, behavior: 'instant' });
   await steadyFrames();
@@ -102,8 +104,9 @@ export async function scrollPane({ top, left, stay, ...place }) {
 /**
  * A clipped list that has nothing to scroll may redraw itself when the wheel turns.
  * @param {Place} place
+ * @param {boolean} stay
  */
-function turnWheel(place) {
+function turnWheel(place, stay) {
   const row = findElement(place.row);
   const clips = (/** @type {Element} */ own) => /hidden|clip/.test(getComputedStyle(own).overflowY);
   const pane =
@@ -112,9 +115,13 @@ function turnWheel(place) {
       .slice(1, INNER_DEPTH + 1)
       .find(clips);
   if (!pane || pane.clientHeight >= innerHeight) return;
-  const wheel = { deltaY: pane.clientHeight / 2, bubbles: true, cancelable: true, composed: true };
-  row.dispatchEvent(new WheelEvent('wheel', wheel));
+  if (!stay) wheeled.push(pane);
+  sendWheel(row, pane.clientHeight / 2);
 }
+
+/** @type {(target: Element, deltaY: number) => boolean} */
+const sendWheel = (target, deltaY) =>
+  target.dispatchEvent(new WheelEvent('wheel', { deltaY, bubbles: true, cancelable: true, composed: true }));
 
 export function restoreScroll() {
   for (const [pane, { top, left, atEnd }] of starts) {
@@ -122,4 +129,5 @@ export function restoreScroll() {
     pane.scrollTo({ top: atEnd && pane !== root() ? pane.scrollHeight : top, left, behavior: 'instant' });
   }
   starts.clear();
+  for (const pane of wheeled.splice(0)) sendWheel(pane.querySelector(':not(:has(*))') ?? pane, -pane.clientHeight / 2);
 }

@@ -49,6 +49,10 @@ list: List | null, pager: Pager,
  */
 stated: number | null,
 /**
+ * What it claims where it gives no exact number, as in "1,000+ results".
+ */
+more_than: number | null,
+/**
  * What stands in the list's place, or in the way of the rest of it.
  */
 wall: Wall | null,
@@ -68,6 +72,10 @@ trouble: boolean,
  * The snapshot was cut at one of its limits.
  */
 cut: boolean,
+/**
+ * A row had more values or columns than are read.
+ */
+clipped: boolean,
 /**
  * A frame was left out because it is off limits.
  */

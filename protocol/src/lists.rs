@@ -90,6 +90,8 @@ messages! {
         pub pager: Pager,
         /// The number of rows that the page claims for the whole list.
         pub stated: Option<u64>,
+        /// What it claims where it gives no exact number, as in "1,000+ results".
+        pub more_than: Option<u64>,
         /// What stands in the list's place, or in the way of the rest of it.
         pub wall: Option<Wall>,
         /// The page shows that rows are on their way: a spinner, `aria-busy`, "Loading", placeholder rows.
@@ -100,6 +102,8 @@ messages! {
         pub trouble: bool,
         /// The snapshot was cut at one of its limits.
         pub cut: bool,
+        /// A row had more values or columns than are read.
+        pub clipped: bool,
         /// A frame was left out because it is off limits.
         pub withheld: bool,
     }

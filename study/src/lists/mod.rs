@@ -49,7 +49,7 @@ pub fn survey(page: &Page) -> Survey {
             .take(MOST_CANDIDATES)
             .map(|(_, list)| candidate(&facts, list))
             .collect(),
-        stated: main.and_then(|rows| stated::total(&facts, rows, &pager)),
+        stated: main.and_then(|rows| stated::total(&facts, rows, &pager).exact),
         pager,
         wall: wall::find(&facts, main),
         cut: page.is_cut(),
@@ -69,14 +69,17 @@ pub fn read(page: &Page, query: &ListQuery) -> Result<Reading, Fault> {
     let rows = rows.as_ref();
     let (list, is_cut) = recipe.zip(rows).map(|(recipe, rows)| list(&facts, recipe, rows, &query.fields)).unzip();
     let pager = pager_of(&facts, rows, named_pager.as_deref());
+    let total = rows.map(|rows| stated::total(&facts, rows, &pager)).unwrap_or_default();
     Ok(Reading {
         list,
-        stated: rows.and_then(|rows| stated::total(&facts, rows, &pager)),
+        stated: total.exact,
+        more_than: total.more_than,
         pager,
         wall: wall::find(&facts, rows),
         busy: progress::is_busy(&facts, rows),
         ended: progress::has_ended(&facts, rows),
-        cut: page.is_cut() || is_cut == Some(true),
+        cut: page.is_cut(),
+        clipped: is_cut == Some(true),
         withheld: false,
         trouble: progress::is_in_trouble(&facts, rows),
     })

@@ -42,13 +42,7 @@ impl Keys {
     fn under(&mut self, name: Secrecy, value: &mut Value) {
         match value {
             Value::String(string) => {
-                let named = match name {
-                    Secrecy::Password => true,
-                    // A `token` may be a currency, such as ETH.
-                    Secrecy::Token => string.len() > 5 || !string.bytes().all(|byte| byte.is_ascii_uppercase()),
-                    Secrecy::Suspect => is_opaque(string.as_bytes()),
-                    Secrecy::None => false,
-                };
+                let named = name >= Secrecy::Token || name == Secrecy::Suspect && is_opaque(string.as_bytes());
                 if named && !string.is_empty() {
                     *string = MASKED.into();
                 } else if let Cow::Owned(masked) = text(string) {
@@ -83,6 +77,11 @@ impl Keys {
             let own = self.judge(key);
             rename |= own.holds_secret;
             let is_jar = member.is_object() && super::is_listed("cookie cookies secrets", key.as_bytes());
+            // A `token` may be a currency, such as ETH.
+            let is_ticker = |text: &str| text.len() <= 5 && text.bytes().all(|byte| byte.is_ascii_uppercase());
+            if name == Secrecy::None && key == "token" && member.as_str().is_some_and(is_ticker) {
+                continue;
+            }
             let is_password = has_user && matches!(key.as_str(), "pass" | "pw");
             self.under(if is_jar || is_password { Secrecy::Password } else { own.secrecy.max(inherited) }, member);
         }
@@ -97,8 +96,8 @@ impl Keys {
 
 /// Of a record such as `{name, value}`.
 fn label_secrecy(members: &Map<String, Value>) -> Secrecy {
-    let is_scoped = ["path", "httpOnly", "secure", "sameSite", "expires"].iter().any(|key| members.contains_key(*key));
-    if is_scoped && members.contains_key("domain") && members.contains_key("name") {
+    // A cookie's value is text, unlike that of a deal with a company.
+    if members["value"].is_string() && members.contains_key("domain") && members.contains_key("name") {
         return Secrecy::Token;
     }
     let labels = ["name", "key", "type", "label", "header"].iter().filter_map(|key| members.get(*key)?.as_str());

@@ -7,7 +7,7 @@ use listwright_protocol::MASKED;
 
 use super::names::{Secrecy, secrecy};
 use super::randomness::{is_code, is_opaque};
-use super::{is_listed, labelled, text};
+use super::{labelled, text};
 use crate::page::Flags;
 use crate::{Node, Page};
 
@@ -50,13 +50,11 @@ fn names(node: Node, word: &str) -> bool {
     if label.len() > LONGEST_LABEL || !is_code(word.as_bytes(), 6) || word.contains("://") || is_email() {
         return false;
     }
-    // "Reset password" at the end of a row says nothing of the id that begins the next.
-    let is_action = || {
-        let verb = label.split(' ').next().unwrap_or_default();
-        is_in_control(node) || is_listed("reset change changed forgot update updated set edit", verb.as_bytes())
-    };
+    // "Invalid password" at the end of a row says nothing of the id that begins the next.
+    let is_label =
+        || label.ends_with(':') || node.ancestors().take(2).any(|outer| matches!(outer.tag(), "dt" | "th" | "label"));
     match secrecy(label) {
-        Secrecy::Password if !label.contains(' ') || (label.split(' ').count() <= 3 && !is_action()) => true,
+        Secrecy::Password if !label.contains(' ') || (label.split(' ').count() <= 3 && is_label()) => true,
         secrecy => secrecy >= Secrecy::Token && is_opaque(word.as_bytes()),
     }
 }

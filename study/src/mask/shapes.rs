@@ -191,7 +191,7 @@ fn in_path(link: &[u8], spans: &mut Spans) {
     while start < link.len() {
         let end = run_end(link, start, |byte| !matches!(byte, b'/' | b'?' | b'#' | b'&' | b'=' | b';' | b')' | b','));
         let segment = &link[start..end];
-        let is_contract = segment.len() == 42 && segment.starts_with(b"0x");
+        let is_contract = segment.len() == 42 && segment.starts_with(b"0x") && link[..start].ends_with(b"/token/");
         if secret_for > 0 && segment.len() >= 20 && is_opaque(segment) && !segment.contains(&b'.') && !is_contract {
             spans.push(start..end);
         }

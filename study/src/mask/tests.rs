@@ -122,6 +122,8 @@ fn data_is_masked_by_key_and_a_dollar_is_no_way_round() {
         json!({
             "auth": { "token": secret("abc"), "access": secret("0a1b2c3d4e5f6a7b8c9d"), "name": "Ada", "ok": true },
             "author": "Ada",
+            "jar": [{ "name": "visitor", "domain": ".a.test", "value": secret("abc") }],
+            "verificationCode": secret("KXQPT"),
             "mail": { "user": "ada", "pass": secret("abc") },
             "deal": { "name": "Acme", "domain": "acme.test", "value": 500, "token": "ETH" },
             "hasPassword": true,

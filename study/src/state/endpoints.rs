@@ -16,7 +16,8 @@ pub const CURSORS: &str = "cursor after before next pagetoken nexttoken continua
     lastid afterid beforeid startingafter endingbefore scrollid marker";
 pub const SIZES: &str = "limit size pagesize perpage count first take top length rows hitsperpage maxresults";
 /// Parameters that change from request to request and choose nothing. The empty name is `_`.
-const NOISE: &str = " t ts time timestamp nonce rand random cb draw requestid reqid end endrow to";
+const NOISE: &str =
+    " t ts time timestamp nonce rand random cb draw requestid reqid end endrow endindex stop stopindex to v";
 
 pub struct Endpoint {
     /// The URL's path, masked, with `#2` for a second list from the same path.
@@ -133,8 +134,8 @@ fn leaves(name: &str, value: &Value, parameters: &mut Parameters) {
 /// `has_pager` under a known name, any number may be one.
 fn choosers(parameters: &Parameters, has_pager: bool) -> Parameters {
     let chooses = |(name, value): &&(String, String)| {
-        let is_number = !has_pager
-            && value.parse::<f64>().is_ok()
+        // A number of ten digits or more is a clock.
+        let is_number = value.parse::<f64>().is_ok_and(|number| !has_pager || number >= 1e9)
             && !is_one_of("year month category cat type status", name)
             && !bare(name).ends_with("id");
         let pages = [POSITIONS, CURSORS, SIZES, NOISE].iter().any(|names| is_one_of(names, name));

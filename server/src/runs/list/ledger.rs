@@ -14,6 +14,8 @@ use crate::browsers::BrowserKind;
 use crate::runs::{Batch, NewRow, Run, Why};
 
 const DEFAULT_PAGES: u64 = 100;
+/// The doubts that a count of rows equal to the stated total lifts.
+const OUTWEIGHED: [Why; 3] = [Why::StillLoading, Why::CannotPaint, Why::HttpError];
 
 /// The latest page that an address leads to. Resuming reads on from there, past the rows that are stored.
 #[derive(Clone, Serialize, Deserialize)]
@@ -41,6 +43,7 @@ pub struct Ledger<'r> {
     most_rows: u64,
     most_pages: u64,
     stated: Option<u64>,
+    more_than: Option<u64>,
 }
 
 impl<'r> Ledger<'r> {
@@ -60,6 +63,7 @@ impl<'r> Ledger<'r> {
             most_rows: (run.rows() / job.max_rows + 1).saturating_mul(job.max_rows),
             most_pages: (run.pages() / pages + 1).saturating_mul(pages),
             stated: None,
+            more_than: None,
         }
     }
 
@@ -105,6 +109,11 @@ impl<'r> Ledger<'r> {
             }
         }
         self.stated = sight.reading.stated.or(self.stated);
+        self.more_than = sight.reading.more_than.or(self.more_than);
+        if sight.reading.clipped {
+            let message = "A row is past the limit on values or columns, so some of its cells were joined or left out.";
+            self.doubt(Halt::short(Why::TooLarge, message));
+        }
     }
 
     /// Stores the next rows of the current page. Halts if they do not all fit the limit.
@@ -191,25 +200,31 @@ impl<'r> Ledger<'r> {
 
     /// Notes that rows may have been missed, though reading goes on.
     pub fn doubt(&mut self, halt: Halt) {
-        if let Halt::Short(why, message) = halt {
-            self.cursor.flaw.get_or_insert((why, message));
+        if let Halt::Short(why, message) = halt
+            && self
+                .cursor
+                .flaw
+                .as_ref()
+                .is_none_or(|(earlier, _)| OUTWEIGHED.contains(earlier) && !OUTWEIGHED.contains(&why))
+        {
+            self.cursor.flaw = Some((why, message));
         }
     }
 
     /// The last word on a run: only the page's own total can lift a doubt, and it can also raise one.
     pub fn verdict(&self, outcome: Result<(), Halt>) -> Result<(), Halt> {
         let flaw = self.cursor.flaw.clone().map(|(why, message)| Halt::Short(why, message));
-        let is_doubt =
-            |halt: &Halt| [Why::StillLoading, Why::CannotPaint, Why::HttpError].into_iter().any(|why| halt.is(why));
         let rows = self.run.rows();
-        match (outcome.err().or(flaw), self.stated) {
-            (Some(halt), Some(stated)) if rows == stated && rows > 0 && is_doubt(&halt) => Ok(()),
-            (Some(halt), _) => Err(halt),
-            (None, Some(stated)) if rows < stated => Err(Halt::short(
-                Why::ShortOfStated,
-                format!("The list ended after {rows} rows, but the page states {stated}."),
-            )),
-            (None, _) => Ok(()),
+        let stands =
+            |halt: &Halt| self.stated != Some(rows) || rows == 0 || !OUTWEIGHED.iter().any(|&why| halt.is(why));
+        if let Some(halt) = outcome.err().into_iter().chain(flaw).find(stands) {
+            return Err(halt);
         }
+        let stated = match (self.stated, self.more_than) {
+            (Some(stated), _) if rows < stated => stated.to_string(),
+            (None, Some(floor)) if rows <= floor => format!("more than {floor}"),
+            _ => return Ok(()),
+        };
+        Err(Halt::short(Why::ShortOfStated, format!("The list ended after {rows} rows, but the page states {stated}.")))
     }
 }

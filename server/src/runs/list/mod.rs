@@ -152,9 +152,7 @@ async fn without_rows(reader: &mut Reader, sight: &Sight, is_fresh: bool) -> Res
         (_, Some(_)) => Halt::error_page(),
         _ if !is_fresh => Halt::short(Why::Interrupted, "The page no longer shows this list. Rerun it."),
         _ if reading.cut => Code::TooLarge
-            .because(
-                "The page is past the limits on elements, depth, text or columns, and no list was found in the rest.",
-            )
+            .because("The page is past the limits on elements, depth or text, and no list was found in the rest.")
             .into(),
         _ if reading.ended => return Ok(()),
         _ if sight.activity.lazy && !reader.paints().await? => Halt::cannot_paint(),

@@ -113,7 +113,7 @@ impl<'j> Pages<'j> {
             if shown.reading.cut {
                 return Err(Halt::short(
                     Why::TooLarge,
-                    "The page is past the limits on elements, depth, text or columns, so part of it was not read.",
+                    "The page is past the limits on elements, depth or text, so part of it was not read.",
                 ));
             }
             if let Some(wall) = shown.wall() {

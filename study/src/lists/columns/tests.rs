@@ -181,7 +181,7 @@ fn fields_are_found_by_name_type_or_selector_and_never_guessed() {
 #[test]
 fn values_left_out_at_a_limit_are_told_of() {
     let is_cut = |html: String| {
-        read_with(&site(&html), &ListQuery { selector: Some(".row".into()), ..ListQuery::default() }).cut
+        read_with(&site(&html), &ListQuery { selector: Some(".row".into()), ..ListQuery::default() }).clipped
     };
     let links = |count| format!("<div class=row>{}</div>", each(1..=count, "<a href='/#'></a>") + "Tray").repeat(2);
     assert_eq!([249, 300].map(links).map(is_cut), [false, true]);

@@ -35,7 +35,9 @@ pub fn turn_dates(back: Node, forth: Node) -> bool {
     let between = (back.end()..forth.index()).take(20).filter_map(|index| back.page().node(index).content());
     let text = plain(&between.flat_map(|text| [text, " "]).collect::<String>());
     let is_year = |word: &str| word.parse::<u32>().is_ok_and(|year| (1990..2100).contains(&year));
-    text == "today" || text.split(' ').any(is_year) || Form::of(&text) == Form::Date
+    // "1951–2000" is a range of rows.
+    let large = text.split(' ').filter(|word| word.parse::<u32>().is_ok_and(|number| number > 31)).count();
+    text == "today" || (large < 2 && text.split(' ').any(is_year)) || Form::of(&text) == Form::Date
 }
 
 /// Whether a label such as "Bedrooms" leads in to the numbers.

@@ -53,9 +53,12 @@ static SHOW_VERBS: Vocabulary = Vocabulary::new(
 /// What there may be more of, or a next one of, that is not the list.
 static OTHER_THINGS: Vocabulary = Vocabulary::new(
     "filters|filter|filtres|filtros|filtri|фильтры|фильтров|options|optionen|opciones|details|détails|detalles|info|information|\
-     informationen|información|infos|about|über|text|description|categories|kategorien|brands|tags|colors|colours|sizes|days|hours|\
+     informationen|información|infos|about|über|text|description|days|hours|\
      minutes|weeks|months|years|tage|jours|días|詳細|详情|条件|筛选|日|天|필터",
 );
+
+/// A filter shows more of these, but only a list of them loads more.
+static FACETS: Vocabulary = Vocabulary::new("categories|kategorien|brands|tags|colors|colours|sizes");
 
 pub fn by_words(caption: &str) -> Option<Meaning> {
     const UNKNOWN_WORD: usize = 4;
@@ -101,7 +104,8 @@ pub fn by_words(caption: &str) -> Option<Meaning> {
         _ => 0,
     };
     // German has one word for "article" and "articles".
-    if unknown > allowed || (unknown > 0 && OTHER_THINGS.occurs_in(&text)) || text.ends_with("er artikel") {
+    let is_other = OTHER_THINGS.occurs_in(&text) || (FACETS.occurs_in(&text) && !LOAD_VERBS.occurs_in(&text));
+    if unknown > allowed || (unknown > 0 && is_other) || text.ends_with("er artikel") {
         return None;
     }
     let shows = ["load", "show", "fetch", "display", "view", "see"].iter().any(|verb| text.starts_with(verb));

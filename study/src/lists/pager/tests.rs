@@ -249,6 +249,12 @@ fn an_arrow_among_the_numbers_jumps_and_is_not_next() {
 }
 
 #[test]
+fn a_range_of_rows_is_no_year_and_a_list_of_brands_loads_more() {
+    follows("<p><button>Prev</button> Records 1951–2000 <button id=n>Next</button></p>", PagerKind::Button, "n");
+    follows("<button id=n>Load more brands</button>", PagerKind::More, "n");
+}
+
+#[test]
 fn a_select_box_of_pages_gives_the_next_address() {
     let next =
         |select: &str| pager(select).next.and_then(|next| next.address).map(|address| address.expose().to_owned());

@@ -9,7 +9,7 @@ use super::grid::{has_figures, is_bold};
 use super::profile::median;
 use crate::Node;
 use crate::lists::columns::Form;
-use crate::lists::facts::{Facts, role};
+use crate::lists::facts::{Facts, lineage, role};
 use crate::lists::sketch::{hash, lasting_classes, mix, stem};
 use crate::lists::words::plain;
 use crate::page::Flags;
@@ -154,9 +154,17 @@ pub fn find<'p>(facts: &Facts<'p>, parent: Node<'p>) -> Option<Vec<Record<'p>>> 
         .filter(|rows| !rows.is_empty())
 }
 
-/// A table that is wider than its pane may draw only the cells in view.
+/// Whether a table is wider than its pane and draws only the cells in view, or is the header of one that may.
 fn is_window(parent: Node) -> bool {
-    parent.parent().is_some_and(|pane| pane.rect().width > 0 && pane.rect().width + NARROWEST < parent.rect().width)
+    let is_wide = |pane: Node| pane.rect().width > 0 && pane.rect().width + NARROWEST < parent.rect().width;
+    let draws_a_part = || {
+        let first = parent.child_elements().next()?.rect();
+        let last = lineage(parent.page().node(parent.end() - 1)).find(|node| node.parent() == Some(parent))?.rect();
+        Some(
+            last.y == first.y || (last.height > 0 && last.bottom() - first.y + 4 * first.height < parent.rect().height),
+        )
+    };
+    parent.parent().is_some_and(is_wide) && draws_a_part() == Some(true)
 }
 
 /// In such a table a cell's column goes by how far across it stands.

@@ -43,6 +43,17 @@ pub fn with_grids_beside<'p>(facts: &Facts<'p>, home: Node<'p>, mut records: Vec
     records
 }
 
+/// From the last, since a snapshot leaves out the leading table's rows that have been read.
+fn last_rows(body: Node<'_>) -> impl Iterator<Item = Node<'_>> {
+    body.child_elements().collect::<Vec<_>>().into_iter().rev()
+}
+
+fn end_level(one: Node, other: Node) -> bool {
+    let are_level = |(one, other): (Node, Node)| one.rect().y.abs_diff(other.rect().y) <= 4;
+    one.child_elements().count() == other.child_elements().count()
+        || last_rows(one).zip(last_rows(other)).take(20).all(are_level)
+}
+
 /// The rows of the table `home`, each with its parts in the pinned tables; nothing if there are none.
 pub fn records<'p>(facts: &Facts<'p>, home: Node<'p>, scope: Node<'p>) -> Option<Vec<Record<'p>>> {
     if home.tag() != "tbody" || home.rect().height == 0 {
@@ -52,7 +63,7 @@ pub fn records<'p>(facts: &Facts<'p>, home: Node<'p>, scope: Node<'p>) -> Option
     let is_twin = |&body: &Node<'p>| {
         body != home
             && body.rect().y.abs_diff(home.rect().y) <= 4
-            && body.child_elements().count() == home.child_elements().count()
+            && end_level(body, home)
             && !facts.mass(body).is_empty()
             && is_pinned(body, home)
     };
@@ -61,10 +72,12 @@ pub fn records<'p>(facts: &Facts<'p>, home: Node<'p>, scope: Node<'p>) -> Option
     bodies.first()?;
     bodies.push(home);
     // The fullest leads, so that every reading joins them alike.
-    bodies.sort_by_key(|&body| (std::cmp::Reverse(facts.mass(body).pieces), body));
+    bodies.sort_by_key(|&body| {
+        (std::cmp::Reverse(last_rows(body).take(20).map(|row| facts.mass(row).pieces).sum::<usize>()), body)
+    });
     let mut records: Vec<_> = bodies[0].child_elements().map(Record::new).collect();
     for body in &bodies[1..] {
-        records.iter_mut().zip(body.child_elements()).for_each(|(record, row)| record.rest.push(row));
+        records.iter_mut().rev().zip(last_rows(*body)).for_each(|(record, row)| record.rest.push(row));
     }
     records.retain(|record| !record.mass(facts).is_empty());
     Some(records)

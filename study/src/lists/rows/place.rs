@@ -53,8 +53,10 @@ fn are_unlike_cells(facts: &Facts, one: Node, other: Node) -> bool {
     let is_menu_by = |menu: Node, content: Node| {
         linked(menu) > 0.95 && linked(content) < 0.8 && facts.mass(content).text > 2 * facts.mass(menu).text
     };
+    let holds_list = |cell: Node| cell.child_elements().any(|child| matches!(child.tag(), "ul" | "ol"));
+    let are_lists_alike = holds_list(one) && holds_list(other) && (linked(one) - linked(other)).abs() <= 0.3;
     one.tag() == "td"
-        && (grid::span(one, "colspan") != grid::span(other, "colspan")
+        && ((grid::span(one, "colspan") != grid::span(other, "colspan") && !are_lists_alike)
             || is_menu_by(one, other)
             || is_menu_by(other, one))
 }

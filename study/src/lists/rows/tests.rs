@@ -188,6 +188,10 @@ fn pinned_columns_in_a_table_of_their_own_join_their_rows() {
         let lines = table(&html);
         assert_eq!((lines.len(), &*lines[0], &*lines[1]), (7, "Name|Town|Units", "Ann 1|Town 1|10"));
     }
+    let both = |cells| pane("frozen", 0, "<th>Name", "<td>Ann #") + &pane("body", 200, "<th>Town<th>Units", cells);
+    let first = both("<td>Town #<td>#0");
+    let after_one_is_read = first.replace("<tr data-box='200 0 200 100'><td>Town 1<td>10", "");
+    assert_eq!(lines(&read_after(&first, &after_one_is_read))[1], "Ann 2|Town 2|20");
 }
 
 #[test]

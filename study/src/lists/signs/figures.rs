@@ -94,6 +94,8 @@ fn phrases(text: &str) -> (Vec<u64>, Vec<String>) {
 
 #[derive(PartialEq, Eq, PartialOrd, Ord, Clone, Copy)]
 pub enum Strength {
+    /// "1,000+ results", or "1–20 of over 1,000 results".
+    Floor,
     /// "233 widgets".
     AnyNoun,
     /// "233 results", "Total: 233".
@@ -109,11 +111,10 @@ pub fn claim(text: &str, shown: u64) -> Option<(Strength, u64)> {
     let is_of = |at: usize| OF.has(&words[at]) || (words[at].split(' ').count() == 2 && OF.has(last_word(at)));
     let claims = numbers.iter().enumerate().filter_map(|(at, &total)| {
         let (before, after) = (&words[at], &words[at + 1]);
-        // "1,000+ results" and "1–20 of over 1,000 results" promise at least one more.
         let is_floor = after.strip_prefix('+').is_some_and(|rest| RESULTS.starts(rest.trim_start()))
             || (matches!(before.as_str(), "of over" | "of more than") && RESULTS.starts(after));
         if is_floor {
-            return (total > shown).then(|| (Strength::Counted, total.saturating_add(1)));
+            return (total > shown).then_some((Strength::Floor, total));
         }
         let is_vague = VAGUE.has(last_word(at))
             || VAGUE.starts(after)

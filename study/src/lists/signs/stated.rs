@@ -35,7 +35,13 @@ pub fn declared(facts: &Facts, rows: &Rows) -> Option<u64> {
     u64::try_from(total).ok().filter(|&total| total >= rows.records.len() as u64)
 }
 
-pub fn total(facts: &Facts, rows: &Rows, pager: &Pager) -> Option<u64> {
+#[derive(Default)]
+pub struct Total {
+    pub exact: Option<u64>,
+    pub more_than: Option<u64>,
+}
+
+pub fn total(facts: &Facts, rows: &Rows, pager: &Pager) -> Total {
     const FARTHEST: usize = 1500;
     let shown = rows.records.len() as u64;
     let mut claims = Vec::new();
@@ -61,7 +67,9 @@ pub fn total(facts: &Facts, rows: &Rows, pager: &Pager) -> Option<u64> {
         let is_among_rows = (rows.start()..rows.end()).contains(&node.index());
         let is_near = match strength {
             Strength::Range => true,
-            Strength::Counted => distance <= 400 || own().take(3).any(|outer| COUNT_NAMES.names(outer)),
+            Strength::Counted | Strength::Floor => {
+                distance <= 400 || own().take(3).any(|outer| COUNT_NAMES.names(outer))
+            }
             Strength::AnyNoun => distance <= 60 && (is_in_pager || own().take(3).any(|outer| COUNT_NAMES.names(outer))),
         };
         claims.extend((is_near && !is_elsewhere && !is_among_rows).then_some((strength, distance, total)));
@@ -69,7 +77,10 @@ pub fn total(facts: &Facts, rows: &Rows, pager: &Pager) -> Option<u64> {
     claims.sort_by(|one, other| other.0.cmp(&one.0).then(one.1.cmp(&other.1)));
     let worded = claims.first().map(|&(strength, _, total)| (strength, total));
     match (worded, declared(facts, rows)) {
-        (Some((Strength::Range, total)), _) | (_, Some(total)) | (Some((_, total)), None) => Some(total),
-        (None, None) => None,
+        (Some((Strength::Floor, floor)), None) => Total { exact: None, more_than: Some(floor) },
+        (Some((Strength::Range, total)), _) | (_, Some(total)) | (Some((_, total)), None) => {
+            Total { exact: Some(total), more_than: None }
+        }
+        (None, None) => Total::default(),
     }
 }

@@ -26,9 +26,10 @@ fn a_total_is_read_in_many_forms() {
 }
 
 #[test]
-fn a_lower_bound_is_a_total_of_one_more() {
+fn a_lower_bound_is_no_exact_total() {
     for line in ["1,000+ results", "1-10 of over 1,000 results"] {
-        assert_eq!(stated(line), Some(1001), "{line}");
+        let reading = read(&format!("<p>{line}</p>{}", cards(1..=10)));
+        assert_eq!((reading.stated, reading.more_than), (None, Some(1000)), "{line}");
     }
 }
 

@@ -137,6 +137,7 @@ fn shared(one: Range<usize>, other: Range<usize>) -> Range<usize> {
     one.start.max(other.start)..one.end.min(other.end)
 }
 
+/// Not `still_loading`, which the right count of rows would outweigh.
 pub(super) fn undrawn_columns() -> Halt {
-    Halt::short(Why::StillLoading, "The grid did not draw some columns when it was scrolled sideways. Rerun it.")
+    Halt::short(Why::PagesFailed, "The grid did not draw some columns when it was scrolled sideways. Rerun it.")
 }
