@@ -8,17 +8,22 @@ const FETCH_MS = 20_000;
 const MOST_BYTES = 32 << 20;
 
 let underWay = 0;
+/** Stopping again would end the fetches too. */
+let isStopped = false;
 /** @type {(() => void)[]} */
 const waiting = [];
 
 /**
  * A request past `lanes` waits here, so that it starts the moment that another ends and not a round trip later.
- * @param {{ url: string, lanes?: number, selectors?: string[], attributes?: string[] }} input
+ * With `isSpent` the page itself is of no more use, and its pictures need not share the site's connections.
+ * @param {{ url: string, lanes?: number, isSpent?: boolean, selectors?: string[], attributes?: string[] }} input
  */
-export async function fetchPage({ url, lanes = Infinity, ...wishes }) {
+export async function fetchPage({ url, lanes = Infinity, isSpent, ...wishes }) {
   /** @type {{ url: string, status: number, retryAfterSecs: number | null, error: string | null, packed?: string }} */
   const outcome = { url, status: 0, retryAfterSecs: null, error: null };
   let html;
+  if (isSpent && !isStopped) stop();
+  isStopped = true;
   if (underWay < lanes) underWay++;
   else await new Promise((resolve) => waiting.push(() => resolve(null)));
   try {

@@ -31,7 +31,7 @@ export class Marks {
     for (const { matches, nodes } of this.marks) if (matches.has(element)) nodes.push(node);
   }
 
-  /** @param {import('./packer.js').Packer} out */
+  /** @param {import('../common/packer.js').Packer} out */
   write(out) {
     out.put(this.marks.length);
     for (const { part, nodes } of this.marks) {

@@ -3,7 +3,7 @@ import { FOCUSED, HIDDEN, SHADOW_HOST, UNDISPLAYED, controlState, renderedAppear
 import { eachAttribute } from './attributes.js';
 import { DOCUMENT, idOf } from './handles.js';
 import { Marks } from './marks.js';
-import { Packer } from './packer.js';
+import { Packer } from '../common/packer.js';
 import { shadowOf } from './tree.js';
 
 const { ELEMENT_NODE: ELEMENT, TEXT_NODE: TEXT } = Node;

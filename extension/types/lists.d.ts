@@ -185,7 +185,11 @@ type Pane = {
  */
 origin: number, down: Span, across: Span, };
 type Span = { at: number, shown: number, total: number, };
-type FetchList = { tabId: number, address: Address, query: ListQuery, pace: Pace | null, };
+type FetchList = { tabId: number, address: Address, query: ListQuery, pace: Pace | null,
+/**
+ * The tab's own page has been read and is nobody's, so it may stop loading.
+ */
+isSpent: boolean, };
 type Fetched = { arrival: Arrival,
 /**
  * Absent where no HTML came.

@@ -124,8 +124,8 @@ export const listHandlers = {
     });
   },
 
-  async 'lists.fetch'({ tabId, address, query, pace }, agent) {
-    const { arrival, bytes } = await fetchPage(tabId, agent, address, pace, selectorsOf(query));
+  async 'lists.fetch'({ tabId, address, query, pace, isSpent }, agent) {
+    const { arrival, bytes } = await fetchPage(tabId, agent, address, pace, { ...selectorsOf(query), isSpent });
     return { arrival, reading: bytes ? judge('lists.read', query, bytes) : null };
   },
 };

@@ -58,11 +58,11 @@ function recentFrame(tabId, agent) {
  * @param {Wire.Agent} agent
  * @param {Wire.Address} address
  * @param {Wire.Pace | null} pace
- * @param {Wishes & { lanes?: number }} [wishes]
+ * @param {Wishes & { lanes?: number, isSpent?: boolean }} [wishes]
  * @returns {Promise<{ arrival: Wire.Arrival, bytes?: Uint8Array }>} No bytes where no HTML came. Status 0 also
  *   stands for a redirect to another origin, which only a tab may follow.
  */
-export async function fetchPage(tabId, agent, address, pace, { selectors, attributes, lanes } = {}) {
+export async function fetchPage(tabId, agent, address, pace, wishes = {}) {
   const [url] = address.$whole.split('#');
   await passGate(url, agent);
   const {
@@ -74,9 +74,7 @@ export async function fetchPage(tabId, agent, address, pace, { selectors, attrib
     if (new URL(frame.url).origin !== new URL(url).origin) throw new Fault('tab_gone', 'The tab went to another site.');
     const { ownFetches } = watchTraffic(tabId);
     ownFetches.add(url);
-    return callPage(frame, 'fetchPage', { url, selectors, attributes, lanes }, { limitMs: 40_000 }).finally(() =>
-      ownFetches.delete(url),
-    );
+    return callPage(frame, 'fetchPage', { url, ...wishes }, { limitMs: 40_000 }).finally(() => ownFetches.delete(url));
   });
   const arrival = { tabId, address: { $whole: landed }, ip: null, ...response };
   return { arrival, bytes: packed ? Uint8Array.fromBase64(packed) : undefined };

@@ -1,9 +1,13 @@
 // The wasm study. It runs here because a strict CSP forbids wasm in a page.
 import * as wasm from '../generated/study.js';
 import { Fault } from '../common/fault.js';
+import { samplePage } from './sample-page.js';
 
 export const studyReady = WebAssembly.compileStreaming(fetch('/generated/study_bg.wasm')).then((module) => {
   wasm.initSync({ module });
+  const query = { selector: null, next: null, fields: [], recipe: null };
+  const { list } = judge('lists.read', query, samplePage());
+  mask(JSON.stringify(judge('lists.read', { ...query, recipe: list?.recipe ?? null }, samplePage())));
 });
 
 /**

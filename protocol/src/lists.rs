@@ -255,6 +255,8 @@ messages! {
         pub address: Address,
         pub query: ListQuery,
         pub pace: Option<Pace>,
+        /// The tab's own page has been read and is nobody's, so it may stop loading.
+        pub is_spent: bool,
     }
 
     pub struct Fetched {

@@ -44,7 +44,8 @@ struct Fetch {
 impl Fetch {
     fn start(reader: &Reader, address: &Address) -> Self {
         let (browser, query, pace) = (reader.tab().browser.clone(), reader.query.clone(), Some(reader.pace(address)));
-        let call = FetchList { tab_id: reader.tab().id, address: address.clone(), query, pace };
+        let call =
+            FetchList { tab_id: reader.tab().id, address: address.clone(), query, pace, is_spent: reader.is_own };
         Self { address: address.clone(), task: tokio::spawn(async move { browser.ask(call).await.map(Sight::from) }) }
     }
 
