@@ -72,6 +72,17 @@ test('each kind of bad input has its own code', async () => {
   assert.equal(await code('tab_here', { url: closed }), 'http_error');
 });
 
+test('a tab that closes just as it is sent somewhere is tab_gone', () =>
+  withSite(site, async (url) => {
+    const { agent, chrome } = product;
+    const { tabId } = await agent.call('tab_here', { url, newTab: true });
+    await chrome.inWorker(`{
+      const { update } = chrome.tabs;
+      chrome.tabs.update = (id, change) => ((chrome.tabs.update = update), chrome.tabs.remove(id).then(() => update(id, change)));
+    }`);
+    assert.equal((await agent.attempt('tab_here', { tabId, url: `${url}/?page=2` })).error, 'tab_gone');
+  }));
+
 test('a browser page and a PDF are not readable, with the reason', () =>
   withSite(site, async (origin) => {
     for (const [url, reason] of [

@@ -10,12 +10,16 @@ export class Fault extends Error {
   }
 }
 
+export const closedTabFault = () => new Fault('tab_gone', 'That tab is closed. Call tabs_list for the open ones.');
+
 /**
  * @param {unknown} error
  * @returns {Wire.Fault}
  */
 export function describeFault(error) {
-  if (error instanceof Fault) return { code: error.code, message: error.message };
+  // A tab may close between any two calls to Chrome.
+  const fault = /^No tab with id/.test(messageOf(error)) ? closedTabFault() : error;
+  if (fault instanceof Fault) return { code: fault.code, message: fault.message };
   return { code: 'internal', message: `The extension failed: ${messageOf(error)}` };
 }
 

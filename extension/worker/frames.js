@@ -1,5 +1,5 @@
 // The documents of a tab. Only a frame that has passed the gate can be scripted, and only in that very document.
-import { Fault } from '../common/fault.js';
+import { Fault, closedTabFault } from '../common/fault.js';
 import { isWeb, passGate, refusalOf } from './gate.js';
 import { sleep } from './time.js';
 import { documentResponse } from './traffic.js';
@@ -14,7 +14,7 @@ const INHERITING = /^(about:(blank|srcdoc)|blob:|data:)/;
 /** @param {number} tabId */
 export function getTab(tabId) {
   return chrome.tabs.get(tabId).catch(() => {
-    throw new Fault('tab_gone', 'That tab is closed. Call tabs_list for the open ones.');
+    throw closedTabFault();
   });
 }
 
