@@ -83,6 +83,19 @@ test('a tab that closes just as it is sent somewhere is tab_gone', () =>
     assert.equal((await agent.attempt('tab_here', { tabId, url: `${url}/?page=2` })).error, 'tab_gone');
   }));
 
+test('a worker that is being ended gives no false answer', async () => {
+  await product.chrome.inWorker(`{
+    const [{ query }, { getPlatformInfo }] = [chrome.tabs, chrome.runtime];
+    const refuse = () => Promise.reject(new Error('No SW'));
+    chrome.tabs.query = () => {
+      [chrome.tabs.query, chrome.runtime.getPlatformInfo] = [query, refuse];
+      setTimeout(() => (chrome.runtime.getPlatformInfo = getPlatformInfo));
+      return refuse();
+    };
+  }`);
+  assert.equal((await product.agent.attempt('tabs_list')).error, undefined);
+});
+
 test('a browser page and a PDF are not readable, with the reason', () =>
   withSite(site, async (origin) => {
     for (const [url, reason] of [

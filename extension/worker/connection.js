@@ -140,6 +140,9 @@ async function answer({ id, method, params }, agent) {
   try {
     return sealed({ type: 'reply', id, result: (await handle(method, params, agent)) ?? null });
   } catch (error) {
+    // A worker that Chrome is ending fails every call to Chrome. This throws then, which ends the connection with no
+    // false answer, and the server asks the next worker.
+    await chrome.runtime.getPlatformInfo();
     return sealed({ type: 'failure', id, fault: describeFault(error) });
   }
 }

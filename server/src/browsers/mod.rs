@@ -19,6 +19,7 @@ use tokio::time::Instant;
 pub use browser::{Browser, BrowserKind};
 pub use companion::Companion;
 pub use tab::{Claim, Tab};
+pub use targets::unanswered;
 
 use crate::bridge::{Bridge, Event, Host, Keys, Link, Refusal, Secret, random_hex};
 use crate::config::Config;

@@ -103,11 +103,16 @@ impl Browsers {
 pub async fn in_front(browsers: &[Browser]) -> Result<Option<(Tab, TabInfo)>, Fault> {
     let answers = join_all(browsers.iter().map(|browser| browser.ask(CurrentTab {}))).await;
     if let Some(Err(fault)) = answers.first().filter(|_| answers.iter().all(Result::is_err)) {
-        return Err(fault.clone());
+        return Err(unanswered(fault.clone()));
     }
     let tabs = browsers.iter().zip(answers).filter_map(|(browser, answer)| {
         let info = answer.ok()??;
         Some((Tab { browser: browser.clone(), id: info.tab_id }, info))
     });
     Ok(tabs.max_by(|(_, one), (_, other)| one.pinned.cmp(&other.pinned).then(one.seen_at.total_cmp(&other.seen_at))))
+}
+
+/// For a call that names no tab, a browser that closed as it was asked is simply not there.
+pub fn unanswered(fault: Fault) -> Fault {
+    if fault.code == Code::TabGone { Code::NoBrowser.because("Chrome has just closed. Open it again.") } else { fault }
 }

@@ -8,7 +8,7 @@ use serde_json::json;
 
 use super::listing::listing;
 use super::{Context, Effect, Reply, Tool};
-use crate::browsers::Tab;
+use crate::browsers::{Tab, unanswered};
 
 #[derive(Deserialize, JsonSchema)]
 pub struct TabsList {
@@ -26,7 +26,7 @@ impl Tool for TabsList {
         // One profile that is paused or closing must not hide the others.
         let failure = answers.iter().find_map(|answer| answer.as_ref().err().cloned());
         if let Some(fault) = failure.clone().filter(|_| answers.iter().all(Result::is_err)) {
-            return Err(fault);
+            return Err(unanswered(fault));
         }
         let mut tabs = Vec::new();
         for (browser, answer) in browsers.iter().zip(answers) {
