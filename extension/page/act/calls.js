@@ -2,6 +2,7 @@
 import { NOTICE } from '../../common/notice.js';
 import { aim, aimThrough, coveredAmong } from './aiming.js';
 import { assign, attachFiles, choose, scrollList, slide } from './controls.js';
+import { nextTask } from './focus.js';
 import { endWatch, isPointedAt, startWatch } from './guard.js';
 import { focusOn, pressKey, sendForm } from './keyboard.js';
 import { click, drag, hover } from './pointer.js';
@@ -20,7 +21,7 @@ function scrollWindow({ x, y }) {
 export const actCalls = {
   ...{ aim, aimThrough, coveredAmong, scrollWindow },
   ...{ assign, attachFiles, choose, scrollList, slide },
-  ...{ endWatch, isPointedAt, startWatch },
+  ...{ endWatch, isPointedAt, nextTask, startWatch },
   ...{ focusOn, pressKey, sendForm },
   ...{ click, drag, hover },
   ...{ leave, restore, type, typePart },

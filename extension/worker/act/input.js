@@ -5,11 +5,14 @@ import { assertNoDialog, untilDialog } from '../dialogs.js';
 import { frameOf, getTab } from '../frames.js';
 import { callWorld } from '../hooks.js';
 import { acrossNavigation, callPage } from '../scripting.js';
+import { within } from '../time.js';
 import { sessionOf } from './session.js';
 
 /** @typedef {import('../frames.js').Frame} Frame */
 /** @typedef {{ frame: Frame, agent: Wire.Agent, debugged: boolean }} Place */
 /** @typedef {Promise<Partial<Wire.Outcome> | void>} Delivery */
+
+const HELD_TASKS_MS = 3000;
 
 /**
  * @param {Wire.SendInput} order
@@ -35,8 +38,16 @@ export async function sendInput({ tabId, input, answer }, agent) {
     tabId,
     deliver(input, { frame, agent, debugged: session.debugged }).catch(unlessLeft),
   );
+  if (session.debugged) await untilDialog(tabId, awaitHeldTasks(frame));
   return { cover: null, rejected: false, value: null, invalid: null, ...outcome };
 }
+
+/**
+ * After a real input Chrome holds the page's tasks back until the next frame, but not ours. A page whose form is
+ * about to be sent would look idle meanwhile.
+ * @param {Frame} frame
+ */
+const awaitHeldTasks = (frame) => within(HELD_TASKS_MS, callPage(frame, 'nextTask', null)).catch(() => {});
 
 /**
  * An input that closed its page or led to another has landed.
