@@ -263,6 +263,20 @@ describe('in a hidden tab', { concurrency: 3 }, () => {
     );
   });
 
+  test('one letter of an A–Z index is not the whole list, but all the letters in pages are', () => {
+    const index = [...'ABCDEFGHIJKL'].map((letter) => `<a href="/${letter}">${letter}</a>`).join(' ');
+    const named = (names) => names.map((title, i) => ({ ...items(i, i)[0], code: title.toUpperCase(), title }));
+    const pages = [named(['Acorn', 'Alder', 'Apple', 'Ash']), named(['Beech', 'Birch', 'Box', 'Broom'])];
+    const site = ({ path, page }) =>
+      listPage(page, path === '/' ? 2 : 1, pages[page - 1]).replace('</h1>', `</h1><p>${index}</p>`);
+    return withSite(site, async (url) => {
+      const result = await extract(`${url}/A`);
+      await assertShort(product.agent, result, 'limit', pages[0]);
+      assert.match(result.message, /under A/);
+      await assertWhole(product.agent, await extract(url), pages.flat());
+    });
+  });
+
   test('Retry-After is honoured', () => {
     const asked = [];
     const site = onlyRoot(({ page }) =>

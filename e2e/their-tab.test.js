@@ -53,10 +53,10 @@ test('a virtual list is read from its top and scrolled back, with no debugger', 
   });
 });
 
-test('a list that moves only with the wheel is turned back', () =>
-  onSite(wheeled(items(1, 8)), async (tabId, page) => {
-    await assertWhole(product.agent, await extract(tabId), items(1, 8));
-    assert.equal(await page.evaluate(FIRST_CODE), 'A-0001');
+test('a list that moves only with the wheel is read from its top and turned back', () =>
+  onSite(wheeled(items(1, 12), 4), async (tabId, page) => {
+    await assertWhole(product.agent, await extract(tabId), items(1, 12));
+    assert.equal(await page.evaluate(FIRST_CODE), 'A-0005');
   }));
 
 test('work stays on its tab when the person turns to another', () => {

@@ -69,8 +69,10 @@ export const virtualList = (rows) => () =>
     }))()</script>`);
 
 /** Has nothing to scroll, and shows other rows when the wheel turns. */
-export const wheeled = (rows) => () =>
-  layout(`<div id="pane" style="height:400px;overflow:hidden"></div><script>${CARD} const rows = ${JSON.stringify(rows)}; let at = 0;
+export const wheeled =
+  (rows, start = 0) =>
+  () =>
+    layout(`<div id="pane" style="height:400px;overflow:hidden"></div><script>${CARD} const rows = ${JSON.stringify(rows)}; let at = ${start};
     const draw = () => (pane.innerHTML = '<ul>' + rows.slice(at, at + 4).map(card).join('') + '</ul>');
     pane.addEventListener('wheel', ({ deltaY }) => draw((at = Math.max(0, Math.min(rows.length - 4, at + Math.round(deltaY / 100))))));
     draw()</script>`);

@@ -2,7 +2,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { accessSync, constants } from 'node:fs';
-import { delimiter, join } from 'node:path';
+import { delimiter, dirname, join } from 'node:path';
 
 export const EXTENSION_ID = 'boldfahacgnfjldeldnjmmjpnnehhcja';
 
@@ -56,10 +56,12 @@ function overPipe(child) {
       else waiter?.resolve(result);
     }
   });
-  child.once('exit', () => waiting.forEach(({ reject }) => reject(new Error('Chromium exited'))));
+  const giveUp = () => waiting.forEach(({ reject }) => reject(new Error('Chromium exited')));
+  child.once('exit', giveUp);
   return (method, params = {}, sessionId) =>
     new Promise((resolve, reject) => {
       waiting.set(++id, { resolve, reject });
+      if (child.exitCode !== null || child.signalCode) return giveUp();
       child.stdio[3].write(`${JSON.stringify({ id, method, params, sessionId })}\0`);
     });
 }
@@ -69,6 +71,7 @@ export async function launchChrome(extension, profile, { policy, flags = [] } = 
   const [command, ...words] = [...(policy ? underPolicy(policy) : []), CHROMIUM, ...FLAGS, ...own, ...flags];
   const child = spawn(command, [...words, `--load-extension=${extension}`, 'about:blank'], {
     stdio: ['ignore', 'ignore', 'ignore', 'pipe', 'pipe'],
+    env: { ...process.env, TMPDIR: dirname(profile) },
   });
   const exited = once(child, 'exit');
   const send = overPipe(child);

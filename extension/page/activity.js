@@ -31,6 +31,7 @@ export function activity() {
   return {
     loading: document.readyState === 'loading' || isRedirecting(now - parsedAt),
     awaitsScripts,
+    awaitsFrames: window.length > 0 && document.readyState !== 'complete',
     ageMs: awaitsScripts ? 0 : now - parsedAt,
     quietMs: now - changedAt,
     scripted: document.querySelector(EXECUTABLE) !== null,

@@ -11,7 +11,7 @@ const INNER_DEPTH = 4;
 
 /** @type {Map<Element, { top: number, left: number, atEnd: boolean }>} */
 const starts = new Map();
-/** @type {Element[]} A pane for each turn of the wheel. */
+/** @type {{ pane: Element, deltaY: number }[]} The turns of the wheel that moved something. */
 const wheeled = [];
 
 const root = () => document.scrollingElement ?? document.documentElement;
@@ -72,6 +72,7 @@ export function measurePane(place) {
     origin,
     down: { at, shown: down.clientHeight, total: down.scrollHeight },
     across: { at: Math.round(Math.abs(across.scrollLeft)), shown: across.clientWidth, total: across.scrollWidth },
+    needsWheel: down === root() && wheelPaneOf(place) !== undefined,
   };
 }
 
@@ -91,22 +92,22 @@ export async function scrollPane({ top, left, stay, ...place }) {
   if (down !== root() || window !== window.top) {
     const outermost = down === root() ? document.documentElement : down;
     const position = down.scrollTop;
-    outermost.scrollIntoView({ block: top ? 'end' : 'start', inline: 'nearest', behavior: 'instant' });
+    outermost.scrollIntoView({ block: (top ?? 0) > 0 ? 'end' : 'start', inline: 'nearest', behavior: 'instant' });
     down.scrollTo({ top: position, behavior: 'instant' });
   }
   if (top !== null) down.scrollTo({ top: top - topShift(down), behavior: 'instant' });
-  if (top !== null && top >= down.scrollHeight && down === root()) turnWheel(place, stay);
   if (left !== null)
     across.scrollTo({ left: getComputedStyle(across).direction === 'rtl' ? -left : left, behavior: 'instant' });
-  await steadyFrames();
+  const isPastEnd = top !== null && (top < 0 || top >= down.scrollHeight);
+  const pane = isPastEnd && down === root() ? wheelPaneOf(place) : undefined;
+  await (pane ? turnWheel(pane, (Math.sign(top ?? 0) * pane.clientHeight) / 2, stay) : steadyFrames());
 }
 
 /**
  * A clipped list that has nothing to scroll may redraw itself when the wheel turns.
  * @param {Place} place
- * @param {boolean} stay
  */
-function turnWheel(place, stay) {
+function wheelPaneOf(place) {
   const row = findElement(place.row);
   const clips = (/** @type {Element} */ own) => /hidden|clip/.test(getComputedStyle(own).overflowY);
   const pane =
@@ -114,14 +115,30 @@ function turnWheel(place, stay) {
     belowRoot(row)
       .slice(1, INNER_DEPTH + 1)
       .find(clips);
-  if (!pane || pane.clientHeight >= innerHeight) return;
-  if (!stay) wheeled.push(pane);
-  sendWheel(row, pane.clientHeight / 2);
+  return pane && pane.clientHeight < innerHeight ? pane : undefined;
 }
 
-/** @type {(target: Element, deltaY: number) => boolean} */
-const sendWheel = (target, deltaY) =>
+/**
+ * @param {Element} pane
+ * @param {number} deltaY
+ * @param {boolean} stay
+ */
+async function turnWheel(pane, deltaY, stay) {
+  const before = pane.innerHTML;
+  sendWheel(pane, deltaY);
+  await steadyFrames();
+  if (!stay && pane.innerHTML !== before) wheeled.push({ pane, deltaY });
+}
+
+/**
+ * From deep in the pane, so that it passes whichever element listens.
+ * @param {Element} pane
+ * @param {number} deltaY
+ */
+function sendWheel(pane, deltaY) {
+  const target = pane.querySelector(':not(:has(*))') ?? pane;
   target.dispatchEvent(new WheelEvent('wheel', { deltaY, bubbles: true, cancelable: true, composed: true }));
+}
 
 export function restoreScroll() {
   for (const [pane, { top, left, atEnd }] of starts) {
@@ -129,5 +146,5 @@ export function restoreScroll() {
     pane.scrollTo({ top: atEnd && pane !== root() ? pane.scrollHeight : top, left, behavior: 'instant' });
   }
   starts.clear();
-  for (const pane of wheeled.splice(0)) sendWheel(pane.querySelector(':not(:has(*))') ?? pane, -pane.clientHeight / 2);
+  for (const { pane, deltaY } of wheeled.splice(0).reverse()) sendWheel(pane, -deltaY);
 }

@@ -56,7 +56,7 @@ bare: boolean,
  */
 busy: boolean,
 /**
- * The snapshot was cut at one of its limits.
+ * The snapshot, or a row of its list, was cut at one of the limits.
  */
 cut: boolean, };
 type Fact = { name: string, value: string, };

@@ -53,6 +53,10 @@ stated: number | null,
  */
 more_than: number | null,
 /**
+ * The one letter of the page's A–Z index that the rows are filed under.
+ */
+letter: string | null,
+/**
  * What stands in the list's place, or in the way of the rest of it.
  */
 wall: Wall | null,
@@ -183,7 +187,11 @@ type Pane = {
 /**
  * The page coordinate at which its content starts.
  */
-origin: number, down: Span, across: Span, };
+origin: number, down: Span, across: Span,
+/**
+ * It is clipped and has nothing to scroll, so only the wheel could move its rows.
+ */
+needsWheel: boolean, };
 type Span = { at: number, shown: number, total: number, };
 type FetchList = { tabId: number, address: Address, query: ListQuery, pace: Pace | null,
 /**

@@ -66,7 +66,7 @@ requests: number,
  */
 lingering: number,
 /**
- * Short timers that have yet to fire.
+ * Short timers that have yet to fire, and other work that may or may not bring content.
  */
 timers: number,
 /**

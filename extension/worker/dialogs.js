@@ -3,6 +3,7 @@
 import { Fault } from '../common/fault.js';
 import { NOTICE } from '../common/notice.js';
 import { attach, command, detach } from './debugger.js';
+import { shownIn } from './frames.js';
 import { isWeb } from './gate.js';
 import { isLeased } from './leases.js';
 import { LATE, within } from './time.js';
@@ -134,7 +135,7 @@ export const echo = (tabId) =>
  */
 async function dropsInput(tabId) {
   const documentOf = async () => {
-    const top = await chrome.webNavigation.getFrame({ tabId, frameId: 0 }).catch(() => null);
+    const top = await shownIn({ tabId, frameId: 0 });
     return isWeb(top?.url) && !isArriving(tabId) ? top?.documentId : undefined;
   };
   // A tab that is between documents drops input too.

@@ -19,6 +19,12 @@ export function getTab(tabId) {
 }
 
 /**
+ * What a frame holds now, whether or not it would pass the gate.
+ * @param {{ tabId: number, frameId: number }} place
+ */
+export const shownIn = ({ tabId, frameId }) => chrome.webNavigation.getFrame({ tabId, frameId }).catch(() => null);
+
+/**
  * @param {number} tabId
  * @param {Wire.Agent} agent
  * @returns {Promise<Frame>}
@@ -30,10 +36,7 @@ export async function frameOf(tabId, agent, frameId = 0) {
     return frame;
   }
   for (const deadline = Date.now() + FIRST_DOCUMENT_MS; ; await sleep(25)) {
-    const [tab, top] = await Promise.all([
-      getTab(tabId),
-      chrome.webNavigation.getFrame({ tabId, frameId }).catch(() => null),
-    ]);
+    const [tab, top] = await Promise.all([getTab(tabId), shownIn({ tabId, frameId })]);
     const isAsleep = tab.discarded || tab.frozen || tab.status === 'unloaded';
     const isOpening = !isWeb(top?.url) && (isWeb(tab.pendingUrl) || (isWeb(tab.url) && tab.status === 'loading'));
     const url = (isOpening ? tab.pendingUrl || tab.url : isAsleep ? tab.url : top?.url || tab.url) ?? '';

@@ -1,7 +1,7 @@
 // Calls into a page's own scripts, which are injected only when a page is first asked something.
 import { Fault, messageOf } from '../common/fault.js';
 import { assertNoDialog, dialogOf, echo } from './dialogs.js';
-import { crashFault, getTab } from './frames.js';
+import { crashFault, getTab, shownIn } from './frames.js';
 import { LATE, sleep, within } from './time.js';
 
 /** @typedef {import('./frames.js').Frame} Frame */
@@ -78,9 +78,6 @@ function relay(name, input) {
   const call = /** @type {any} */ (globalThis)[Symbol.for('listwright')];
   return call ? call(name, input) : false;
 }
-
-/** @param {{ tabId: number, frameId: number }} place */
-const shownIn = ({ tabId, frameId }) => chrome.webNavigation.getFrame({ tabId, frameId }).catch(() => null);
 
 const replaced = () => new Fault('navigating', 'The page changed while it was being read. Try again.');
 

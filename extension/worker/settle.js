@@ -1,5 +1,5 @@
 // Loaded is not ready: a page is ready when it awaits nothing and has stopped changing.
-import { frameOf, getTab } from './frames.js';
+import { frameOf, getTab, shownIn } from './frames.js';
 import { callWorld } from './hooks.js';
 import { acrossNavigation, callPage } from './scripting.js';
 import { sleep } from './time.js';
@@ -8,6 +8,8 @@ import { isArriving, watchTraffic } from './traffic.js';
 const POLL_MS = 20;
 /** Without the hook a page's timers are unknown, so a young page is taken to have one. */
 const YOUNG_MS = 1000;
+/** A frame whose request has ended has yet to be parsed, but an advert's may never finish. */
+const FRAMES_MS = 4000;
 
 /**
  * @param {import('./frames.js').Frame} frame
@@ -19,17 +21,16 @@ async function activityOf(frame) {
   const page = await callPage(frame, 'activity', null);
   const [world, tab] = await Promise.all([callWorld(frame, 'activity', null, { install: false }), getTab(frame.tabId)]);
   // A script that sends the tab on leaves its own page looking finished.
-  const { tabId, frameId, documentId } = frame;
-  const shown = () => chrome.webNavigation.getFrame({ tabId, frameId }).catch(() => null);
-  const isLeaving = isArriving(tabId) || (await shown())?.documentId !== documentId;
+  const isLeaving = isArriving(frame.tabId) || (await shownIn(frame))?.documentId !== frame.documentId;
   const { pending, lingering } = traffic.count();
   const sawAll = world?.fromStart === true;
   const unseenTimers = !sawAll && page.scripted && page.ageMs < YOUNG_MS;
+  const awaitsFrames = page.awaitsFrames && page.ageMs < FRAMES_MS;
   return {
     loading: page.loading || Boolean(tab.pendingUrl) || isLeaving,
     requests: pending + Number(page.awaitsScripts || world?.requests > 0),
     lingering,
-    timers: Number(world?.timers > 0 || unseenTimers),
+    timers: Number(world?.timers > 0 || unseenTimers || awaitsFrames),
     quietMs: Math.max(0, Math.round(Math.min(page.quietMs, Date.now() - traffic.endedAt, 60_000))),
     lazy: page.framed || (sawAll ? Boolean(world.lazy) : page.scripted),
   };

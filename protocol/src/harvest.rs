@@ -79,7 +79,7 @@ messages! {
         pub bare: bool,
         /// The page shows that more is on its way.
         pub busy: bool,
-        /// The snapshot was cut at one of its limits.
+        /// The snapshot, or a row of its list, was cut at one of the limits.
         pub cut: bool,
     }
 

@@ -92,6 +92,8 @@ messages! {
         pub stated: Option<u64>,
         /// What it claims where it gives no exact number, as in "1,000+ results".
         pub more_than: Option<u64>,
+        /// The one letter of the page's A–Z index that the rows are filed under.
+        pub letter: Option<char>,
         /// What stands in the list's place, or in the way of the rest of it.
         pub wall: Option<Wall>,
         /// The page shows that rows are on their way: a spinner, `aria-busy`, "Loading", placeholder rows.
@@ -204,7 +206,7 @@ messages! {
     #[serde(tag = "do", rename_all = "snake_case")]
     pub enum Motion {
         /// Scrolls the pane that holds `row` to a position in its content. Unless it is to `stay`,
-        /// it is put back when the tab is released.
+        /// it is put back when the tab is released. A `top` past either end also turns the wheel.
         Scroll { row: Handle, container: Handle, top: Option<i32>, left: Option<i32>, stay: bool },
         Press { controls: Vec<Handle>, pace: Option<Pace> },
     }
@@ -233,11 +235,14 @@ messages! {
 
     /// The scrolling area that holds a list.
     #[derive(Copy, Default)]
+    #[serde(rename_all = "camelCase")]
     pub struct Pane {
         /// The page coordinate at which its content starts.
         pub origin: i32,
         pub down: Span,
         pub across: Span,
+        /// It is clipped and has nothing to scroll, so only the wheel could move its rows.
+        pub needs_wheel: bool,
     }
 
     /// One axis of a pane, in pixels.

@@ -153,7 +153,7 @@ messages! {
         pub requests: u32,
         /// Requests that have lasted so long that they are more likely to be polls.
         pub lingering: u32,
-        /// Short timers that have yet to fire.
+        /// Short timers that have yet to fire, and other work that may or may not bring content.
         pub timers: u32,
         /// Time since the page last changed.
         pub quiet_ms: u32,

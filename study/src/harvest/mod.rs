@@ -27,11 +27,12 @@ pub fn find(page: &Page, Search { query, replies }: &Search) -> Findings {
         None => wanted::by_name(page, &facts, &wanted.field),
     };
     let shown_text = page.nodes().filter(|node| node.is_visible()).filter_map(Node::content);
+    // A page that lacks the list is the caller's to judge.
+    let reading = query.list.as_ref().and_then(|list| lists::read(page, list).ok()).unwrap_or_default();
     let mut findings = Findings {
         page: query.page.iter().map(on_page).collect(),
         rows: query.rows_at.as_ref().map(|at| rows(page, at, &query.row)).unwrap_or_default(),
-        // A page that lacks the list is the caller's to judge.
-        list: query.list.as_ref().and_then(|list| lists::read(page, list).ok()?.list),
+        list: reading.list,
         matched: query
             .page
             .iter()
@@ -40,7 +41,7 @@ pub fn find(page: &Page, Search { query, replies }: &Search) -> Findings {
         wall: lists::wall(page),
         bare: shown_text.map(|text| text.trim().len()).sum::<usize>() < BARE_PAGE,
         busy: page.top_frame().rendered && lists::busy(page),
-        cut: page.is_cut(),
+        cut: page.is_cut() || reading.clipped,
         ..Findings::default()
     };
     if query.facts {

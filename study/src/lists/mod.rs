@@ -24,7 +24,7 @@ use self::facts::Facts;
 use self::find::Found;
 use self::recipe::Recipe;
 use self::rows::Rows;
-use self::signs::{folds, progress, stated, wall};
+use self::signs::{folds, letters, progress, stated, wall};
 use crate::{Node, Page, values};
 
 const MOST_CANDIDATES: usize = 12;
@@ -74,6 +74,7 @@ pub fn read(page: &Page, query: &ListQuery) -> Result<Reading, Fault> {
         list,
         stated: total.exact,
         more_than: total.more_than,
+        letter: rows.and_then(|rows| letters::shown(&facts, rows)),
         pager,
         wall: wall::find(&facts, rows),
         busy: progress::is_busy(&facts, rows),

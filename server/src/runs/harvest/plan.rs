@@ -79,6 +79,7 @@ impl Plan {
         let rows = reading.list.as_ref().map_or(0, |list| list.rows.len() as u64);
         let more = reading.pager.kind != Default::default()
             || reading.cut
+            || reading.letter.is_some()
             || reading.stated.is_some_and(|stated| stated > rows);
         let mut plan = Self { start: Some(view.arrival.address), source_complete: !more, ..Self::default() };
         match (&links, reading.list) {

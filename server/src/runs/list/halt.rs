@@ -60,6 +60,16 @@ impl Halt {
         )
     }
 
+    pub fn one_letter(letter: char) -> Self {
+        let letter = letter.to_uppercase();
+        Self::short(
+            Why::Limit,
+            format!(
+                "These are all the rows under {letter} of the page's A–Z index. Extract each other letter for the rest."
+            ),
+        )
+    }
+
     pub fn navigated_away() -> Self {
         Self::short(Why::TabGone, "The tab went to another page during the run. Resume to go on in a tab of its own.")
     }

@@ -44,6 +44,8 @@ pub struct Ledger<'r> {
     most_pages: u64,
     stated: Option<u64>,
     more_than: Option<u64>,
+    /// The letter of an A–Z index that every page so far was filed under.
+    letter: Option<char>,
 }
 
 impl<'r> Ledger<'r> {
@@ -64,6 +66,7 @@ impl<'r> Ledger<'r> {
             most_pages: (run.pages() / pages + 1).saturating_mul(pages),
             stated: None,
             more_than: None,
+            letter: None,
         }
     }
 
@@ -95,6 +98,7 @@ impl<'r> Ledger<'r> {
         if let Some(list) = &sight.list {
             self.cursor.recipe = Some(list.recipe.clone());
         }
+        self.letter = sight.reading.letter.filter(|_| self.page == 0).or(self.letter);
         self.page += 1;
         self.learn(sight);
         true
@@ -110,6 +114,7 @@ impl<'r> Ledger<'r> {
         }
         self.stated = sight.reading.stated.or(self.stated);
         self.more_than = sight.reading.more_than.or(self.more_than);
+        self.letter = self.letter.filter(|&letter| sight.reading.letter == Some(letter));
         if sight.reading.clipped {
             let message = "A row is past the limit on values or columns, so some of its cells were joined or left out.";
             self.doubt(Halt::short(Why::TooLarge, message));
@@ -223,7 +228,7 @@ impl<'r> Ledger<'r> {
         let stated = match (self.stated, self.more_than) {
             (Some(stated), _) if rows < stated => stated.to_string(),
             (None, Some(floor)) if rows <= floor => format!("more than {floor}"),
-            _ => return Ok(()),
+            _ => return self.letter.map_or(Ok(()), |letter| Err(Halt::one_letter(letter))),
         };
         Err(Halt::short(Why::ShortOfStated, format!("The list ended after {rows} rows, but the page states {stated}.")))
     }

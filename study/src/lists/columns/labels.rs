@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::habits::kind;
 use super::pieces::{Piece, Role};
+use super::shown::unwritten_value;
 use crate::Node;
 use crate::lists::facts::{Facts, lineage, width};
 use crate::lists::sketch::{hash, mix};
@@ -102,12 +103,23 @@ impl Labels {
                     Some(at) => Some(kept.remove(at).text.trim_end_matches([':', '：', ' ']).to_owned()),
                     None => prefix(&piece).filter(|prefix| self.prefixes.contains(&hash(prefix))).map(str::to_owned),
                 };
+                if is_label && has_empty_value(facts, piece.node) {
+                    continue;
+                }
                 waiting = is_label.then_some(kept.len());
             }
             kept.push(piece);
         }
         kept
     }
+}
+
+/// Whether a label shares its parent with one other element, which shows nothing.
+fn has_empty_value(facts: &Facts, label: Node) -> bool {
+    let Some(pair) = label.parent().filter(|&pair| facts.mass(pair).pieces == 1) else { return false };
+    let is_blank =
+        |value: Node| value.end() == value.index() + 1 && unwritten_value(value).is_none() && value.tag() != "img";
+    matches!(pair.child_elements().take(3).collect::<Vec<_>>()[..], [first, value] if first == label && is_blank(value))
 }
 
 /// One to a row and saying something else in each: that is a value.

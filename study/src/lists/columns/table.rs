@@ -2,10 +2,10 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use super::shown::{is_control, unwritten_value};
+use super::shown::{is_control, is_icon_name, unwritten_value};
 use crate::Node;
 use crate::lists::facts::{Facts, lineage, number_in, role};
-use crate::lists::rows::{Record, flat, grid, pinned};
+use crate::lists::rows::{Record, flat, grid, header, pinned};
 use crate::page::{Flags, collapse};
 
 /// Cells past this many columns are left out, and the reading counts as cut.
@@ -112,7 +112,7 @@ fn header_rows<'p>(facts: &Facts<'p>, table: Node<'p>) -> Vec<Node<'p>> {
     const LEAD: usize = 12;
     if table.tag() != "table" {
         let rows = grid::outermost(table, grid::is_row).into_iter();
-        return rows.filter(|&row| grid::is_header_row(facts, row) && !grid::spans_the_table(row)).take(LEAD).collect();
+        return rows.filter(|&row| header::is_header(facts, row) && !grid::spans_the_table(row)).take(LEAD).collect();
     }
     let (mut rows, mut index) = (Vec::new(), table.index() + 1);
     while index < table.end() && rows.len() < LEAD {
@@ -121,7 +121,7 @@ fn header_rows<'p>(facts: &Facts<'p>, table: Node<'p>) -> Vec<Node<'p>> {
         index = if grid::is_row(node) { node.end() } else { index + 1 };
     }
     rows.retain(|&row| !grid::spans_the_table(row) && row.parent().is_none_or(|parent| parent.tag() != "tfoot"));
-    let is_header = |row: &Node| grid::is_header_row(facts, *row);
+    let is_header = |row: &Node| header::is_header(facts, *row);
     rows.into_iter().skip_while(|row| facts.mass(*row).text == 0 && !is_header(row)).take_while(is_header).collect()
 }
 
@@ -138,9 +138,12 @@ fn titles_of<'p>(facts: &Facts<'p>, rows: impl IntoIterator<Item = Record<'p>>) 
         }
     }
     let title = |cell: &Node| {
-        let text = Some(cell.text()).filter(|text| !text.is_empty());
+        let glyphs = cell.subtree().take(20).filter(|&node| is_icon_name(node));
+        let text = glyphs.fold(cell.text(), |text, glyph| collapse(&text.replacen(&glyph.text(), "", 1)));
+        let text = Some(text).filter(|text| !text.is_empty());
         let named = || {
             cell.subtree()
+                .filter(|node| node.attribute("type") != Some("checkbox"))
                 .flat_map(|node| [node.attribute("alt"), node.attribute("title")])
                 .flatten()
                 .filter(|name| !name.is_empty())
@@ -204,7 +207,7 @@ fn detached_header<'p>(facts: &Facts<'p>, row: Node<'p>) -> Option<Node<'p>> {
         return None;
     }
     let header = before.subtree().find(|&node| grid::is_row(node)).unwrap_or(before);
-    let is_declared = grid::is_row(header) && grid::is_header_row(facts, header);
+    let is_declared = grid::is_row(header) && header::is_header(facts, header);
     let titles = grid::cells(header);
     let is_plain = || {
         let are_captions = titles.iter().all(|&title| facts.mass(title).pieces <= 1)
@@ -212,7 +215,7 @@ fn detached_header<'p>(facts: &Facts<'p>, row: Node<'p>) -> Option<Node<'p>> {
         let are_simple = grid::cells(row).into_iter().all(|cell| facts.mass(cell).pieces <= 3);
         are_captions
             && are_simple
-            && (grid::is_header_row(facts, header)
+            && (header::is_header(facts, header)
                 || (cells >= 3 && mass.links == 0 && mass.inputs <= 1 && header.tag() != "ul"))
     };
     // A header may have a spare cell over the scroll bar.

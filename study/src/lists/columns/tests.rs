@@ -210,3 +210,21 @@ fn unnamed_values_are_named_for_what_they_are() {
     );
     cuts("<h3>Flat #</h3><div><i>Beds</i><i>#</i><i>Floor</i><i>#0</i></div>", "title|Beds|Floor", "Flat 1|1|10");
 }
+
+#[test]
+fn a_header_is_named_without_its_sort_icon_and_its_tick_box() {
+    let header = "<tr><th><input type=checkbox title='Select all'></th><th><i class=icons>arrow_upward</i>Name</th><th>Room</th></tr>";
+    let rows = each(1..=4, "<tr><td><input type=checkbox></td><td>Member #</td><td>#01</td></tr>");
+    assert_eq!(table(&format!("<table>{header}{rows}</table>"))[0], "Name|Room");
+}
+
+#[test]
+fn a_label_with_an_empty_value_is_no_value_itself() {
+    let card = |city: &str| {
+        format!(
+            "<div class=card><p><b>Name</b><span>Member #</span></p><p><b>City</b><span>{city}</span></p><p><b>Room</b><span>#01</span></p></div>"
+        )
+    };
+    let rows = table(&(each(1..=4, &card("Town #")) + &each(5..=5, &card(""))));
+    assert_eq!([&rows[0], &rows[5]], ["Name|City|Room", "Member 5||501"]);
+}

@@ -6,7 +6,7 @@ use super::Found;
 use super::traits::Traits;
 use crate::Node;
 use crate::lists::facts::Facts;
-use crate::lists::rows::{Rows, flat};
+use crate::lists::rows::{Record, Rows, flat};
 use crate::lists::sketch::{hash, ratio, spread};
 use crate::lists::words::Vocabulary;
 
@@ -98,6 +98,14 @@ pub fn are_groups_of(facts: &Facts, outer: &Rows, inner: &Rows, traits: &Traits)
     }
     // The same few like parts in each row, as the legs of a trip are, need more to pass for rows.
     let is_line = group.tag() == "tr" || group.attribute("class").is_none() || LINE_NAMES.names(group);
+    let holds_rows = |record: &&Record| inner.records.iter().take(400).any(|row| record.head.contains(row.head));
+    // A toolbar or a pager may pass for one more line.
+    let spare = outer.records.iter().take(40).filter(|record| !holds_rows(record)).map(|record| record.mass(facts));
+    let rest = if counts.len() + 2 >= outer.records.len() && counts.len() <= 40 {
+        spare.fold(rest, |rest, spare| rest - spare)
+    } else {
+        rest
+    };
     if !is_ragged
         && !is_many
         && (rest.pieces > 2 * rest.headings || (counts[0] <= 2 && !is_line && traits.titled < 0.9))

@@ -28,6 +28,8 @@ pub struct Context<'a, 'p> {
     content: usize,
     titles: Vec<Node<'p>>,
     passwords: Vec<Node<'p>>,
+    /// The page tells other sites that it is an article, as many a list does too.
+    claims_article: bool,
 }
 
 impl<'a, 'p> Context<'a, 'p> {
@@ -39,6 +41,9 @@ impl<'a, 'p> Context<'a, 'p> {
             content: facts.mass(facts.page.root()).text,
             titles: Vec::new(),
             passwords: Vec::new(),
+            claims_article: facts.page.elements().take_while(|node| node.tag() != "body").any(|node| {
+                node.attribute("property") == Some("og:type") && node.attribute("content") == Some("article")
+            }),
         };
         let mut landmark_end = 0;
         for node in facts.page.elements().filter(|node| node.is_visible()) {
@@ -95,22 +100,34 @@ impl<'a, 'p> Context<'a, 'p> {
         })
     }
 
+    fn is_under_title(&self, rows: &Rows) -> bool {
+        self.titles.iter().take(8).any(|&title| title.end() <= rows.start() && rows.distance(self.facts, title) < 300)
+    }
+
+    /// The page's title is in one of a few blocks that differ.
+    fn has_title_in_one(&self, rows: &Rows, traits: &Traits) -> bool {
+        let held = self.titles.iter().take(8).filter(|&&title| rows.part_holding(title).is_some());
+        (2..=6).contains(&traits.rows) && traits.likeness < 0.7 && held.count() == 1
+    }
+
+    /// Rows of one list have the same controls, and the steps of a form do not.
+    fn are_steps_of_form(&self, rows: &Rows, traits: &Traits) -> bool {
+        let has_password = || self.passwords.iter().take(4).any(|&field| rows.part_holding(field).is_some());
+        let asks = traits.with_input >= 0.5 && traits.with_field > 0.15 && traits.linked < 0.5;
+        (asks && traits.likeness < 0.8) || (traits.likeness < 0.7 && has_password())
+    }
+
     /// `is_final` allows the costlier look for a pager.
     pub fn judge(&self, rows: &Rows<'p>, traits: &Traits, is_final: bool) -> Verdict {
         let zone = self.zone(rows, traits);
         let is_paged = is_final && traits.rows > 2 && pager::is_beside(self.facts, rows);
         let is_in_main = lineage(rows.container).any(|node| node.tag() == "main" || role(node) == "main");
-        let is_under_title = self
-            .titles
-            .iter()
-            .take(8)
-            .any(|&title| title.end() <= rows.start() && rows.distance(self.facts, title) < 300);
         let place = match zone {
             None => 1.0,
             Some(Zone::Comments) => 0.7,
             Some(_) => 0.3,
         };
-        let boosts = [(is_in_main, 1.3), (is_under_title, 1.3), (is_paged, 1.8)];
+        let boosts = [(is_in_main, 1.3), (self.is_under_title(rows), 1.3), (is_paged, 1.8)];
         let boost: f32 = boosts.iter().filter(|(applies, _)| *applies).map(|(_, factor)| factor).product();
         let part = || {
             if is_final && !is_paged {
@@ -148,12 +165,20 @@ impl<'a, 'p> Context<'a, 'p> {
             && share > 0.7
             && !is_article
             && (traits.linked > 0.9 || is_paged);
+        let are_teasers = traits.linked > 0.7 && !traits.is_table && count <= 20 && 2 * total.text < 3 * article;
         let has_titles = || !table::titles(self.facts, &rows.records[0]).is_empty();
         Some(match zone {
             Some(Zone::Comments) if is_article && !(is_paged && total.text > 3 * article) => "comments on an article",
             Some(Zone::Comments) | None => match () {
                 () if traits.prose > 0.5 && !are_entries => "running text",
-                () if traits.is_link_group() && !is_subject => "groups of links",
+                () if (traits.is_link_group() && !is_subject) || (traits.has_submenus && !is_paged) => {
+                    "groups of links"
+                }
+                () if !is_paged && self.are_steps_of_form(rows, traits) && !has_titles() => "part of a form",
+                () if !is_paged && (are_blocks(traits, has_titles) || self.has_title_in_one(rows, traits)) => {
+                    "blocks of the layout"
+                }
+                () if self.claims_article && is_article && are_teasers && !is_paged => "teasers beside an article",
                 () if pieces <= 1
                     && traits.text < 25
                     && traits.linked > 0.5
@@ -189,7 +214,6 @@ impl<'a, 'p> Context<'a, 'p> {
                 () if count > 4 || is_paged => {
                     return (share < 0.1 && pieces <= 1).then_some("a small part of the page");
                 }
-                () if traits.likeness < 0.55 || (count > 1 && traits.largest > 0.85) => "blocks of the layout",
                 () if pieces <= 1 && share < 0.6 => "a few lines",
                 () if share < if pieces >= 3 && !is_plain { 0.06 } else { 0.25 } => "a small part of the page",
                 () => return None,
@@ -209,9 +233,22 @@ impl<'a, 'p> Context<'a, 'p> {
                 let is_misnamed = (is_rich && page_share > 0.4)
                     || (is_paged && is_rich && zone != Zone::Carousel)
                     || (pieces > 1 && count >= 5 && page_share > 0.7);
-                return (!is_misnamed || is_rail()).then_some(zone.description());
+                let is_menu = traits.is_link_group() && (traits.has_submenus || zone == Zone::Menu);
+                return (!is_misnamed || is_menu || is_rail()).then_some(zone.description());
             }
         })
+    }
+}
+
+/// Whether the rows have too little in common. The more there are, the less they need.
+fn are_blocks(traits: &Traits, has_titles: impl Fn() -> bool) -> bool {
+    match traits.rows {
+        1 => traits.titled > 0.0 || traits.total.inputs > 2 || !has_titles(),
+        2..=4 => traits.likeness < 0.55 || traits.largest > 0.85,
+        // An opened row is unlike a closed one.
+        _ if traits.is_table || traits.folding > 0.5 => false,
+        5..=8 => traits.likeness < 0.42 || traits.largest > 0.9,
+        _ => traits.likeness < 0.2,
     }
 }
 

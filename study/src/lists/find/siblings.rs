@@ -3,7 +3,7 @@
 use crate::Node;
 use crate::lists::facts::{Facts, is_heading, role};
 use crate::lists::rows::profile::are_alike;
-use crate::lists::rows::{Record, flat, grid, is_advert};
+use crate::lists::rows::{Record, flat, grid, header, is_advert};
 use crate::page::Flags;
 
 /// A child is compared with only so many kinds, which keeps a parent of unlike children linear.
@@ -45,16 +45,13 @@ fn is_lone_row(facts: &Facts, row: Node) -> bool {
     let has_header =
         |table: Node| table.subtree().take(40).any(|node| node.tag() == "thead" || role(node) == "columnheader");
     let table = || grid::table_of(row).or_else(|| grid::grid_of(row));
-    grid::is_row(row)
-        && facts.mass(row).pieces > 1
-        && table().is_some_and(has_header)
-        && !grid::is_header_row(facts, row)
+    grid::is_row(row) && facts.mass(row).pieces > 1 && table().is_some_and(has_header) && !header::is_header(facts, row)
 }
 
 fn kinds<'p>(facts: &Facts<'p>, parent: Node<'p>) -> Vec<Vec<Node<'p>>> {
     let mut kinds: Vec<Vec<Node>> = Vec::new();
     for child in
-        facts.filled_children(parent).filter(|&child| !(grid::is_row(child) && grid::is_header_row(facts, child)))
+        facts.filled_children(parent).filter(|&child| !(grid::is_row(child) && header::is_header(facts, child)))
     {
         let is_kin = |kind: &Vec<Node>| {
             are_alike(facts, kind[0], child) || (kind.len() > 1 && are_alike(facts, kind[kind.len() - 1], child))

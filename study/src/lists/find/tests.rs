@@ -257,3 +257,63 @@ fn the_description_of_one_thing_is_not_a_list() {
     finds_no_list(&format!("<a href='/join'>Get started</a><div>{blurbs}</div>"));
     assert_eq!(summary(&blurbs).0, 6);
 }
+
+/// Groups of two to seven links, each under a title.
+fn link_groups(entry: &str) -> String {
+    let group = |n: usize| format!("<div class=group><b>Kind {n}</b><ul>{}</ul></div>", each(1..=4 + n % 4, entry));
+    (1..=24).map(group).collect()
+}
+
+#[test]
+fn menus_of_menus_and_unnamed_filters_are_furniture() {
+    let filters = link_groups("<li><a href='?f=#'>Brand #</a> <span>(#)</span></li>");
+    finds(&format!("<div>{filters}</div>{}", cards(1..=6)), 6, "Oak tray 1|Maker 1|$1.50|/p/1");
+    let menus = link_groups("<li><a href='/c/#'>Garden furniture and shelving #</a></li>");
+    let page = Page::from_html(&format!("<nav>{menus}</nav><h1>Contact</h1><p>Write to us.</p>"));
+    assert!(survey(&page).lists.iter().all(|list| list.furniture));
+}
+
+#[test]
+fn rows_with_many_links_are_no_menu() {
+    let story = |n: usize| {
+        let tags = each(1..=3 + n % 4, "<a href='/t/#'>tag#</a> ");
+        format!(
+            "<li><a href='/s/{n}'>Why the old bridge should be kept, part {n}</a><p>{tags}</p><a href='/u/{n}'>ann</a></li>"
+        )
+    };
+    assert_eq!(summary(&format!("<ol>{}</ol>", (1..=9).map(story).collect::<String>())).0, 9);
+}
+
+#[test]
+fn the_steps_of_a_long_form_are_not_rows() {
+    let step = |fields: &str| {
+        format!("<div class=step><h3>About you</h3><p>{fields}</p><small>Nobody else sees it.</small></div>")
+    };
+    let fields = ["<label>Name <input></label>", "<textarea></textarea>", "<select></select> <i>Pick one</i>"];
+    finds_no_list(&format!("<form>{}</form>", fields.repeat(2).into_iter().map(step).collect::<String>()));
+}
+
+#[test]
+fn an_article_in_stretches_is_not_a_list() {
+    let text = format!("<p>{SENTENCE} {SENTENCE}</p>").repeat(3);
+    finds_no_list(&each(1..=6, &format!("<figure class=wide><img src='/#.png'><span>Photo #</span></figure>{text}")));
+    finds_no_list(&each(1..=6, &format!("<div class=chunk><div class=body>{text}</div><span>Part #</span></div>")));
+}
+
+#[test]
+fn teasers_beside_a_declared_article_are_furniture() {
+    let teaser = "<div class=next><a href='/#'>What the council said about bridge #</a><p>A report from meeting #, with all the votes</p><i>May #</i></div>";
+    let body = format!("<div>{}</div><div>{}</div>", format!("<p>{SENTENCE}</p>").repeat(9), each(1..=12, teaser));
+    let has_list = |head: &str| {
+        survey(&Page::from_html(&format!("{head}{}", site(&body)))).lists.iter().any(|list| !list.furniture)
+    };
+    assert!(has_list("") && !has_list("<meta property='og:type' content='article'>"));
+}
+
+#[test]
+fn a_pager_that_passes_for_a_line_of_cards_does_not_join_them() {
+    let card = "<span class=card><a href='/#'><img src='/#.png'></a><a href='/#'>Lamp #</a> <b>$#.00</b> <i>Brass #</i></span>";
+    let lines: String = (0..5).map(|line| format!("<div>{}</div>", each(4 * line + 1..=4 * line + 4, card))).collect();
+    let toolbar = "<div><span class=card><a href='/all'><img src='/all.png'></a><a href='/all'>See all</a></span> Sorted <b>by name</b> <i>rising</i></div>";
+    assert!(summary(&format!("<section>{toolbar}{lines}</section>")).0 >= 20);
+}

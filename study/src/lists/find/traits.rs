@@ -34,6 +34,10 @@ pub struct Traits {
     /// The share of the text that the largest row holds.
     pub largest: f32,
     pub is_table: bool,
+    /// Each row is mostly a list of links of its own, as in a menu of menus or a panel of filters.
+    pub has_submenus: bool,
+    /// Each row is a link and a count in brackets, as the choices of a filter are.
+    are_tallies: bool,
 }
 
 impl Traits {
@@ -51,6 +55,8 @@ impl Traits {
             let contents = record.nodes().take(80).filter_map(|node| node.content().or_else(|| node.attribute("src")));
             contents.fold(0, |sum, text| mix(sum, hash(text)))
         };
+        let is_table = sample.first().is_some_and(|record| record.is_flat || grid::is_row(record.head));
+        let is_mostly_links = total.links >= 5 * records.len() && 2 * total.linked >= total.text;
         Self {
             rows: records.len(),
             total,
@@ -66,7 +72,12 @@ impl Traits {
             likeness: if neighbours.is_empty() { 1.0 } else { alike / neighbours.len() as f32 },
             variety: ratio(sample.iter().map(fingerprint).collect::<HashSet<_>>().len(), sample.len()),
             largest: ratio(records.iter().map(|record| record.mass(facts).text).max().unwrap_or(0), total.text),
-            is_table: sample.first().is_some_and(|record| record.is_flat || grid::is_row(record.head)),
+            is_table,
+            are_tallies: total.pieces <= 2 * records.len()
+                && total.images == 0
+                && total.links > 0
+                && having(is_tally) > 0.9,
+            has_submenus: is_mostly_links && !is_table && are_submenus(facts, &sample),
         }
     }
 
@@ -86,7 +97,7 @@ impl Traits {
             1.0 + 0.3 * self.linked + 0.3 * self.pictured + 0.4 * self.titled + if self.is_table { 0.3 } else { 0.0 };
         let evenness = if self.rows > 2 { (1.5 - 1.5 * self.largest).min(1.0) } else { 0.6 };
         let is_choices = self.with_input > 0.7 && self.pieces <= 2 && !self.is_table;
-        let menus = if self.is_link_group() || is_choices { 0.2 } else { 1.0 };
+        let menus = if self.is_link_group() || is_choices || self.are_tallies { 0.2 } else { 1.0 };
         count
             * size
             * fields
@@ -102,12 +113,38 @@ impl Traits {
     pub fn is_link_group(&self) -> bool {
         let total = self.total;
         let is_all_links = 10 * total.linked >= 8 * total.text && 10 * total.links >= 7 * total.pieces;
-        is_all_links
-            && total.links > 2 * self.rows
-            && total.text < 22 * total.links
-            && self.pictured < 0.5
-            && (!self.is_table || 20 * total.linked >= 19 * total.text)
+        self.has_submenus
+            || is_all_links
+                && total.links > 2 * self.rows
+                && total.text < 22 * total.links
+                && self.pictured < 0.5
+                && (!self.is_table || 20 * total.linked >= 19 * total.text)
     }
+}
+
+fn are_submenus<'p>(facts: &Facts<'p>, sample: &[&Record<'p>]) -> bool {
+    const NODES_SEEN: usize = 300;
+    // A filter has its count beside its link.
+    let is_entry = |mass: &Mass| mass.links == 1 && mass.text <= 60 && mass.text - mass.linked <= 10;
+    let listed_in = |node: Node<'p>| {
+        let entries = || facts.filled_children(node).take(NODES_SEEN).map(|child| facts.mass(child)).filter(is_entry);
+        if facts.mass(node).links >= 3 && entries().count() >= 3 { entries().map(|mass| mass.text).sum() } else { 0 }
+    };
+    let (mut listed, mut seen) = (0, 0);
+    for record in sample {
+        let nodes = || record.nodes().take(NODES_SEEN);
+        listed += nodes().map(listed_in).sum::<usize>();
+        seen += nodes().filter(|node| !node.is_element()).map(|node| facts.mass(node).text).sum::<usize>();
+    }
+    // Cells that are all links come in the same number in each row.
+    let links = || sample.iter().map(|record| record.mass(facts).links);
+    let is_ragged = links().max().zip(links().min()).is_some_and(|(most, fewest)| 2 * most >= 3 * fewest);
+    is_ragged && ratio(listed, seen) >= 0.6
+}
+
+fn is_tally(node: Node) -> bool {
+    let count = node.content().and_then(|text| text.trim().strip_prefix('(')?.strip_suffix(')'));
+    count.is_some_and(|count| count.chars().all(|character| character.is_ascii_digit() || ",. ".contains(character)))
 }
 
 fn is_field(node: Node) -> bool {
@@ -127,6 +164,9 @@ fn likeness(facts: &Facts, first: Node, second: Node) -> f32 {
 /// Whether a record is a paragraph or a section of running text.
 fn is_prose<'p>(facts: &Facts<'p>, record: &Record<'p>) -> bool {
     let (head, mass) = (record.head, record.mass(facts));
+    if is_stretch_of_article(facts, record) {
+        return true;
+    }
     let is_untitled = facts.mass(head).linked < 3;
     let starts_with_link = || {
         record
@@ -188,6 +228,19 @@ fn is_prose<'p>(facts: &Facts<'p>, record: &Record<'p>) -> bool {
         }
         _ => false,
     }
+}
+
+/// An article may come in like stretches: from one picture to the next, or from one advert to the next.
+fn is_stretch_of_article<'p>(facts: &Facts<'p>, record: &Record<'p>) -> bool {
+    let (head, mass) = (facts.mass(record.head), record.mass(facts));
+    if mass.text < 400 || 5 * mass.linked > mass.text {
+        return false;
+    }
+    let follows_picture = head.images > 0 && head.headings == 0 && head.linked == 0 && 2 * head.text < mass.text;
+    let paragraphs = || record.nodes().take(200).filter(|&node| node.tag() == "p" && facts.mass(node).text > 120);
+    let opens_with_text =
+        || paragraphs().next().is_some_and(|first| facts.between(record.head.index(), first.index()).text == 0);
+    follows_picture || (opens_with_text() && paragraphs().nth(1).is_some())
 }
 
 /// Only a date or a number stands before it on its line.

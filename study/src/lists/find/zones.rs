@@ -66,6 +66,7 @@ pub fn zone_of(node: Node) -> Option<Zone> {
 
 fn zone_named(name: &str) -> Option<Zone> {
     let mut zone = None;
+    let is_list = || identifier_words(name).any(|word| word == "list");
     for word in identifier_words(name) {
         zone = zone.or(match word.as_str() {
             "nav" | "navbar" | "navigation" | "menu" | "submenu" | "megamenu" | "topnav" | "subnav" | "breadcrumb"
@@ -77,6 +78,7 @@ fn zone_named(name: &str) -> Option<Zone> {
             "facet" | "facets" | "filter" | "filters" | "refinement" | "refinements" => Some(Zone::Filters),
             "carousel" | "slider" | "slideshow" | "slides" => Some(Zone::Carousel),
             "comments" | "commentlist" => Some(Zone::Comments),
+            "comment" if is_list() => Some(Zone::Comments),
             _ => None,
         });
         // As in `with-sidebar` or `filter-results`: the name tells of a neighbour.

@@ -125,7 +125,9 @@ pub fn among<'p>(facts: &Facts<'p>, nodes: impl Iterator<Item = Node<'p>>) -> Ve
     }
     number_spans(&mut controls);
     mirror_arrows(facts, &mut controls);
-    heed_addresses(&mut controls);
+    controls
+        .chunk_by_mut(|one, other| facts.between(one.node.end(), other.node.index()).text <= 200)
+        .for_each(heed_addresses);
     controls
 }
 

@@ -30,6 +30,16 @@ pub fn turns_pictures<'p>(facts: &Facts, rows: &Rows<'p>, controls: &[Control<'p
     node.depth() <= block.depth() + 2 && block.subtree().take(300).filter(is_picture).count() >= 3
 }
 
+/// Whether a button goes on to the next step of a form that asks for a person's details.
+pub fn sends_details<'p>(rows: &Rows<'p>, node: Node<'p>) -> bool {
+    let asks = |field: Node| {
+        field.is_visible()
+            && (field.tag() == "textarea" || matches!(field.attribute("type"), Some("password" | "email" | "tel")))
+    };
+    let form = own_blocks(node, rows).find(|outer| outer.tag() == "form");
+    node.attribute("href").is_none() && form.is_some_and(|form| form.subtree().take(2000).any(asks))
+}
+
 /// Whether "May 2024" or the like stands between two arrows.
 pub fn turn_dates(back: Node, forth: Node) -> bool {
     let between = (back.end()..forth.index()).take(20).filter_map(|index| back.page().node(index).content());

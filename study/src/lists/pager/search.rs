@@ -138,7 +138,9 @@ impl<'a, 'p> Search<'a, 'p> {
         let is_numbered = numbers.is_some_and(|numbers| self.is_beside(numbers, control.node));
         if !self.is_named
             && !is_numbered
-            && (self.turns_dates(control) || (address <= 0.0 && self.turns_pictures(control.node)))
+            && (self.sends_details(control.node)
+                || self.turns_dates(control)
+                || (address <= 0.0 && self.turns_pictures(control.node)))
         {
             return 0.0;
         }
@@ -164,6 +166,10 @@ impl<'a, 'p> Search<'a, 'p> {
         near.windows(2).any(is_around_date)
             && !self.is_by_position(control.node)
             && control.address.as_deref().and_then(numbers::page_in).is_none()
+    }
+
+    fn sends_details(&self, node: Node<'p>) -> bool {
+        self.rows.is_some_and(|rows| others::sends_details(rows, node))
     }
 
     fn turns_pictures(&self, node: Node<'p>) -> bool {
@@ -244,10 +250,8 @@ impl<'a, 'p> Search<'a, 'p> {
         let following = page(current.and_then(|current| current.checked_add(1)));
         let next = match (worded, following) {
             (Some(worded), Some(following))
-                if worded.is_usable
-                    && (worded.basis != Basis::Words
-                        || skips(worded, following)
-                        || (worded.address.is_none() && following.address.is_some())) =>
+                if (worded.is_usable && (worded.basis != Basis::Words || skips(worded, following)))
+                    || ((!worded.is_usable || worded.address.is_none()) && following.address.is_some()) =>
             {
                 Some(following)
             }

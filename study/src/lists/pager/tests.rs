@@ -276,3 +276,20 @@ fn unnamed_widgets_are_not_the_pager() {
         ends(other, PagerKind::None);
     }
 }
+
+#[test]
+fn the_following_number_outweighs_a_next_that_looks_spent() {
+    let links = "<b>1</b> <a id=n class=inactive href='?page=2'>2</a> <a class=inactive href='?page=2'>Next</a>";
+    follows(&format!("<div class=pagination>{links}</div>"), PagerKind::Link, "n");
+}
+
+#[test]
+fn numbers_far_from_a_lone_link_say_nothing_of_its_way() {
+    let calendar = format!("<p>{}</p><p>{}</p>", "Words between. ".repeat(30), each(3..=5, "<a href='/day/#'>#</a> "));
+    follows(&format!("<a id=n href='?page=2'>← Previous entries</a>{calendar}"), PagerKind::Link, "n");
+}
+
+#[test]
+fn the_next_step_of_a_form_is_not_the_next_page() {
+    ends("<form method=post><input type=email><button>Next</button></form>", PagerKind::None);
+}

@@ -1,7 +1,7 @@
 //! What stands among the rows and looks like one, but is not: headers, adverts, notices and pagers.
 
-use super::grid;
 use super::profile::Profile;
+use super::{grid, header};
 use crate::Node;
 use crate::lists::facts::{Facts, role};
 use crate::lists::pager;
@@ -42,7 +42,7 @@ pub fn is_filler(facts: &Facts, node: Node, rows: &Profile) -> bool {
     let mass = facts.mass(node);
     let is_blank = mass.text == 0 && rows.pieces > 1 && mass.links == 0;
     let is_for_measuring = node.attribute("aria-hidden") == Some("true") && node.rect().height == 0;
-    let is_called_header = mass.links == 0
+    let is_called_header = (mass.links == 0 || (mass.links == 1 && mass.pieces > 2 && !header::has_figures(node)))
         && lasting_classes(node)
             .any(|class| matches!(class, "header" | "head" | "heading") && !rows.classes.contains(&stem(class)));
     let is_banner =
@@ -52,7 +52,7 @@ pub fn is_filler(facts: &Facts, node: Node, rows: &Profile) -> bool {
         || is_called_header
         || is_banner
         || role(node) == "separator"
-        || grid::is_header_row(facts, node)
+        || header::is_header(facts, node)
     {
         return true;
     }

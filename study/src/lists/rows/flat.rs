@@ -5,7 +5,7 @@ use std::num::NonZeroUsize;
 use serde::{Deserialize, Serialize};
 
 use super::Record;
-use super::grid::{has_figures, is_bold};
+use super::header::{has_figures, is_bold};
 use super::profile::median;
 use crate::Node;
 use crate::lists::columns::Form;

@@ -3,6 +3,7 @@
 mod filler;
 pub mod flat;
 pub mod grid;
+pub mod header;
 mod lead;
 mod order;
 pub mod pinned;

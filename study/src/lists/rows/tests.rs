@@ -207,3 +207,19 @@ fn pinned_columns_in_a_grid_of_their_own_join_their_rows() {
     let lines = table(&(main + &grid(200, "<b role=columnheader>Name</b>", "<p role=cell>Ann #</p>")));
     assert_eq!((lines.len(), &*lines[0], &*lines[1]), (7, "Name|Town|Units", "Ann 1|Town 1|10"));
 }
+
+#[test]
+fn a_header_of_plain_cells_is_no_row() {
+    let boards =
+        each(1..=4, "<tr><td><img src='/i.png'></td><td><a href='/b/#'>Board #</a></td><td>#2</td><td>#34</td></tr>");
+    let header = "<tr><td colspan=2>Board</td><td>Topics</td><td>Posts</td></tr>";
+    let section = "<tr><td colspan=4>Gardening</td></tr>";
+    for (html, rows) in [
+        (format!("{header}{section}{boards}"), 4),
+        (format!("<tbody>{header}</tbody><tbody>{boards}</tbody>"), 4),
+        (format!("{section}{header}{boards}{section}{header}{boards}"), 8),
+    ] {
+        let lines = table(&format!("<table>{html}</table>"));
+        assert!(lines[0].contains("Topics|Posts") && lines.len() == rows + 1, "{lines:?}");
+    }
+}

@@ -164,7 +164,11 @@ pub fn claim(text: &str, shown: u64) -> Option<(Strength, u64)> {
         if !is_called_total && (is_size || OTHER_COUNTS.occurs_in(before) || OTHER_COUNTS.occurs_in(after)) {
             return None;
         }
-        let is_other = before.ends_with(['$', '€', '£'])
+        // As in "Results 2015".
+        let is_year =
+            (1990..2100).contains(&total) && after.is_empty() && RESULTS.has(before) && !text.contains([':', '(']);
+        let is_other = is_year
+            || before.ends_with(['$', '€', '£'])
             || (PREPOSITIONS.has(last_word(at)) && !TOTAL.occurs_in(before))
             || matches!(last_word(at), "showing" | "displaying") && !after.contains("total");
         (!is_range && !is_other && total >= shown && (is_counted || is_noun))

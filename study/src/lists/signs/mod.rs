@@ -2,6 +2,7 @@
 
 pub mod figures;
 pub mod folds;
+pub mod letters;
 mod loaders;
 pub mod progress;
 pub mod stated;

@@ -24,6 +24,8 @@ static ENDED: Vocabulary = Vocabulary::new(
      no hay resultados|no se encontraron|nenhum resultado|nessun risultato|geen resultaten|brak wyników|ничего не найдено|нет результатов|\
      没有更多|暂无数据|没有找到|見つかりません|これ以上|결과가 없습니다",
 );
+/// What else a page may have none of, or no more of.
+static OTHER_LACKS: Vocabulary = Vocabulary::new("no more than|cart|basket|shopping bag|wishlist|wish list|compare");
 static TROUBLES: Vocabulary = Vocabulary::new(
     "something went wrong|an error occurred|an error has occurred|unexpected error|server error|network error|error loading|failed to load|\
      failed to fetch|loading failed|could not load|couldn t load|could not be loaded|unable to load|try again later|please try again|\
@@ -41,7 +43,7 @@ pub fn says_loading(text: &str) -> bool {
 }
 
 fn says_ended(text: &str) -> bool {
-    ENDED.occurs_in(text) || text == "0 results"
+    (ENDED.occurs_in(text) && !OTHER_LACKS.occurs_in(text)) || text == "0 results"
 }
 
 /// Whether a [`plain`] text is a word about the list, not a row of it.
@@ -128,7 +130,11 @@ fn tells(facts: &Facts, rows: Option<&Rows>, test: impl Fn(&str) -> bool) -> boo
             node.index() >= rows.start() || rows.container.contains(node)
         })
     };
-    beside(facts, rows).any(|node| says(node) && is_shown(node) && is_of_list(node))
+    let is_in_paragraph = |node: Node| {
+        let block = node.ancestors().find(|outer| outer.has(Flags::BLOCK));
+        block.is_some_and(|block| matches!(block.tag(), "p" | "li") && facts.mass(block).text > 200)
+    };
+    beside(facts, rows).any(|node| says(node) && is_shown(node) && is_of_list(node) && !is_in_paragraph(node))
 }
 
 pub fn has_ended(facts: &Facts, rows: Option<&Rows>) -> bool {

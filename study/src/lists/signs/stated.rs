@@ -7,7 +7,7 @@ use super::figures::{self, Strength, claim};
 use crate::lists::facts::{Facts, common_ancestor, lineage, number_in, role};
 use crate::lists::find::zones;
 use crate::lists::pager;
-use crate::lists::rows::{Rows, grid, surroundings};
+use crate::lists::rows::{Rows, grid, header, surroundings};
 use crate::lists::words::Vocabulary;
 
 static COUNT_NAMES: Vocabulary = Vocabulary::new("count|total|results|amount");
@@ -20,7 +20,7 @@ pub fn declared(facts: &Facts, rows: &Rows) -> Option<u64> {
         .or_else(|| grid::grid_of(first));
     let by_rows = table.filter(|_| grid::is_row(first)).and_then(|table| {
         let count = number_in(table, "aria-rowcount")?;
-        let headers = grid::outermost(table, grid::is_row).into_iter().filter(|&row| grid::is_header_row(facts, row));
+        let headers = grid::outermost(table, grid::is_row).into_iter().filter(|&row| header::is_header(facts, row));
         let mut indexes: Vec<_> =
             headers.enumerate().map(|(at, row)| number_in(row, "aria-rowindex").unwrap_or(at as i64 + 1)).collect();
         indexes.sort_unstable();

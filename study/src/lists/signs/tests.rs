@@ -36,6 +36,7 @@ fn a_lower_bound_is_no_exact_total() {
 #[test]
 fn other_numbers_are_not_a_total() {
     for line in [
+        "Results 2015",
         "Page 1 of 125",
         "1 / 125",
         "Show 50 results per page",
@@ -161,4 +162,12 @@ fn an_idle_loader_is_not_busy() {
     ] {
         assert!(!within(idle), "{idle}");
     }
+}
+
+#[test]
+fn only_a_word_about_the_list_says_that_it_is_empty() {
+    let long = "There is nothing more pleasant than a walk. ";
+    assert!(read("<p>No results for “oak”.</p>").ended);
+    assert!(!read("<p>You have no items in your cart.</p><p>Use no more than ten letters.</p>").ended);
+    assert!(!read(&format!("<p>{long}<b>So</b> {}</p>", "We walked on and on. ".repeat(20))).ended);
 }

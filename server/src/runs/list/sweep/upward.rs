@@ -11,13 +11,14 @@ use crate::runs::Retries;
 use crate::urls;
 
 const SLOW_SECS: u64 = 20;
+const PAST_THE_TOP: i32 = -1;
 /// A list whose top keeps changing while it gets no taller is live, and has no top to reach.
 const MOST_STEPS_IN_PLACE: u32 = 40;
 
 impl Sweep<'_, '_> {
     pub(super) async fn rise(&mut self, can_scroll: bool) -> Result<(), Halt> {
         let mut retries = Retries::default();
-        let mut is_scrolled = can_scroll && self.sight.pane.down.at > 0;
+        let mut is_scrolled = can_scroll && (self.sight.pane.down.at > 0 || self.sight.pane.needs_wheel);
         let (mut has_grown, mut steps_in_place) = (false, 0);
         while is_scrolled || self.sight.pager().earlier.is_some() {
             if has_grown && self.rows_in_pane() > self.ledger.lines_wanted() {
@@ -74,7 +75,7 @@ impl Sweep<'_, '_> {
         if can_scroll {
             // What watches the top fires only when the top comes into view anew.
             let away = (self.sight.pane.down.at == 0).then_some(self.sight.pane.down.shown / 2);
-            for top in away.into_iter().chain([0]) {
+            for top in away.into_iter().chain([PAST_THE_TOP]) {
                 let sight = self.reader.scroll(&self.sight, Some(top), None).await?;
                 self.note(sight, false)?;
             }
