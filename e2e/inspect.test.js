@@ -19,7 +19,7 @@ function site({ path, headers }) {
   if (path !== '/') return json([]);
   return {
     headers: { 'content-security-policy': "script-src 'self'", 'set-cookie': 'visit=plain; HttpOnly' },
-    body: layout(`${cards(items(1, 40))}<script src="/app.js"></script>`),
+    body: layout(`${cards(items(1, 40))}<script src="/app.js"></script>`, '<link rel="icon" href="data:,">'),
   };
 }
 

@@ -21,7 +21,7 @@ use crate::{Error, Profile};
 const START_LIMIT: Duration = Duration::from_secs(15);
 const EXIT_LIMIT: Duration = Duration::from_secs(3);
 
-/// Under that policy Chromium prints this and runs on, never reading the pipe.
+/// Under that policy Chromium prints this and runs on, with the pipe closed.
 const POLICY_COMPLAINT: &str = "disallowed by the system admin";
 
 const FLAGS: &[&str] = &[
@@ -153,7 +153,11 @@ impl Process {
         };
         match loaded {
             Ok(version) => Ok(version),
-            Err(CallError::Closed) => Err(Error::DidNotStart { browser, why: self.last_words().await }),
+            Err(CallError::Closed) => match self.last_words().await {
+                // The pipe may close before that line has been read.
+                why if why.contains(POLICY_COMPLAINT) => Err(Error::ForbiddenByPolicy(browser)),
+                why => Err(Error::DidNotStart { browser, why }),
+            },
             Err(error) => Err(Error::RefusedExtension { browser, why: error.to_string() }),
         }
     }

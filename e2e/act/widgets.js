@@ -26,7 +26,9 @@ $('#city').oninput = ({ target }) => {
   clearTimeout(timer);
   timer = setTimeout(async () => {
     target.ariaExpanded = 'true';
-    draw($('#cities'), await (await fetch('/cities?q=' + target.value)).json(), (name) => {
+    const found = await (await fetch('/cities?q=' + target.value)).json();
+    if (target.ariaExpanded !== 'true') return;
+    draw($('#cities'), found, (name) => {
       [$('#chosen').textContent, state.city, target.value, target.ariaExpanded] = [name, name, '', 'false'];
     });
   }, 150);

@@ -3,6 +3,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { accessSync, constants } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
+import { until } from './wait.js';
 
 export const EXTENSION_ID = 'boldfahacgnfjldeldnjmmjpnnehhcja';
 
@@ -117,7 +118,14 @@ export async function launchChrome(extension, profile, { policy, flags = [] } = 
       return {
         targetId,
         evaluate: (expression) => evaluate(targetId, expression),
-        close: () => send('Target.closeTarget', { targetId }).catch(() => {}),
+        async close() {
+          await send('Target.closeTarget', { targetId }).catch(() => {});
+          // A tab that is opened beside one that is still closing comes to the front.
+          await until(
+            'the tab to close',
+            async () => !(await targets().catch(() => [])).some((own) => own.targetId === targetId),
+          );
+        },
       };
     },
   };

@@ -11,7 +11,7 @@ const INNER_DEPTH = 4;
 
 /** @type {Map<Element, { top: number, left: number, atEnd: boolean }>} */
 const starts = new Map();
-/** @type {{ pane: Element, deltaY: number }[]} The turns of the wheel that moved something. */
+/** @type {{ pane: Element, holder: Element, deltaY: number }[]} The turns of the wheel that moved something. */
 const wheeled = [];
 
 const root = () => document.scrollingElement ?? document.documentElement;
@@ -100,7 +100,7 @@ export async function scrollPane({ top, left, stay, ...place }) {
     across.scrollTo({ left: getComputedStyle(across).direction === 'rtl' ? -left : left, behavior: 'instant' });
   const isPastEnd = top !== null && (top < 0 || top >= down.scrollHeight);
   const pane = isPastEnd && down === root() ? wheelPaneOf(place) : undefined;
-  await (pane ? turnWheel(pane, (Math.sign(top ?? 0) * pane.clientHeight) / 2, stay) : steadyFrames());
+  await (pane ? turnWheel(pane, place, (Math.sign(top ?? 0) * pane.clientHeight) / 2, stay) : steadyFrames());
 }
 
 /**
@@ -120,23 +120,23 @@ function wheelPaneOf(place) {
 
 /**
  * @param {Element} pane
+ * @param {Place} place
  * @param {number} deltaY
  * @param {boolean} stay
  */
-async function turnWheel(pane, deltaY, stay) {
-  const before = pane.innerHTML;
-  sendWheel(pane, deltaY);
+async function turnWheel(pane, place, deltaY, stay) {
+  const [before, row] = [pane.innerHTML, findElement(place.row) ?? pane];
+  const holder = parentOf(row) ?? pane;
+  sendWheel(row, deltaY);
   await steadyFrames();
-  if (!stay && pane.innerHTML !== before) wheeled.push({ pane, deltaY });
+  if (!stay && pane.innerHTML !== before) wheeled.push({ pane, holder, deltaY });
 }
 
 /**
- * From deep in the pane, so that it passes whichever element listens.
- * @param {Element} pane
+ * @param {Element} target
  * @param {number} deltaY
  */
-function sendWheel(pane, deltaY) {
-  const target = pane.querySelector(':not(:has(*))') ?? pane;
+function sendWheel(target, deltaY) {
   target.dispatchEvent(new WheelEvent('wheel', { deltaY, bubbles: true, cancelable: true, composed: true }));
 }
 
@@ -146,5 +146,8 @@ export function restoreScroll() {
     pane.scrollTo({ top: atEnd && pane !== root() ? pane.scrollHeight : top, left, behavior: 'instant' });
   }
   starts.clear();
-  for (const { pane, deltaY } of wheeled.splice(0).reverse()) sendWheel(pane, -deltaY);
+  for (const { pane, holder, deltaY } of wheeled.splice(0).reverse()) {
+    // Rows are redrawn, and their holder may be too.
+    sendWheel(holder.isConnected ? holder : (pane.querySelector(':not(:has(*))') ?? pane), -deltaY);
+  }
 }

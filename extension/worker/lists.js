@@ -13,7 +13,7 @@ import { within } from './time.js';
 import { watchTraffic } from './traffic.js';
 
 /** Waiting for frames must end in a tab that has stopped painting. */
-const FRAMES_MS = 1000;
+const FRAMES_MS = 2500;
 const PARSING_MS = 1200;
 
 /** @param {Wire.ListQuery} query */
@@ -60,10 +60,11 @@ async function move(tabId, agent, motion) {
   const { frame: frameId } = motion.do === 'scroll' ? motion.container : motion.controls[0];
   const top = await frameOf(tabId, agent);
   const frame = frameId === 0 ? top : await frameOf(tabId, agent, frameId);
-  const begin = () => {
-    watchTraffic(tabId).noteMotion();
+  const begin = async () => {
+    const traffic = watchTraffic(tabId);
     // A sandboxed page has no world of its own, and any other fault will meet the motion too.
-    return callWorld(frame, 'noteMotion', null).catch(() => {});
+    await callWorld(frame, 'noteMotion', null).catch(() => {});
+    traffic.noteMotion();
   };
   if (motion.do === 'scroll') {
     // Scrolling in a frame brings the frame itself into view.

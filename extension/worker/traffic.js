@@ -164,7 +164,7 @@ class Traffic {
   }
 
   /** @param {chrome.webRequest.OnBeforeRequestDetails} details */
-  #began = ({ requestId, url, type, initiator, requestBody }) => {
+  #began = ({ requestId, url, type, initiator, requestBody, timeStamp }) => {
     if (this.ownFetches.has(url) || this.#underWay.has(requestId)) return undefined;
     // A poll may carry a clock in its query, but so does the next page carry its number.
     const resource = (url + bodyOf(requestBody)).replace(/\d{10,}|0\.\d{6,}/g, '');
@@ -172,7 +172,7 @@ class Traffic {
     this.#asked.set(resource, count);
     const isSource = domainOf(url) === domainOf(initiator ?? '') || this.#sources.has(pathOf(url));
     const isContent = type !== 'script' && type !== 'stylesheet' && isSource;
-    const prompted = isContent && (Date.now() - this.#movedAt < REACTION_MS || this.#refused.has(resource));
+    const prompted = isContent && (timeStamp - this.#movedAt < REACTION_MS || this.#refused.has(resource));
     if (count < POLLS || this.#refused.has(resource))
       this.#underWay.set(requestId, { at: Date.now(), prompted, resource });
     return undefined;

@@ -3,6 +3,9 @@
 use crate::tabs::{Activity, Arrival, Pace};
 use crate::{Address, Handle};
 
+/// Fewer rows than this may share an initial by chance, so they tell nothing of an A–Z index.
+pub const FEWEST_FILED_ROWS: usize = 4;
+
 messages! {
     file "lists";
     calls {

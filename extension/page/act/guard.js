@@ -6,7 +6,7 @@ const PRESS_EVENTS = ['pointerdown', 'mousedown', 'pointerup', 'mouseup', 'click
 /** In case the worker never ends the watch. */
 const LONGEST_WATCH_MS = 10_000;
 
-/** @type {{ ending: AbortController, pointedAt?: boolean, missed?: boolean, invalid: string[] }} */
+/** @type {{ ending: AbortController, pointedAt?: boolean, pressed?: boolean, missed?: boolean, invalid: string[] }} */
 let watch = { ending: new AbortController(), invalid: [] };
 
 /** @param {Wire.Handle | null} handle The element that a press is meant for. */
@@ -37,6 +37,7 @@ export function startWatch(handle) {
   addEventListener('pointermove', (event) => event.isTrusted && (own.pointedAt = isOnTarget(event)), options);
   const check = (/** @type {Event} */ event) => {
     if (!event.isTrusted) return;
+    own.pressed ||= !event.type.endsWith('up');
     if (event.type === 'pointerdown') own.missed = !isOnTarget(/** @type {MouseEvent} */ (event));
     if (!own.missed) return;
     event.preventDefault();
@@ -49,7 +50,10 @@ export const isPointedAt = () => Boolean(watch.pointedAt);
 
 export function endWatch() {
   watch.ending.abort();
-  return { missed: watch.missed, invalid: [...new Set(watch.invalid)].slice(0, 5).join(' ') || null };
+  return {
+    landed: Boolean(watch.pressed && !watch.missed),
+    invalid: [...new Set(watch.invalid)].slice(0, 5).join(' ') || null,
+  };
 }
 
 /** @param {HTMLInputElement} field */

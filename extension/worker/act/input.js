@@ -162,8 +162,8 @@ async function point({ spot, gesture, through }, place) {
       const button = { button: 'left', clickCount: 1 };
       await Promise.allSettled([mouse('mousePressed', { ...button, buttons: 1 }), mouse('mouseReleased', button)]);
     });
-    if (reached && !outcome.missed) return outcome;
-    // The target moved, or something came over it. Nothing has been pressed.
+    if (reached && (outcome.landed || gesture !== 'click')) return outcome;
+    // Nothing has been pressed: the target moved or was covered, or Chrome dropped the press before the page's first paint.
     return point({ do: 'point', spot, gesture, through }, { ...place, debugged: false });
   }
   return watched(frame, null, () => callPage(frame, gesture, spot.handle));

@@ -23,11 +23,13 @@ import { createTab } from '../working-tabs.js';
  * @property {Map<number, import('../frames.js').Frame>} standIns The frames whose dialogs are answered in advance.
  * @property {Wire.OpenedTab[]} tabs
  * @property {number[]} downloads
+ * @property {boolean} [wasAborted] Its latest navigation brought no page, as one that turns into a download does.
  * @property {import('../../common/notice.js').Notice[]} notices
  */
 
 /** A dialog may follow a request or an animation. */
 const DIALOG_WAIT_MS = 4000;
+const DOWNLOAD_WAIT_MS = 2000;
 const MOST_TOLD = 10;
 
 /** @type {Map<number, Session>} */
@@ -40,6 +42,12 @@ chrome.webNavigation.onCreatedNavigationTarget.addListener(({ sourceTabId, tabId
   session?.tabs.push({ tabId, url });
   if (session?.front !== undefined) chrome.tabs.update(session.front, { active: true }).catch(() => {});
 });
+for (const ending of [chrome.webNavigation.onCommitted, chrome.webNavigation.onErrorOccurred]) {
+  ending.addListener((details) => {
+    const session = details.frameId === 0 && sessions.get(details.tabId);
+    if (session) session.wasAborted = 'error' in details && details.error === 'net::ERR_ABORTED';
+  });
+}
 chrome.downloads.onCreated.addListener(({ id, url, referrer }) => {
   // Chrome does not say which tab a download came from.
   const from = [referrer, url].map((address) => URL.parse(address)?.origin ?? '');
@@ -151,10 +159,20 @@ export async function end(tabId, agent) {
     if (openDialog(tabId)) interrupted.set(tabId, session.before);
   }
   await openRefusedPopups(session, agent);
+  await awaitDownload(session);
   const dismissed = session.notices.find(({ kind }) => kind !== 'popup');
   const tabs = await Promise.all(session.tabs.slice(0, MOST_TOLD).map((opened) => stillOpen(opened, agent)));
   const downloads = await Promise.all(session.downloads.slice(0, MOST_TOLD).map(nameOf));
   return { ...page, tabs: tabs.flat(), downloads, dialog: openDialog(tabId) ?? (dismissed ? toldOf(dismissed) : null) };
+}
+
+/**
+ * Chrome tells of a download a little after its navigation has ended.
+ * @param {Session} session
+ */
+async function awaitDownload(session) {
+  const deadline = Date.now() + DOWNLOAD_WAIT_MS;
+  while (session.wasAborted && !session.downloads.length && Date.now() < deadline) await sleep(25);
 }
 
 /**

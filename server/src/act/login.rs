@@ -55,15 +55,16 @@ impl Actor<'_> {
 
     /// The form once `ready` holds, or as it is when waiting is no more use.
     async fn await_form(&self, query: &FindLogin, ready: impl Fn(&LoginForm) -> bool) -> Result<LoginForm, Fault> {
-        let start = Instant::now();
+        let (start, mut may_wait) = (Instant::now(), true);
         loop {
             let form = match self.tab.browser.ask(query.clone()).await {
                 Err(fault) if fault.code == Code::Navigating => None,
                 form => Some(form?),
             };
-            if form.as_ref().is_some_and(&ready) || !self.is_worth_waiting(start).await? {
+            if form.as_ref().is_some_and(&ready) || !may_wait {
                 return Ok(form.unwrap_or_default());
             }
+            may_wait = self.is_worth_waiting(start).await?;
         }
     }
 

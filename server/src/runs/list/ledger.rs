@@ -1,6 +1,6 @@
 //! Stores a list's rows, each once and within its limits, with the cursor from which it can be resumed.
 
-use listwright_protocol::lists::{Column, Recipe, Row};
+use listwright_protocol::lists::{Column, FEWEST_FILED_ROWS, Recipe, Row};
 use listwright_protocol::{Address, Fault};
 use serde::{Deserialize, Serialize};
 
@@ -28,6 +28,9 @@ pub struct Cursor {
     pages_before: u64,
     /// Rows were missed on the way here, so no resumption can make the list whole.
     flaw: Option<(Why, String)>,
+    /// The letter of an A–Z index that every page so far was filed under.
+    #[serde(default)]
+    letter: Option<char>,
 }
 
 pub struct Ledger<'r> {
@@ -44,8 +47,6 @@ pub struct Ledger<'r> {
     most_pages: u64,
     stated: Option<u64>,
     more_than: Option<u64>,
-    /// The letter of an A–Z index that every page so far was filed under.
-    letter: Option<char>,
 }
 
 impl<'r> Ledger<'r> {
@@ -55,7 +56,15 @@ impl<'r> Ledger<'r> {
         Self {
             run,
             source: address.clone(),
-            cursor: Cursor { address, recipe: None, browser, rows_before: 0, pages_before: 0, flaw: None },
+            cursor: Cursor {
+                address,
+                recipe: None,
+                browser,
+                rows_before: 0,
+                pages_before: 0,
+                flaw: None,
+                letter: None,
+            },
             columns: Vec::new(),
             ids: Vec::new(),
             seams: Seams::default(),
@@ -66,7 +75,6 @@ impl<'r> Ledger<'r> {
             most_pages: (run.pages() / pages + 1).saturating_mul(pages),
             stated: None,
             more_than: None,
-            letter: None,
         }
     }
 
@@ -98,7 +106,9 @@ impl<'r> Ledger<'r> {
         if let Some(list) = &sight.list {
             self.cursor.recipe = Some(list.recipe.clone());
         }
-        self.letter = sight.reading.letter.filter(|_| self.page == 0).or(self.letter);
+        if self.page == 0 {
+            self.cursor.letter = sight.reading.letter;
+        }
         self.page += 1;
         self.learn(sight);
         true
@@ -114,7 +124,9 @@ impl<'r> Ledger<'r> {
         }
         self.stated = sight.reading.stated.or(self.stated);
         self.more_than = sight.reading.more_than.or(self.more_than);
-        self.letter = self.letter.filter(|&letter| sight.reading.letter == Some(letter));
+        if sight.lines.len() >= FEWEST_FILED_ROWS && sight.reading.letter != self.cursor.letter {
+            self.cursor.letter = None;
+        }
         if sight.reading.clipped {
             let message = "A row is past the limit on values or columns, so some of its cells were joined or left out.";
             self.doubt(Halt::short(Why::TooLarge, message));
@@ -228,7 +240,7 @@ impl<'r> Ledger<'r> {
         let stated = match (self.stated, self.more_than) {
             (Some(stated), _) if rows < stated => stated.to_string(),
             (None, Some(floor)) if rows <= floor => format!("more than {floor}"),
-            _ => return self.letter.map_or(Ok(()), |letter| Err(Halt::one_letter(letter))),
+            _ => return self.cursor.letter.map_or(Ok(()), |letter| Err(Halt::one_letter(letter))),
         };
         Err(Halt::short(Why::ShortOfStated, format!("The list ended after {rows} rows, but the page states {stated}.")))
     }

@@ -53,6 +53,8 @@ pub async fn steady(
     let (mut changed, mut grown, mut shown) = (started, started, None);
     let (mut latest, mut first_full) = (first, None);
     loop {
+        // A slow look is no time in which the page was seen to stay as it is.
+        let asked = Instant::now();
         let sight = match if let Some(sight) = latest.take() { Ok(sight) } else { reader.look().await } {
             Err(fault) if fault.code == Code::NoMatch && may_yet_match(reader, started).await? => continue,
             outcome => outcome?,
@@ -63,15 +65,11 @@ pub async fn steady(
             continue;
         }
         let now = (sight.print(), sight.lines.len());
-        if let Some((print, rows)) = shown.replace(now) {
-            changed = if print == now.0 { changed } else { Instant::now() };
-            grown = if rows == now.1 { grown } else { Instant::now() };
-        }
-        let waited = Waited {
-            in_all: started.elapsed().as_secs_f32(),
-            unchanged: changed.elapsed().as_secs_f32(),
-            ungrown: grown.elapsed().as_secs_f32(),
-        };
+        let (print, rows) = shown.replace(now).unzip();
+        changed = if print == Some(now.0) { changed } else { Instant::now() };
+        grown = if rows == Some(now.1) { grown } else { Instant::now() };
+        let since = |moment| asked.saturating_duration_since(moment).as_secs_f32();
+        let waited = Waited { in_all: since(started), unchanged: since(changed), ungrown: since(grown) };
         let has_rows = !sight.lines.is_empty() && Some(now.0) != stale;
         let is_full = has_rows && expected.is_met_by(&sight) && sight.lines.len() >= expected.rows;
         first_full = first_full.or(is_full.then_some(now.0));

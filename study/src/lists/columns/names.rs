@@ -89,7 +89,7 @@ pub fn name(piece: &Piece, marks: &Marks) -> String {
     // "by" and "on" make poor names, but tell what follows.
     let label = label.and_then(|label| match plain(label).as_str() {
         "by" | "posted by" | "written by" => Some("author".to_owned()),
-        words if words.len() <= 2 || (words == "from" && by_form.is_some()) => None,
+        words if (words.len() <= 2 && words != "id") || (words == "from" && by_form.is_some()) => None,
         _ => Some(label.to_owned()),
     });
     let is_title = lineage(piece.node)

@@ -98,7 +98,8 @@ pub fn are_groups_of(facts: &Facts, outer: &Rows, inner: &Rows, traits: &Traits)
     }
     // The same few like parts in each row, as the legs of a trip are, need more to pass for rows.
     let is_line = group.tag() == "tr" || group.attribute("class").is_none() || LINE_NAMES.names(group);
-    let holds_rows = |record: &&Record| inner.records.iter().take(400).any(|row| record.head.contains(row.head));
+    let holds_rows =
+        |record: &&Record| inner.records.iter().take(400).any(|row| record.parts().any(|part| part.contains(row.head)));
     // A toolbar or a pager may pass for one more line.
     let spare = outer.records.iter().take(40).filter(|record| !holds_rows(record)).map(|record| record.mass(facts));
     let rest = if counts.len() + 2 >= outer.records.len() && counts.len() <= 40 {

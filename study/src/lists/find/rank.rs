@@ -28,7 +28,7 @@ pub struct Context<'a, 'p> {
     content: usize,
     titles: Vec<Node<'p>>,
     passwords: Vec<Node<'p>>,
-    /// The page tells other sites that it is an article, as many a list does too.
+    /// The page tells other sites when it was published, as an article does.
     claims_article: bool,
 }
 
@@ -42,7 +42,8 @@ impl<'a, 'p> Context<'a, 'p> {
             titles: Vec::new(),
             passwords: Vec::new(),
             claims_article: facts.page.elements().take_while(|node| node.tag() != "body").any(|node| {
-                node.attribute("property") == Some("og:type") && node.attribute("content") == Some("article")
+                matches!(node.attribute("property"), Some("article:published_time"))
+                    || node.attribute("itemprop") == Some("datePublished")
             }),
         };
         let mut landmark_end = 0;
@@ -165,6 +166,10 @@ impl<'a, 'p> Context<'a, 'p> {
             && share > 0.7
             && !is_article
             && (traits.linked > 0.9 || is_paged);
+        let is_in_article = || {
+            lineage(rows.container)
+                .any(|outer| outer.tag() == "article" && self.titles.iter().take(8).any(|&title| outer.contains(title)))
+        };
         let are_teasers = traits.linked > 0.7 && !traits.is_table && count <= 20 && 2 * total.text < 3 * article;
         let has_titles = || !table::titles(self.facts, &rows.records[0]).is_empty();
         Some(match zone {
@@ -178,7 +183,9 @@ impl<'a, 'p> Context<'a, 'p> {
                 () if !is_paged && (are_blocks(traits, has_titles) || self.has_title_in_one(rows, traits)) => {
                     "blocks of the layout"
                 }
-                () if self.claims_article && is_article && are_teasers && !is_paged => "teasers beside an article",
+                () if self.claims_article && is_article && are_teasers && !is_paged && !is_in_article() => {
+                    "teasers beside an article"
+                }
                 () if pieces <= 1
                     && traits.text < 25
                     && traits.linked > 0.5
@@ -243,11 +250,11 @@ impl<'a, 'p> Context<'a, 'p> {
 /// Whether the rows have too little in common. The more there are, the less they need.
 fn are_blocks(traits: &Traits, has_titles: impl Fn() -> bool) -> bool {
     match traits.rows {
-        1 => traits.titled > 0.0 || traits.total.inputs > 2 || !has_titles(),
+        1 => !has_titles(),
         2..=4 => traits.likeness < 0.55 || traits.largest > 0.85,
         // An opened row is unlike a closed one.
         _ if traits.is_table || traits.folding > 0.5 => false,
-        5..=8 => traits.likeness < 0.42 || traits.largest > 0.9,
+        5..=8 => traits.likeness < if traits.largest > 0.9 { 0.7 } else { 0.42 },
         _ => traits.likeness < 0.2,
     }
 }

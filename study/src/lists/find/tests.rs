@@ -307,7 +307,7 @@ fn teasers_beside_a_declared_article_are_furniture() {
     let has_list = |head: &str| {
         survey(&Page::from_html(&format!("{head}{}", site(&body)))).lists.iter().any(|list| !list.furniture)
     };
-    assert!(has_list("") && !has_list("<meta property='og:type' content='article'>"));
+    assert!(has_list("") && !has_list("<meta property='article:published_time' content='2024-05-01'>"));
 }
 
 #[test]
@@ -316,4 +316,34 @@ fn a_pager_that_passes_for_a_line_of_cards_does_not_join_them() {
     let lines: String = (0..5).map(|line| format!("<div>{}</div>", each(4 * line + 1..=4 * line + 4, card))).collect();
     let toolbar = "<div><span class=card><a href='/all'><img src='/all.png'></a><a href='/all'>See all</a></span> Sorted <b>by name</b> <i>rising</i></div>";
     assert!(summary(&format!("<section>{toolbar}{lines}</section>")).0 >= 20);
+}
+
+#[test]
+fn jobs_are_not_groups_of_their_bullets() {
+    let job = |n: usize| {
+        format!(
+            "<h3><a href='/j/{n}'>Joiner {n}</a></h3><ul>{}</ul>",
+            each(n..=n + 2 + n % 3, &format!("<li>Skill # of {n}</li>"))
+        )
+    };
+    assert_eq!(summary(&(1..=10).map(job).collect::<String>()).0, 10);
+}
+
+#[test]
+fn cards_with_swatches_are_no_menu() {
+    let card = |n: usize| {
+        let swatches = each(0..=1 + n % 5, "<a href='/c/#'><img src='/c#.png'></a>");
+        format!(
+            "<div class=card><a href='/{n}'><img src='/{n}.png'></a><h3><a href='/{n}'>Linen shirt {n}</a></h3><a href='/m'>Acme</a><span>${n}</span><p>{swatches}</p></div>"
+        )
+    };
+    assert_eq!(summary(&(1..=12).map(card).collect::<String>()).0, 12);
+}
+
+#[test]
+fn long_reviews_are_no_article() {
+    let review = format!(
+        "<li class=review><p>{SENTENCE} {SENTENCE}</p><p>{SENTENCE} #. {SENTENCE}</p><b>Reader #</b><time>May #</time></li>"
+    );
+    assert_eq!(summary(&format!("<ul>{}</ul>", each(1..=8, &review))).0, 8);
 }

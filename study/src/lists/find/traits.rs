@@ -56,7 +56,8 @@ impl Traits {
             contents.fold(0, |sum, text| mix(sum, hash(text)))
         };
         let is_table = sample.first().is_some_and(|record| record.is_flat || grid::is_row(record.head));
-        let is_mostly_links = total.links >= 5 * records.len() && 2 * total.linked >= total.text;
+        let is_mostly_links =
+            total.links >= (5 * records.len()).max(4 * total.images) && 2 * total.linked >= total.text;
         Self {
             rows: records.len(),
             total,
@@ -125,7 +126,7 @@ impl Traits {
 fn are_submenus<'p>(facts: &Facts<'p>, sample: &[&Record<'p>]) -> bool {
     const NODES_SEEN: usize = 300;
     // A filter has its count beside its link.
-    let is_entry = |mass: &Mass| mass.links == 1 && mass.text <= 60 && mass.text - mass.linked <= 10;
+    let is_entry = |mass: &Mass| mass.links == 1 && (1..=60).contains(&mass.text) && mass.text - mass.linked <= 10;
     let listed_in = |node: Node<'p>| {
         let entries = || facts.filled_children(node).take(NODES_SEEN).map(|child| facts.mass(child)).filter(is_entry);
         if facts.mass(node).links >= 3 && entries().count() >= 3 { entries().map(|mass| mass.text).sum() } else { 0 }
@@ -139,7 +140,13 @@ fn are_submenus<'p>(facts: &Facts<'p>, sample: &[&Record<'p>]) -> bool {
     // Cells that are all links come in the same number in each row.
     let links = || sample.iter().map(|record| record.mass(facts).links);
     let is_ragged = links().max().zip(links().min()).is_some_and(|(most, fewest)| 2 * most >= 3 * fewest);
-    is_ragged && ratio(listed, seen) >= 0.6
+    // A paper's title comes before the links to its authors.
+    let has_headline = |record: &&&Record| {
+        let mut links =
+            record.nodes().take(NODES_SEEN).filter(|node| node.tag() == "a").map(|link| facts.mass(link).text);
+        links.find(|&text| text > 0).is_some_and(|text| text >= 30)
+    };
+    is_ragged && ratio(listed, seen) >= 0.6 && 2 * sample.iter().filter(has_headline).count() < sample.len()
 }
 
 fn is_tally(node: Node) -> bool {
@@ -233,14 +240,16 @@ fn is_prose<'p>(facts: &Facts<'p>, record: &Record<'p>) -> bool {
 /// An article may come in like stretches: from one picture to the next, or from one advert to the next.
 fn is_stretch_of_article<'p>(facts: &Facts<'p>, record: &Record<'p>) -> bool {
     let (head, mass) = (facts.mass(record.head), record.mass(facts));
-    if mass.text < 400 || 5 * mass.linked > mass.text {
+    let is_entry = matches!(record.head.tag(), "li" | "article" | "tr") || mass.headings > 0;
+    if is_entry || mass.text < 400 || 5 * mass.linked > mass.text {
         return false;
     }
-    let follows_picture = head.images > 0 && head.headings == 0 && head.linked == 0 && 2 * head.text < mass.text;
+    let follows_picture = head.images > 0 && head.links == 0 && 2 * head.text < mass.text;
     let paragraphs = || record.nodes().take(200).filter(|&node| node.tag() == "p" && facts.mass(node).text > 120);
     let opens_with_text =
         || paragraphs().next().is_some_and(|first| facts.between(record.head.index(), first.index()).text == 0);
-    follows_picture || (opens_with_text() && paragraphs().nth(1).is_some())
+    let is_dated = || record.nodes().take(200).any(|node| node.tag() == "time");
+    follows_picture || (opens_with_text() && paragraphs().nth(1).is_some() && !is_dated())
 }
 
 /// Only a date or a number stands before it on its line.

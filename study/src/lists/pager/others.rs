@@ -30,14 +30,15 @@ pub fn turns_pictures<'p>(facts: &Facts, rows: &Rows<'p>, controls: &[Control<'p
     node.depth() <= block.depth() + 2 && block.subtree().take(300).filter(is_picture).count() >= 3
 }
 
-/// Whether a button goes on to the next step of a form that asks for a person's details.
+/// Whether a button goes on to the next step of a form that asks for a person's details, and does not search by them.
 pub fn sends_details<'p>(rows: &Rows<'p>, node: Node<'p>) -> bool {
     let asks = |field: Node| {
         field.is_visible()
-            && (field.tag() == "textarea" || matches!(field.attribute("type"), Some("password" | "email" | "tel")))
+            && (field.tag() == "textarea" || matches!(field.attribute("type"), Some("password" | "email")))
     };
     let form = own_blocks(node, rows).find(|outer| outer.tag() == "form");
-    node.attribute("href").is_none() && form.is_some_and(|form| form.subtree().take(2000).any(asks))
+    let posts = |form: &Node| form.attribute("method").is_some_and(|method| method.eq_ignore_ascii_case("post"));
+    node.attribute("href").is_none() && form.filter(posts).is_some_and(|form| form.subtree().take(2000).any(asks))
 }
 
 /// Whether "May 2024" or the like stands between two arrows.

@@ -170,6 +170,8 @@ impl<'a, 'p> Search<'a, 'p> {
 
     fn sends_details(&self, node: Node<'p>) -> bool {
         self.rows.is_some_and(|rows| others::sends_details(rows, node))
+            && !is_in_pager(node)
+            && !self.is_by_position(node)
     }
 
     fn turns_pictures(&self, node: Node<'p>) -> bool {

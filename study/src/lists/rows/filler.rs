@@ -42,7 +42,12 @@ pub fn is_filler(facts: &Facts, node: Node, rows: &Profile) -> bool {
     let mass = facts.mass(node);
     let is_blank = mass.text == 0 && rows.pieces > 1 && mass.links == 0;
     let is_for_measuring = node.attribute("aria-hidden") == Some("true") && node.rect().height == 0;
-    let is_called_header = (mass.links == 0 || (mass.links == 1 && mass.pieces > 2 && !header::has_figures(node)))
+    // The header over one section's rows may link to that section.
+    let is_linked_header = || {
+        let is_alone = node.parent().is_some_and(|parent| facts.mass(parent).text == mass.text);
+        is_alone && mass.links == 1 && mass.pieces > 2 && !header::has_figures(node)
+    };
+    let is_called_header = (mass.links == 0 || is_linked_header())
         && lasting_classes(node)
             .any(|class| matches!(class, "header" | "head" | "heading") && !rows.classes.contains(&stem(class)));
     let is_banner =

@@ -15,10 +15,10 @@ pub fn is_header(facts: &Facts, row: Node) -> bool {
     if row.parent().is_some_and(|parent| matches!(parent.tag(), "thead" | "tfoot")) {
         return true;
     }
-    let is_first = || {
+    let is_first = |past_sections: bool| {
         let is_title = |before: Node| {
             let mass = facts.mass(before);
-            before.tag() != row.tag() || mass.pieces == mass.headings || (is_row(before) && spans_the_table(before))
+            before.tag() != row.tag() || mass.pieces == mass.headings || (past_sections && spans_the_table(before))
         };
         row.parent().is_some_and(|parent| {
             facts.between(parent.index(), row.index()).pieces <= 3
@@ -26,15 +26,15 @@ pub fn is_header(facts: &Facts, row: Node) -> bool {
         })
     };
     if !is_row(row) {
-        return is_first() && is_unmarked(facts, row);
+        return is_first(false) && is_unmarked(facts, row);
     }
     let cells = cells(row);
     let is_title =
         |cell: &Node| (cell.tag() == "th" && cell.attribute("scope") != Some("row")) || role(*cell) == "columnheader";
     let mut filled = cells.iter().filter(|&&cell| !facts.mass(cell).is_empty());
     let titles = cells.iter().filter(|cell| is_title(cell)).count();
-    (titles > 0 && (titles > 1 || cells.len() == 1 || is_first()) && filled.all(is_title))
-        || (is_first() && is_unmarked(facts, row))
+    (titles > 0 && (titles > 1 || cells.len() == 1 || is_first(false)) && filled.all(is_title))
+        || (is_first(true) && is_unmarked(facts, row))
         || repeats_header(facts, row)
 }
 

@@ -223,3 +223,13 @@ fn a_header_of_plain_cells_is_no_row() {
         assert!(lines[0].contains("Topics|Posts") && lines.len() == rows + 1, "{lines:?}");
     }
 }
+
+#[test]
+fn the_first_row_of_a_section_is_no_header() {
+    let rows = each(1..=6, "<tr><th>Seats #</th><td>#</td><td>#0</td></tr>");
+    let section = format!(
+        "<tbody><tr><th colspan=3>Group #</th></tr><tr><th>Backups #</th><td></td><td></td></tr>{rows}</tbody>"
+    );
+    let lines = table(&format!("<table><thead><tr><th>What<th>Free<th>Paid</thead>{}</table>", each(1..=3, &section)));
+    assert_eq!(lines.len(), 22, "{lines:?}");
+}

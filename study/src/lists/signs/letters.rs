@@ -2,6 +2,8 @@
 
 use std::collections::HashSet;
 
+use listwright_protocol::lists::FEWEST_FILED_ROWS;
+
 use crate::Node;
 use crate::lists::facts::{Facts, lineage};
 use crate::lists::rows::{Record, Rows, surroundings};
@@ -16,6 +18,9 @@ const SAMPLE: usize = 40;
 
 /// The letter of a nearby index under which all the rows are filed.
 pub fn shown<'p>(facts: &Facts<'p>, rows: &Rows<'p>) -> Option<char> {
+    if rows.records.len() < FEWEST_FILED_ROWS {
+        return None;
+    }
     let index = index_near(facts, rows)?;
     let names: Vec<_> = spread(&rows.records, SAMPLE).map(|record| name_of(facts, record)).collect();
     index.into_iter().find(|&letter| {
@@ -56,7 +61,7 @@ fn leads_to_other_rows(letter: Node) -> bool {
 fn name_of(facts: &Facts, record: &Record) -> String {
     let texts = record.nodes().filter(|&node| facts.mass(node).pieces > 0).filter_map(Node::content);
     let worded = texts.filter(|text| text.contains(char::is_alphabetic)).take(2);
-    plain(&worded.flat_map(|text| text.split_whitespace().take(6)).collect::<Vec<_>>().join(" "))
+    plain(&worded.flat_map(|text| text.split_whitespace().take(4)).collect::<Vec<_>>().join(" "))
 }
 
 #[cfg(test)]
@@ -81,6 +86,7 @@ mod tests {
     fn an_index_over_all_the_rows_is_not() {
         assert_eq!(letter("?from=_", "Abbot, Bell, Crane, Dyer, Eves"), None);
         assert_eq!(letter("?from=_", "Dr Abbot, Dr Bell, Dr Crane, Dr Frost, Dr Eves"), None);
+        assert_eq!(letter("?from=_", "Baker, Bell"), None);
         assert_eq!(letter("#_", "Baker, Bell, Birch, Boyd, Burns"), None);
     }
 }

@@ -25,7 +25,9 @@ static ENDED: Vocabulary = Vocabulary::new(
      没有更多|暂无数据|没有找到|見つかりません|これ以上|결과가 없습니다",
 );
 /// What else a page may have none of, or no more of.
-static OTHER_LACKS: Vocabulary = Vocabulary::new("no more than|cart|basket|shopping bag|wishlist|wish list|compare");
+static OTHER_LACKS: Vocabulary = Vocabulary::new(
+    "no more than|your cart|your basket|your bag|your shopping|your wishlist|your wish list|to compare",
+);
 static TROUBLES: Vocabulary = Vocabulary::new(
     "something went wrong|an error occurred|an error has occurred|unexpected error|server error|network error|error loading|failed to load|\
      failed to fetch|loading failed|could not load|couldn t load|could not be loaded|unable to load|try again later|please try again|\

@@ -167,7 +167,7 @@ fn an_idle_loader_is_not_busy() {
 #[test]
 fn only_a_word_about_the_list_says_that_it_is_empty() {
     let long = "There is nothing more pleasant than a walk. ";
-    assert!(read("<p>No results for “oak”.</p>").ended);
+    assert!(read("<p>No results for “laundry basket”.</p>").ended);
     assert!(!read("<p>You have no items in your cart.</p><p>Use no more than ten letters.</p>").ended);
     assert!(!read(&format!("<p>{long}<b>So</b> {}</p>", "We walked on and on. ".repeat(20))).ended);
 }
