@@ -165,3 +165,10 @@ test('a slow site is not taken for a dialog', () =>
     () => sleep(4500, '<title>Late</title>'),
     async (url) => assert.equal((await product.agent.call('tab_here', { url })).title, 'Late'),
   ));
+
+test('a page whose sandbox forbids scripts is refused with the reason', () =>
+  visit(
+    product,
+    () => ({ headers: { 'content-security-policy': 'sandbox' }, body: '<a href=/two>Two</a>' }),
+    async ({ attempt }) => assert.match((await attempt(click('Two'))).message, /forbids scripts/),
+  ));

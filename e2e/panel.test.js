@@ -28,11 +28,14 @@ describe('the side panel', () => {
   const errorOf = async (tool, input) => (await product.agent.attempt(tool, input)).error;
   /** Opens a page in front, and tells no agent. */
   const inFront = (path, use) =>
-    withSite(site, async (origin) => {
-      const page = await product.chrome.open(origin + path);
-      await panel.shows(/Catalogue/);
-      await use(page, origin).finally(page.close);
-    });
+    withSite(
+      (request) => site(request).replace('<title>', `$&At ${request.headers.host} `),
+      async (origin) => {
+        const page = await product.chrome.open(origin + path);
+        await panel.shows(new RegExp(`At ${new URL(origin).host} Catalogue`));
+        await use(page, origin).finally(page.close);
+      },
+    );
   const inIsolatedWorld = (func) =>
     product.chrome.inWorker(`chrome.tabs.query({ active: true }).then(([{ id }]) =>
       chrome.scripting.executeScript({ target: { tabId: id }, func: ${func} })).then(([{ result }]) => result)`);
@@ -115,8 +118,12 @@ describe('the side panel', () => {
       await panel.shows(/20 rows · 2 pages · test agent/);
       await product.chrome.endWorker();
       await product.agent.call('tabs_list');
+      const state = () => panel.evaluate(`chrome.runtime.sendMessage({ name: 'state' })`);
+      await until('the new worker to know the run', async () => JSON.stringify(await state()).includes(resultId));
+      // In one step, since the card is drawn anew around now.
+      const stop = `[...document.querySelectorAll('button')].find((own) => own.innerText === 'Stop').click() ?? true`;
       await panel.shows(/20 rows · 2 pages · test agent/);
-      await panel.press('Stop');
+      await until('the Stop button', () => panel.evaluate(stop));
       const result = await product.agent.finish('results', { action: 'status', resultId, waitSecs: 20 });
       assert.deepEqual([result.complete, result.why, result.rows], [false, 'stopped', 20]);
       await until('the run to leave the panel', async () => !/20 rows/.test(await panel.text()));

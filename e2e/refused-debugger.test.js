@@ -31,7 +31,7 @@ function writeFramingExtension(folder) {
 test("with another extension's frame in the page, pages are read and a feed is finished by the companion", () =>
   withProduct({ person: false, companion: true }, async ({ dir, env, newChrome, newAgent }) => {
     await newChrome('person', `${installExtension(env)},${writeFramingExtension(join(dir, 'framer'))}`);
-    const agent = await newAgent();
+    const agent = await newAgent({ wait: true });
     const extract = (url) => agent.finish('list_extract', { url, pace: 0, browser: 'user' });
     await withSite(
       ({ page }) => listPage(page, 3),

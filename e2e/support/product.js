@@ -1,7 +1,7 @@
 // The whole product in a folder of its own: a server, and the person's Chrome or the companion.
 import { execFileSync } from 'node:child_process';
 import { randomInt } from 'node:crypto';
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -70,7 +70,9 @@ export async function startProduct({ person = true, companion = !person, policy,
     async newAgent({ env: more, wait = person, ...options } = {}) {
       const agent = await connect({ ...env, ...more }, dir, options);
       agents.push(agent);
-      if (wait) await until('the extension', () => agent.call('tabs_list'));
+      // Until a Chrome has paired, the companion would answer for one that is slow to start.
+      const isPaired = () => existsSync(join(env.LISTWRIGHT_HOME, 'paired'));
+      if (wait) await until('the extension', () => isPaired() && agent.call('tabs_list'));
       return agent;
     },
     /** Starts the person's Chrome, on a new profile unless an earlier one is named. */

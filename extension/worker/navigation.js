@@ -63,7 +63,7 @@ async function navigation(start, agent, { inPlace = false } = {}) {
     const address = url || tab.pendingUrl || tab.url || '';
     await passGate(address, agent);
     // The response is reported by another route, and may come just after.
-    for (let wait = 0; begun.has(tabId) && !documentResponse(tabId) && wait < 10; wait++) await sleep(5);
+    for (let wait = 0; begun.has(tabId) && !documentResponse(tabId) && wait < 40; wait++) await sleep(5);
     return { ...arrivalOf(tabId, address), error: error ?? null };
   } finally {
     onBeforeNavigate.removeListener(begin);

@@ -22,11 +22,11 @@ class Site {
 
   /**
    * @param {number} perSecond
-   * @param {number} askedAt
+   * @param {Site['wall']} knownWall A wall holds back only the requests that were waiting when it was met.
    */
-  async admit(perSecond, askedAt) {
+  async admit(perSecond, knownWall) {
     for (;;) {
-      if (this.wall && askedAt <= this.wall.at) {
+      if (this.wall && this.wall !== knownWall) {
         throw new Fault(this.wall.kind, `The site showed a ${this.wall.kind} page, so nothing more is asked of it.`);
       }
       if (Date.now() - this.pausedUntil > REMEMBER_MS) this.slowdown = 1;
@@ -66,8 +66,8 @@ function siteNamed(name) {
 export async function paced(pace, request) {
   if (!pace) return request();
   const site = siteNamed(pace.site);
-  const askedAt = Date.now();
-  const turn = site.queue.then(() => site.admit(pace.perSecond, askedAt));
+  const { wall } = site;
+  const turn = site.queue.then(() => site.admit(pace.perSecond, wall));
   site.queue = turn.catch(() => {});
   await turn;
   try {

@@ -12,10 +12,11 @@ import { callPage } from './scripting.js';
 import { changeSettings, onSettingsChanged, pin, setPin, settings } from './settings.js';
 import { takeSnapshot } from './snapshots.js';
 import { judge, studyReady } from './study.js';
-import { LATE, within } from './time.js';
+import { LATE, sleep, within } from './time.js';
 import { notePersonActed } from './upgrade.js';
 
 const ROUND_TRIP_MS = 2000;
+const RECONNECT_MS = 5000;
 
 /** @type {Wire.Agent} The person's own reads pass the same gate as an agent's. */
 const PERSON = { instance: 'panel', name: 'The side panel', version: '', block: [], allow: [], rules: [] };
@@ -57,9 +58,12 @@ export const commands = {
   },
 
   /** @param {string} resultId */
-  stopRun(resultId) {
-    const owner = connections.values().find(({ agent }) => runsOf(agent).some((run) => run.resultId === resultId));
-    owner?.send({ type: 'stop_run', resultId });
+  async stopRun(resultId) {
+    // A worker that this very call has woken is yet to find its servers.
+    for (const deadline = Date.now() + RECONNECT_MS; Date.now() < deadline; await sleep(50)) {
+      const owner = connections.values().find(({ agent }) => runsOf(agent).some((run) => run.resultId === resultId));
+      if (owner) return owner.send({ type: 'stop_run', resultId });
+    }
   },
 
   /** @param {number} tabId */

@@ -57,7 +57,9 @@ async fn while_stopping(
 
 async fn unless_interrupted<T>(work: impl Future<Output = T>) -> Option<T> {
     tokio::select! {
-        outcome = work => Some(outcome),
+        // A signal that lost to a reply would be gone.
+        biased;
         Ok(()) = tokio::signal::ctrl_c() => None,
+        outcome = work => Some(outcome),
     }
 }

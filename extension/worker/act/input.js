@@ -6,6 +6,7 @@ import { frameOf, getTab } from '../frames.js';
 import { callWorld } from '../hooks.js';
 import { acrossNavigation, callPage } from '../scripting.js';
 import { within } from '../time.js';
+import { isArriving } from '../traffic.js';
 import { sessionOf } from './session.js';
 
 /** @typedef {import('../frames.js').Frame} Frame */
@@ -22,14 +23,24 @@ const HELD_TASKS_MS = 3000;
 export async function sendInput({ tabId, input, answer }, agent) {
   assertNoDialog(tabId);
   const session = await sessionOf(tabId, agent);
+  /** @type {Set<string>} */
+  const documents = new Set();
   const [frame, [front]] = await acrossNavigation(async () => {
     const frame = await frameOf(tabId, agent, handleOf(input)?.frame);
+    documents.add(frame.documentId);
     await callWorld(frame, 'noteMotion', null);
     if (!session.debugged) await callWorld(frame, 'standIn', answer);
     return /** @type {const} */ ([
       frame,
       await chrome.tabs.query({ active: true, windowId: (await getTab(tabId)).windowId }),
     ]);
+  }).catch((error) => {
+    // One document that stayed, and never ran the call.
+    const isSandboxed =
+      error instanceof Fault && error.code === 'navigating' && documents.size === 1 && !isArriving(tabId);
+    throw isSandboxed
+      ? new Fault('restricted', 'This page forbids scripts, so it can only be read. Open its links with tab_here.')
+      : error;
   });
   if (!session.debugged) session.standIns.set(frame.frameId, frame);
   session.origins.add(new URL(frame.url).origin);
