@@ -4,8 +4,10 @@ use crate::page::Flags;
 use crate::{Node, Page};
 
 const NAMES: [&str; 9] = ["q", "s", "k", "query", "term", "text", "keyword", "keywords", "wd"];
-const WORDS: [&str; 13] = [
+const WORDS: [&str; 15] = [
     "search",
+    "query",
+    "keyword",
     "such",
     "recherch",
     "busca",
@@ -49,5 +51,6 @@ fn score(field: Node) -> u32 {
 fn a_search_box_is_told_from_other_fields() {
     let found = |html: &str| find(&Page::from_html(html)).and_then(|field| field.attribute("name")).map(str::to_owned);
     assert_eq!(found(r#"<input name="email"><input name="w" placeholder="Artikel suchen">"#).as_deref(), Some("w"));
+    assert_eq!(found(r#"<input name="city"><input name="txtKeyword">"#).as_deref(), Some("txtKeyword"));
     assert_eq!(found(r#"<input name="email"><input name="city">"#), None);
 }

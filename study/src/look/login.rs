@@ -11,6 +11,8 @@ use crate::page::{Flags, Node, Page};
 
 const SIGN_IN: &str = "sign in|log in|login|signin|log on|sign on|anmelden|einloggen|connexion|se connecter|iniciar sesion|entrar|\
     accedi|inloggen|войти|ログイン|登录";
+const SIGN_UP: &str =
+    "sign up|register|create|join|registrieren|registrarse|registrati|cadastrar|registreren|зарегистрироваться|注册";
 const ONWARD: &str = "next|continue|submit|enter|go|weiter|suivant|continuer|siguiente|continuar|avanti|次へ|下一步";
 const OTHER_BUSINESS: &str =
     "sign up|register|create|subscribe|newsletter|join|search|forgot|reset|show|hide|cancel|back";
@@ -113,7 +115,7 @@ fn signs_in<'p>(scene: &Scene<'p>, password: &Control<'p>) -> i32 {
         (1, says(password, "current password")),
         (-1, says(password, "new password|confirm|repeat")),
         (-2, passwords > 1),
-        (-2, mentions(&button, "sign up|register|create|join|change|update")),
+        (-2, mentions(&button, SIGN_UP) || mentions(&button, "change|update")),
         (-1, is_faint(password.node)),
     ];
     signs.iter().filter(|(_, holds)| *holds).map(|(points, _)| points).sum()
@@ -154,7 +156,7 @@ fn rank(control: &Control) -> i32 {
     let elsewhere = mentions(&name, "with|using|sso|mit|avec") && !mentions(&name, "password|email");
     let leaves = control.node.attribute("href").is_some_and(|href| href.starts_with("http"));
     if elsewhere || leaves || (mentions(&name, OTHER_BUSINESS) && !mentions(&name, SIGN_IN)) {
-        return -i32::from(!mentions(&name, "sign up|register|create|subscribe|join"));
+        return -i32::from(!mentions(&name, SIGN_UP) && !mentions(&name, "subscribe"));
     }
     2 * i32::from(mentions(&name, SIGN_IN) || mentions(&name, ONWARD)) + i32::from(control.submits())
 }
@@ -190,6 +192,7 @@ mod tests {
             <button>Sign in with Acme</button><button id=s>Sign in</button></form>";
         assert_eq!(parts(&format!("<input type=search>{sign_up}{sign_in}")), "u p s -");
         assert_eq!(parts(sign_up), "- - - -");
+        assert_eq!(parts(&sign_up.replace("Create account", "Registrieren")), "- - - -");
     }
 
     #[test]

@@ -22,7 +22,7 @@ pub fn before(text: &str) -> Option<&str> {
     let text = text.trim_end_matches([' ', ':', '.', '-']);
     let (start, _) = text.char_indices().rev().take(LONGEST).take_while(|&(_, letter)| is_part(letter)).last()?;
     let word = &text[start..];
-    if let Some((at, sign)) = word.char_indices().rfind(|&(_, letter)| is_sign(letter)) {
+    if let Some((at, sign)) = word.char_indices().rfind(|&(_, letter)| is_currency_sign(letter)) {
         let country = &word[..at];
         let is_country = sign == '$' && country.len() <= 3 && country.bytes().all(|byte| byte.is_ascii_uppercase());
         return (word.len() - at <= 3).then_some(if is_country { word } else { &word[at..] });
@@ -35,7 +35,8 @@ pub fn after(text: &str) -> Option<&str> {
     let text = text.trim_start_matches([' ', ',', '.', '-', '–', '万', '萬', '만', '億', '亿', '억']);
     let (at, last) = text.char_indices().take(LONGEST).take_while(|&(_, letter)| is_part(letter)).last()?;
     let word = &text[..at + last.len_utf8()];
-    let sign = word.char_indices().find(|&(at, letter)| is_sign(letter) && (at == 0 || letter == '$' && at <= 3));
+    let sign =
+        word.char_indices().find(|&(at, letter)| is_currency_sign(letter) && (at == 0 || letter == '$' && at <= 3));
     if let Some((at, sign)) = sign {
         return Some(&word[..at + sign.len_utf8()]);
     }
@@ -52,9 +53,9 @@ fn is_named(word: &str) -> bool {
 }
 
 fn is_part(letter: char) -> bool {
-    letter.is_alphabetic() || is_sign(letter) || letter == '.' || letter == '/'
+    letter.is_alphabetic() || is_currency_sign(letter) || letter == '.' || letter == '/'
 }
 
-fn is_sign(letter: char) -> bool {
+pub fn is_currency_sign(letter: char) -> bool {
     matches!(letter, '$' | '¢'..='¥' | '₠'..='⃀' | '֏' | '؋' | '৳' | '฿' | '៛' | '﷼' | '￠' | '￡' | '￥' | '￦' | '円' | '元' | '원')
 }

@@ -8,6 +8,7 @@ mod months;
 mod number;
 
 pub use column::{Typed, Typer, kind_of};
+pub use currency::is_currency_sign;
 pub use date::{date, looks_like_date};
 pub use money::{Money, looks_like_money, money};
 pub use number::number;

@@ -4,6 +4,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::lists::words::{Vocabulary, plain};
+use crate::values::is_currency_sign;
 
 static CURRENCIES: Vocabulary = Vocabulary::new(
     "usd|eur|gbp|chf|cad|aud|jpy|inr|brl|pln|sek|nok|dkk|czk|kr|zł|kč|lei|руб|грн|tl|rs|rp|rm|円|元|원",
@@ -20,10 +21,6 @@ pub enum Form {
     Money,
     Date,
     Email,
-}
-
-pub fn is_currency_sign(character: char) -> bool {
-    matches!(character, '$' | '¢'..='¥' | '\u{20a0}'..='\u{20bf}' | '￥' | '฿')
 }
 
 impl Form {
@@ -46,7 +43,9 @@ impl Form {
         let groups =
             text.split(|character: char| !character.is_ascii_digit()).filter(|group| !group.is_empty()).count();
         let is_dated = |mark: char| groups >= 3 && digits >= 4 && text.matches(mark).count() == 2;
-        if (words.len() <= 8 && text.contains(is_currency_sign)) || CURRENCIES.has(&words) {
+        if (words.len() <= 8 && text.contains(|sign: char| is_currency_sign(sign) && !sign.is_alphabetic()))
+            || CURRENCIES.has(&words)
+        {
             Self::Money
         } else if (words.len() <= 3
             && (is_dated('-') || is_dated('/') || (is_dated('.') && digits >= 6) || text.contains(':')))

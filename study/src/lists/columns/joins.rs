@@ -1,16 +1,15 @@
 //! Values that the markup splits for the eye.
 
-use super::form::{Form, is_currency_sign};
+use super::form::Form;
 use super::pieces::Piece;
 use crate::Node;
 use crate::lists::facts::lineage;
+use crate::values::is_currency_sign;
 
 /// Whether a piece and the text after it are a currency sign and its amount, in either order.
 pub fn is_sign_of(last: &Piece, text: &str, node: Node) -> bool {
     let is_sign = |text: &str| {
-        text.len() <= 5
-            && (text.ends_with(is_currency_sign) || matches!(text, "円" | "元" | "원"))
-            && !text.contains(|c: char| c.is_ascii_digit())
+        text.len() <= 5 && text.ends_with(is_currency_sign) && !text.contains(|c: char| c.is_ascii_digit())
     };
     let is_amount = |text: &str| text.len() < 20 && Form::of(text) == Form::Number;
     let is_close = || lineage(last.node).take(2).any(|outer| outer.contains(node));
