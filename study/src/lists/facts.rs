@@ -25,7 +25,8 @@ pub struct Mass {
 }
 
 impl Mass {
-    fn combine(self, other: Self, with: fn(usize, usize) -> usize) -> Self {
+    #[inline(always)]
+    fn combine(self, other: Self, with: impl Fn(usize, usize) -> usize) -> Self {
         Self {
             text: with(self.text, other.text),
             linked: with(self.linked, other.linked),
@@ -53,6 +54,7 @@ impl Add for Mass {
 impl Sub for Mass {
     type Output = Self;
 
+    #[inline(always)]
     fn sub(self, other: Self) -> Self {
         self.combine(other, usize::saturating_sub)
     }
@@ -61,20 +63,23 @@ impl Sub for Mass {
 pub struct Facts<'p> {
     pub page: &'p Page,
     /// The mass of all the nodes before each index.
-    before: Vec<Mass>,
-    sketches: Vec<Sketch>,
+    before: Box<[Mass]>,
+    sketches: Box<[Sketch]>,
 }
 
 impl<'p> Facts<'p> {
     pub fn of(page: &'p Page) -> Self {
-        Self { page, before: running_mass(page), sketches: sketches(page) }
+        Self { page, before: running_mass(page).into(), sketches: sketches(page).into() }
     }
 
+    // Most callers want one field, and inlining spares them the other six.
+    #[inline(always)]
     pub fn mass(&self, node: Node) -> Mass {
         self.between(node.index(), node.end())
     }
 
     /// Of the nodes from one index up to another; nothing if they are the wrong way round.
+    #[inline(always)]
     pub fn between(&self, start: usize, end: usize) -> Mass {
         self.before[end] - self.before[start]
     }

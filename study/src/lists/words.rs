@@ -75,6 +75,9 @@ pub fn is_unspaced(character: char) -> bool {
 
 /// In lower case, with all but letters and digits turned into single spaces.
 pub fn plain(text: &str) -> String {
+    if text.is_ascii() {
+        return plain_ascii(text);
+    }
     let is_mark =
         |character| matches!(character, '\u{300}'..='\u{36f}' | '\u{900}'..='\u{963}' | '\u{e31}'..='\u{e4e}');
     let words = text.split(|character: char| !character.is_alphanumeric() && !is_mark(character));
@@ -82,8 +85,24 @@ pub fn plain(text: &str) -> String {
     for word in words.filter(|word| !word.is_empty()) {
         plain.extend([if plain.is_empty() { "" } else { " " }, word]);
     }
-    plain.make_ascii_lowercase();
-    if plain.is_ascii() { plain } else { plain.to_lowercase() }
+    plain.to_lowercase()
+}
+
+/// The usual case, without decoding characters.
+fn plain_ascii(text: &str) -> String {
+    let mut plain = String::with_capacity(text.len());
+    let mut gap = false;
+    for byte in text.bytes() {
+        if !byte.is_ascii_alphanumeric() {
+            gap = !plain.is_empty();
+            continue;
+        }
+        if std::mem::take(&mut gap) {
+            plain.push(' ');
+        }
+        plain.push(byte.to_ascii_lowercase().into());
+    }
+    plain
 }
 
 /// The words of an identifier such as `productCard__old-price`, in lower case.

@@ -53,10 +53,10 @@ fn names(node: Node, word: &str) -> bool {
     // "Invalid password" at the end of a row says nothing of the id that begins the next.
     let is_label =
         || label.ends_with(':') || node.ancestors().take(2).any(|outer| matches!(outer.tag(), "dt" | "th" | "label"));
-    match secrecy(label) {
-        Secrecy::Password if !label.contains(' ') || (label.split(' ').count() <= 3 && is_label()) => true,
-        secrecy => secrecy >= Secrecy::Token && is_opaque(word.as_bytes()),
+    if is_opaque(word.as_bytes()) {
+        return secrecy(label) >= Secrecy::Token;
     }
+    (!label.contains(' ') || (label.split(' ').count() <= 3 && is_label())) && secrecy(label) == Secrecy::Password
 }
 
 /// A key's prefix may be set in an element of its own.

@@ -67,7 +67,7 @@ impl<'p> Node<'p> {
 
     #[inline(always)]
     fn data(self) -> &'p NodeData {
-        &self.page.nodes[self.index as usize]
+        &self.page.nodes.as_slice()[self.index as usize]
     }
 
     pub fn page(self) -> &'p Page {
@@ -115,7 +115,10 @@ impl<'p> Node<'p> {
 
     pub fn attribute(self, name: &str) -> Option<&'p str> {
         let range = &self.data().attributes;
-        for &(own, value) in &self.page.attributes[range.start as usize..range.end as usize] {
+        if range.start == range.end {
+            return None;
+        }
+        for &(own, value) in &self.page.attributes.as_slice()[range.start as usize..range.end as usize] {
             if (own.1 - own.0) as usize == name.len() && self.page.text(own) == name {
                 return Some(self.page.text(value));
             }
@@ -162,8 +165,15 @@ impl<'p> Node<'p> {
     }
 
     pub fn children(self) -> impl Iterator<Item = Self> + Clone {
-        let within = move |index: usize| (index < self.end()).then(|| self.page.node(index));
-        std::iter::successors(within(self.index() + 1), move |child| within(child.end()))
+        let (mut index, end) = (self.index + 1, self.data().end);
+        std::iter::from_fn(move || {
+            if index >= end {
+                return None;
+            }
+            let child = Self::new(self.page, index);
+            index = child.data().end;
+            Some(child)
+        })
     }
 
     pub fn child_elements(self) -> impl Iterator<Item = Self> + Clone {

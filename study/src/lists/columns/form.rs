@@ -25,10 +25,10 @@ pub enum Form {
 
 impl Form {
     pub fn of(text: &str) -> Self {
-        let digits = text.bytes().filter(u8::is_ascii_digit).count();
         if text.len() > 48 {
             return Self::Words;
         }
+        let digits = text.bytes().filter(u8::is_ascii_digit).count();
         if !text.contains(' ')
             && text.split_once('@').is_some_and(|(name, host)| !name.is_empty() && host.contains('.'))
         {
@@ -41,8 +41,8 @@ impl Form {
             text.chars().map(|character| if character.is_ascii_digit() { ' ' } else { character }).collect();
         let words = plain(&letters);
         let groups =
-            text.split(|character: char| !character.is_ascii_digit()).filter(|group| !group.is_empty()).count();
-        let is_dated = |mark: char| groups >= 3 && digits >= 4 && text.matches(mark).count() == 2;
+            || text.split(|character: char| !character.is_ascii_digit()).filter(|group| !group.is_empty()).count();
+        let is_dated = |mark: char| digits >= 4 && text.matches(mark).count() == 2 && groups() >= 3;
         if (words.len() <= 8 && text.contains(|sign: char| is_currency_sign(sign) && !sign.is_alphabetic()))
             || CURRENCIES.has(&words)
         {

@@ -103,6 +103,9 @@ impl<'p> Cutter<'_, 'p> {
         let total = self.facts.mass(node).text;
         let mut line = String::new();
         let flush = |line: &mut String, pieces: &mut Vec<Piece<'p>>| {
+            if line.bytes().all(|byte| byte.is_ascii_whitespace()) {
+                return line.clear();
+            }
             let text = collapse(&std::mem::take(line));
             let is_bare = width(&text) < total;
             self.push(text, node, root, is_bare, pieces);
@@ -233,9 +236,10 @@ impl<'p> Cutter<'_, 'p> {
             _ => links::shown_target(node).map(|url| (Role::Link, url)),
         };
         if let Some((role, text)) = address.filter(|_| node.is_visible() && !self.is_full(pieces)) {
+            let lower = text.to_ascii_lowercase();
             let is_action = ["add-to-cart", "addtocart", "cart/add", "wishlist/", "compare/add"]
                 .iter()
-                .any(|action| text.to_ascii_lowercase().contains(action));
+                .any(|action| lower.contains(action));
             // A gallery gets two columns, not one for each picture.
             let is_twin = |piece: &&mut Piece| {
                 role == Role::Image && piece.role == role && kind(piece.node, root) == kind(node, root)
