@@ -1,5 +1,5 @@
 // listwright beside three other browser MCP servers, on one local shop whose every response takes 50 ms.
-// Usage: npm install --prefix bench --ignore-scripts
+// Usage: npm install --prefix bench --ignore-scripts --no-package-lock
 //        LISTWRIGHT_BIN=target/release/listwright node bench/race.js [list] [detail] [ten-times] [browsing]
 // Each peer runs a hand-written script that already knows the selectors and the addresses. `browsing` is slow, and runs
 // only when named: it has the peers read snapshots and click Next, as an agent with no script would.
