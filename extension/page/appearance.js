@@ -14,6 +14,7 @@ export const SHADOW_HOST = 1024;
 const DISABLED = 2048;
 const CHECKED = 4096;
 export const FOCUSED = 8192;
+const RAISED = 16384;
 
 const CONTROLS = new Set(['input', 'button', 'select', 'textarea', 'option']);
 
@@ -32,6 +33,7 @@ export function renderedAppearance(element) {
   if (Number(style.fontWeight) >= 600) flags |= BOLD;
   if (style.cursor === 'pointer') flags |= POINTER;
   if (style.textDecorationLine.includes('line-through')) flags |= STRUCK;
+  if (display.startsWith('inline') && style.verticalAlign === 'super') flags |= RAISED;
   if (display === 'inline' || display === 'contents') return flags;
   if (!display.startsWith('inline')) flags |= BLOCK;
   if (style.opacity === '0') flags |= TRANSPARENT;

@@ -3,11 +3,13 @@
 const KEPT = new Set(
   `id class role href src srcset alt title rel type name for placeholder value label lang dir target download action method
    colspan rowspan scope headers datetime content property itemprop itemtype itemscope tabindex onclick contenteditable
-   autocomplete disabled readonly required multiple open hidden inert draggable accept min max`.split(/\s+/),
+   autocomplete disabled readonly required multiple open hidden inert draggable accept min max poster`.split(/\s+/),
 );
-const URLS = new Set(['href', 'src', 'action']);
+const URLS = new Set(['href', 'src', 'action', 'poster']);
 const SECRET_FIELDS = /password|one-time-code|cc-number|cc-csc/;
 const LONGEST_DATA = 500;
+/** A background in a smaller box is an icon. */
+const SMALLEST_PICTURE = 40;
 /** A path from the root with nothing to encode or resolve, as most are. Parsing it would take ten times as long. */
 const PLAIN_PATH = /^\/(?![/.])(?:[\w~?=&,+-]|\/(?!\.)|\.)*$/;
 
@@ -35,6 +37,21 @@ export function eachAttribute(element, tag, names, context, add) {
     if (URLS.has(name)) add(name, absolute(element, text.trim(), context));
     else if (wanted || text.length <= LONGEST_DATA) add(name, text);
   }
+}
+
+/**
+ * The address of the picture behind an element. Style sheets are consulted only for an empty box, to save time.
+ * @param {Element} element
+ * @param {string[]} names The attributes that it has.
+ * @param {DOMRect | null} box
+ * @param {Context} context
+ */
+export function backgroundOf(element, names, box, context) {
+  let image = names.includes('style') && /** @type {HTMLElement} */ (element).style?.backgroundImage;
+  if (!image && box && Math.min(box.width, box.height) >= SMALLEST_PICTURE && !element.firstChild)
+    image = getComputedStyle(element).backgroundImage;
+  const address = image && /url\("(.+?)"\)/.exec(image)?.[1];
+  return address && !address.startsWith('data:') ? URL.parse(address, context.base)?.href : undefined;
 }
 
 /**

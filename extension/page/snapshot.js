@@ -1,6 +1,6 @@
 // Packs a document into the buffer that study/src/page/decode.rs reads, where the layout is described.
 import { FOCUSED, HIDDEN, SHADOW_HOST, UNDISPLAYED, controlState, renderedAppearance } from './appearance.js';
-import { eachAttribute } from './attributes.js';
+import { backgroundOf, eachAttribute } from './attributes.js';
 import { DOCUMENT, idOf } from './handles.js';
 import { Marks } from './marks.js';
 import { Packer } from '../common/packer.js';
@@ -95,9 +95,12 @@ export function pack(source, { url, base, appearance }, options) {
     out.put(depth);
     out.put(flags);
     out.put(id);
-    addBox(rendered && !undisplayed ? element.getBoundingClientRect() : null);
+    const box = rendered && !undisplayed ? element.getBoundingClientRect() : null;
+    addBox(box);
     attributesAt = out.put(0);
     eachAttribute(element, name, attributes, context, addAttribute);
+    const background = backgroundOf(element, attributes, box, context);
+    if (background) addAttribute('#background', background);
     if (rendered && (name === 'iframe' || name === 'frame'))
       addAttribute('#frame', String(frameIndex(window, /** @type {HTMLIFrameElement} */ (element).contentWindow)));
     if (CHILDLESS.has(name)) return;

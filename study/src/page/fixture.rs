@@ -62,11 +62,15 @@ impl<'d> Packer<'d> {
         self.string(element.value().name());
         self.words.extend([depth, flags.bits() as i32, self.nodes]);
         self.words.extend(element.attr("data-box").unwrap_or("0 0 0 0").split(' ').map(|n| n.parse::<i32>().unwrap()));
-        self.words.push(element.value().attrs().count() as i32);
-        for (name, value) in element.value().attrs() {
+        let background = element.attr("style").and_then(|style| style.split_once("url(")?.1.split_once(')'));
+        let attributes = || element.value().attrs().chain(background.map(|(address, _)| ("#background", address)));
+        self.words.push(attributes().count() as i32);
+        for (name, value) in attributes() {
             self.string(name);
             match (name, value.chars().next()) {
-                ("href" | "src" | "action", Some('/')) => self.string(&format!("https://example.test{value}")),
+                ("href" | "src" | "action" | "#background", Some('/')) => {
+                    self.string(&format!("https://example.test{value}"))
+                }
                 ("href" | "src" | "action", Some('?')) => self.string(&format!("{URL}{value}")),
                 _ => self.string(value),
             }
@@ -98,6 +102,7 @@ fn flags(element: ElementRef) -> Flags {
         (Flags::POINTER, styled("cursor:pointer") || (tag == "a" && has("href"))),
         (Flags::STRUCK, matches!(tag, "del" | "s" | "strike")),
         (Flags::BOLD, matches!(tag, "b" | "strong" | "th" | "h1" | "h2" | "h3" | "h4")),
+        (Flags::RAISED, tag == "sup" || styled("vertical-align:super")),
         (Flags::RTL, element.attr("dir") == Some("rtl")),
         (Flags::DISABLED, has("disabled")),
         (Flags::CHECKED, has("checked") || has("selected")),

@@ -24,6 +24,8 @@ bitflags::bitflags! {
         const DISABLED = 1 << 11;
         const CHECKED = 1 << 12;
         const FOCUSED = 1 << 13;
+        /// Set above the line, as cents and footnote marks are.
+        const RAISED = 1 << 14;
         const TEXT = 1 << 19;
     }
 }
