@@ -1,5 +1,6 @@
 //! Pure judgment over a page snapshot. It does no I/O and never panics on any page.
 
+mod dom;
 pub mod harvest;
 pub mod lists;
 pub mod look;
@@ -8,6 +9,7 @@ pub mod page;
 pub mod search_box;
 pub mod spreadsheet;
 pub mod state;
+mod text;
 pub mod values;
 
 pub use page::{Node, Page};

@@ -4,7 +4,7 @@ use listwright_protocol::harvest::WantedCell;
 use listwright_protocol::lists::Kind;
 
 use super::pairs;
-use crate::lists::links::is_web;
+use crate::dom::links::is_web;
 use crate::page::{Flags, collapse};
 use crate::{Node, mask, values};
 

@@ -2,29 +2,29 @@
 //! tells how.
 
 mod columns;
-pub(crate) mod facts;
+mod controls;
+mod figures;
 mod find;
-pub(crate) mod links;
 mod pager;
 #[cfg(test)]
 mod properties;
 mod recipe;
 mod rows;
 mod signs;
-pub(crate) mod sketch;
 #[cfg(test)]
 mod testing;
-mod words;
 
-use listwright_protocol::lists::{Candidate, Column, Field, Kind, List, ListQuery, Pager, Reading, Row, Survey, Wall};
+use listwright_protocol::lists::{
+    Candidate, Column, Field, Kind, List, ListQuery, Pager, PagerKind, Reading, Row, Survey, Wall,
+};
 use listwright_protocol::{Address, Code, Fault};
 
 use self::columns::{Layout, fields, secrets};
-use self::facts::Facts;
 use self::find::Found;
 use self::recipe::Recipe;
 use self::rows::Rows;
-use self::signs::{folds, letters, progress, stated, wall};
+use self::signs::{folds, letters, progress, scrolling, stated, wall};
+use crate::dom::facts::Facts;
 use crate::{Node, Page, values};
 
 const MOST_CANDIDATES: usize = 12;
@@ -109,7 +109,11 @@ fn select<'p>(page: &'p Page, selector: Option<&str>, is_later: bool) -> Result<
 
 fn pager_of<'p>(facts: &Facts<'p>, rows: Option<&Rows<'p>>, named: Option<&[Node<'p>]>) -> Pager {
     let folded = rows.map(|rows| folds::closed_groups(facts, rows)).unwrap_or_default();
-    Pager { folded: folded.into_iter().map(Node::handle).collect(), ..pager::find(facts, rows, named) }
+    let mut pager = pager::find(facts, rows, named);
+    if pager.kind == PagerKind::None && named.is_none() && rows.is_some_and(|rows| scrolling::goes_on(facts, rows)) {
+        pager.kind = PagerKind::Scroll;
+    }
+    Pager { folded: folded.into_iter().map(Node::handle).collect(), ..pager }
 }
 
 fn candidate<'p>(facts: &Facts<'p>, list: &Found<'p>) -> Candidate {

@@ -8,11 +8,11 @@ use serde::{Deserialize, Serialize};
 
 use super::columns::Layout;
 use super::columns::fields::Bindings;
-use super::facts::Facts;
 use super::find::{self, Found};
 use super::rows::place::Place;
 use super::rows::{Record, Rows, Shape, is_filler};
 use crate::Node;
+use crate::dom::facts::Facts;
 
 #[derive(Serialize, Deserialize)]
 pub struct Recipe {

@@ -5,7 +5,7 @@ use listwright_protocol::look::{Fingerprint, Target};
 use super::roles::{Role, structure};
 use super::scene::{Control, Scene};
 use super::wording::{first_lines, fold};
-use crate::lists::sketch::hash;
+use crate::dom::sketch::hash;
 use crate::page::Node;
 
 const MOST_LINES: usize = 4;

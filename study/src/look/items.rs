@@ -4,7 +4,7 @@ use super::names::content;
 use super::roles::{Role, heading_level, is_true, structure};
 use super::scene::{Control, Scene};
 use super::wording::clean;
-use crate::lists::facts::common_ancestor;
+use crate::dom::facts::common_ancestor;
 use crate::page::{Flags, Node};
 
 pub struct Item<'s, 'p> {

@@ -5,7 +5,7 @@ use listwright_protocol::look::Likeness;
 use super::roles::input_type;
 use super::scene::{Control, Scene};
 use super::wording::fold;
-use crate::lists::sketch::hash;
+use crate::dom::sketch::hash;
 
 impl<'p> Scene<'p> {
     /// Absent for a control that has nothing but its wording to be known by.

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::roles::{Role, heading_level, input_type, is_true};
 use super::wording::{clean, clip};
-use crate::lists::facts::common_ancestor;
+use crate::dom::facts::common_ancestor;
 use crate::page::{Flags, Node, Page};
 
 const LONGEST_NAME: usize = 200;

@@ -2,7 +2,7 @@
 
 use super::names::content;
 use super::roles::{Role, declared_role, heading_level};
-use crate::lists::facts::common_ancestor;
+use crate::dom::facts::common_ancestor;
 use crate::page::{Flags, Node, Rect};
 
 /// How many nodes away from a field its label may stand.

@@ -6,7 +6,7 @@ use super::roles::structure;
 use super::scene::{Control, Scene, is_shown};
 use super::wording::{clip, first_lines, fold, is_one_of, mentions};
 use super::writer::Writer;
-use crate::lists::facts::common_ancestor;
+use crate::dom::facts::common_ancestor;
 use crate::page::{Flags, Node, Page};
 
 const CONSENT: &str =

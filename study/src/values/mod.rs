@@ -3,6 +3,7 @@
 mod column;
 mod currency;
 mod date;
+mod form;
 mod money;
 mod months;
 mod number;
@@ -10,6 +11,7 @@ mod number;
 pub use column::{Typed, Typer, kind_of};
 pub use currency::is_currency_sign;
 pub use date::{date, looks_like_date};
+pub(crate) use form::Form;
 pub use money::{Money, looks_like_money, money};
 pub use number::number;
 

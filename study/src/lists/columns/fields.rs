@@ -5,14 +5,14 @@ use std::collections::BTreeMap;
 use listwright_protocol::lists::{Field, Kind};
 
 use super::Column;
-use super::form::Form;
-use super::shown::unwritten_value;
-use crate::lists::links;
+use crate::dom::links;
+use crate::dom::shown::unwritten_value;
+use crate::dom::sketch::ratio;
 use crate::lists::rows::Record;
-use crate::lists::sketch::ratio;
-use crate::lists::words::{identifier_words, plain};
 use crate::page::collapse;
 use crate::page::split_selector;
+use crate::text::words::{identifier_words, plain};
+use crate::values::Form;
 use crate::{Node, Page};
 
 /// Words that people use for one field.

@@ -2,8 +2,8 @@
 
 use super::pieces::Piece;
 use crate::Node;
-use crate::lists::facts::lineage;
-use crate::lists::words::{Vocabulary, identifier_words, name_words, plain};
+use crate::dom::facts::lineage;
+use crate::text::words::{Vocabulary, identifier_words, name_words, plain};
 
 static COMPANY_FORMS: Vocabulary = Vocabulary::new("inc|ltd|llc|llp|gmbh|corp|plc|ag|bv|srl|pty|limited");
 static STREETS: Vocabulary =

@@ -6,10 +6,10 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 use serde::{Deserialize, Serialize};
 
 use crate::Node;
-use crate::lists::facts::Facts;
-use crate::lists::sketch::{hash, lasting_classes, mix, stem};
-use crate::lists::words::Vocabulary;
+use crate::dom::facts::Facts;
+use crate::dom::sketch::{hash, lasting_classes, mix, stem};
 use crate::page::Flags;
+use crate::text::words::Vocabulary;
 
 static PLURAL_NAMES: Vocabulary = Vocabulary::new(
     "tag|tags|chip|chips|labels|badges|categories|category|genre|genres|authors|keywords|topics|skills|pills",

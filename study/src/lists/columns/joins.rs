@@ -1,9 +1,9 @@
 //! Values that the markup splits for the eye.
 
-use super::form::Form;
 use super::pieces::Piece;
 use crate::Node;
-use crate::lists::facts::lineage;
+use crate::dom::facts::lineage;
+use crate::values::Form;
 use crate::values::is_currency_sign;
 
 /// Whether a piece and the text after it are a currency sign and its amount, in either order.

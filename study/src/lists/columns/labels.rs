@@ -6,11 +6,11 @@ use serde::{Deserialize, Serialize};
 
 use super::habits::kind;
 use super::pieces::{Piece, Role};
-use super::shown::unwritten_value;
 use crate::Node;
-use crate::lists::facts::{Facts, lineage, width};
-use crate::lists::sketch::{hash, mix};
-use crate::lists::words::{Vocabulary, plain};
+use crate::dom::facts::{Facts, lineage, width};
+use crate::dom::shown::unwritten_value;
+use crate::dom::sketch::{hash, mix};
+use crate::text::words::{Vocabulary, plain};
 
 static LABEL_NAMES: Vocabulary = Vocabulary::new("label|key|term|lbl|sr|visually|screenreader");
 

@@ -2,7 +2,6 @@
 
 mod align;
 pub mod fields;
-mod form;
 mod guess;
 mod habits;
 mod joins;
@@ -11,8 +10,6 @@ mod names;
 mod pieces;
 pub mod secrets;
 mod section;
-mod shown;
-pub mod table;
 #[cfg(test)]
 mod tests;
 mod tidy;
@@ -22,16 +19,15 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use serde::{Deserialize, Serialize};
 
 use self::align::Mute;
-pub use self::form::Form;
 use self::habits::Habits;
 use self::pieces::{Cutter, Piece, Role};
 use self::section::Section;
-use self::table::{Cell, Spans, Titles};
 use self::tidy::gist;
-use super::facts::Facts;
 use super::rows::profile::median;
+use super::rows::table::{self, Cell, Spans, Titles};
 use super::rows::{Record, grid};
-use super::sketch::{hash, spread};
+use crate::dom::facts::Facts;
+use crate::dom::sketch::{hash, spread};
 use crate::{Node, mask};
 
 /// The columns are learned from at most this many rows; the others may still add to them.

@@ -1,14 +1,14 @@
 //! The names that a person would give to columns.
 
 use super::align::Marks;
-use super::form::Form;
 use super::labels::may_be_label;
 use super::pieces::{Piece, Role};
 use crate::Node;
-use crate::lists::facts::{is_heading, lineage};
-use crate::lists::words::{Vocabulary, identifier_words, name_words, plain};
+use crate::dom::facts::{is_heading, lineage};
 use crate::page::Flags;
+use crate::text::words::{Vocabulary, identifier_words, name_words, plain};
 use crate::values;
+use crate::values::Form;
 
 static FIELD_WORDS: Vocabulary = Vocabulary::new(
     "title|subtitle|name|price|date|time|author|user|username|owner|seller|vendor|brand|manufacturer|company|category|tags|tag|\

@@ -3,16 +3,16 @@
 
 use std::cell::Cell;
 
-use super::form::Form;
 use super::habits::{Habits, bare_text, kind};
 use super::joins::{is_price_range, is_sign_of, split_price};
 use super::labels::{ends_as_label, may_be_label};
-use super::shown::{is_control, is_errand, is_icon_name, unwritten_value};
 use crate::Node;
-use crate::lists::facts::{Facts, is_heading, lineage, width};
-use crate::lists::links;
-use crate::lists::words::Vocabulary;
+use crate::dom::facts::{Facts, is_heading, lineage, width};
+use crate::dom::links;
+use crate::dom::shown::{is_control, is_errand, is_icon_name, unwritten_value};
 use crate::page::{Flags, collapse};
+use crate::text::words::Vocabulary;
+use crate::values::Form;
 
 /// A row with more values than this has the rest of its text in the last of them, and counts as cut.
 const MOST_PIECES: usize = 250;

@@ -7,8 +7,8 @@ use super::labels::Labels;
 use super::pieces::{Piece, Role};
 use super::tidy::Sample;
 use super::{guess, names};
-use crate::lists::facts::Facts;
-use crate::lists::sketch::hash;
+use crate::dom::facts::Facts;
+use crate::dom::sketch::hash;
 use crate::mask;
 
 #[derive(Clone, Default, Serialize, Deserialize)]

@@ -3,12 +3,12 @@
 use std::collections::HashSet;
 
 use super::align::{Mute, Slots};
-use super::form::Form;
 use super::labels::may_be_label;
 use super::pieces::{Piece, Role};
-use crate::lists::facts::{Facts, common_ancestor, is_heading, lineage};
-use crate::lists::sketch::{hash, ratio};
-use crate::lists::words::plain;
+use crate::dom::facts::{Facts, common_ancestor, is_heading, lineage};
+use crate::dom::sketch::{hash, ratio};
+use crate::text::words::plain;
+use crate::values::Form;
 
 /// What makes two values the same: two links to spots on one page are one link.
 pub fn gist(text: &str) -> &str {

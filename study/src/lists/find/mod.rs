@@ -7,16 +7,15 @@ mod subject;
 #[cfg(test)]
 mod tests;
 mod traits;
-pub mod zones;
 
 use std::collections::HashMap;
 
 use self::rank::Context;
 use self::traits::Traits;
-use super::facts::Facts;
 use super::rows::profile::are_alike;
 use super::rows::{Record, Rows, Shape, place};
 use crate::Node;
+use crate::dom::facts::Facts;
 
 /// How many seeds are weighed by their place, and how many of those are gathered in full.
 const SEEDS_JUDGED: usize = 80;

@@ -5,10 +5,10 @@ use std::collections::HashSet;
 use super::Found;
 use super::traits::Traits;
 use crate::Node;
-use crate::lists::facts::Facts;
+use crate::dom::facts::Facts;
+use crate::dom::sketch::{hash, ratio, spread};
 use crate::lists::rows::{Record, Rows, flat};
-use crate::lists::sketch::{hash, ratio, spread};
-use crate::lists::words::Vocabulary;
+use crate::text::words::Vocabulary;
 
 static LINE_NAMES: Vocabulary = Vocabulary::new("row|line|grid|group|columns|col|column|flex|list|batch|page");
 

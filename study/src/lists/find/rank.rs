@@ -4,13 +4,13 @@ use std::collections::HashMap;
 
 use super::subject;
 use super::traits::Traits;
-use super::zones::{self, Zone};
 use crate::Node;
-use crate::lists::columns::table;
-use crate::lists::facts::{Facts, lineage, role};
+use crate::dom::facts::{Facts, lineage, role};
+use crate::dom::sketch::ratio;
+use crate::dom::zones::{self, Zone};
 use crate::lists::pager;
 use crate::lists::rows::Rows;
-use crate::lists::sketch::ratio;
+use crate::lists::rows::table;
 use crate::page::Flags;
 
 pub struct Verdict {

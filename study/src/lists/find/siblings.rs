@@ -1,7 +1,7 @@
 //! Runs of like siblings: the seeds of lists, as in MDR.
 
 use crate::Node;
-use crate::lists::facts::{Facts, is_heading, role};
+use crate::dom::facts::{Facts, is_heading, role};
 use crate::lists::rows::profile::are_alike;
 use crate::lists::rows::{Record, flat, grid, header, is_advert};
 use crate::page::Flags;

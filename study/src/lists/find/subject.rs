@@ -1,13 +1,13 @@
 //! Pages about one thing, whose repeated parts describe that thing and are no list.
 
 use super::traits::Traits;
-use super::zones;
 use crate::Node;
-use crate::lists::columns::table;
-use crate::lists::facts::{Facts, lineage};
+use crate::dom::facts::{Facts, lineage};
+use crate::dom::sketch::spread;
+use crate::dom::zones;
+use crate::lists::rows::table;
 use crate::lists::rows::{Record, Rows};
-use crate::lists::sketch::spread;
-use crate::lists::words::{Vocabulary, plain};
+use crate::text::words::{Vocabulary, plain};
 
 static PURCHASES: Vocabulary = Vocabulary::new(
     "add to cart|add to basket|add to bag|buy now|in den warenkorb|ajouter au panier|añadir al carrito|añadir a la cesta|\

@@ -3,10 +3,10 @@
 use std::collections::HashSet;
 
 use crate::Node;
-use crate::lists::facts::{Facts, Mass, is_heading, preceding};
+use crate::dom::facts::{Facts, Mass, is_heading, preceding};
+use crate::dom::sketch::{hash, mix, ratio, spread};
 use crate::lists::rows::profile::median;
 use crate::lists::rows::{Record, grid};
-use crate::lists::sketch::{hash, mix, ratio, spread};
 use crate::page::Flags;
 
 const SAMPLE: usize = 24;

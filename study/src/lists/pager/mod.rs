@@ -1,11 +1,7 @@
 //! Finds the way to the rest of a list.
 
-mod controls;
-mod meaning;
 mod numbers;
 mod others;
-mod phrases;
-mod scrolling;
 mod search;
 mod select;
 #[cfg(test)]
@@ -14,39 +10,13 @@ mod tests;
 use listwright_protocol::Address;
 use listwright_protocol::lists::{self as wire, Pager, PagerKind};
 
-use self::controls::Control;
-use self::meaning::Meaning;
 use self::search::Search;
-use super::facts::{Facts, lineage};
-use super::links;
+use super::controls::meaning::Meaning;
+use super::controls::{Control, addresses};
 use super::rows::{Rows, surroundings};
-use super::words::{Vocabulary, plain};
 use crate::Node;
-pub use controls::is_pressable;
-pub use phrases::is_more_label;
-
-static PAGER_NAMES: Vocabulary = Vocabulary::new(
-    "pagination|pager|paging|paginator|paginate|pagenav|pagenavi|pages|pagelinks|pagebar|pagina|paginacion",
-);
-
-/// Whether a sibling of the rows is their pager.
-pub fn is_pager_block(facts: &Facts, node: Node) -> bool {
-    let mass = facts.mass(node);
-    if mass.text > 160 || mass.linked == 0 {
-        return false;
-    }
-    let controls = controls::among(facts, node.subtree().filter(|node| node.is_visible()));
-    let said: usize = controls.iter().map(|control| facts.mass(control.node).pieces).sum();
-    controls.iter().any(|control| control.is_usable && control.meaning != Meaning::Blank)
-        && (4 * said >= 3 * mass.pieces || PAGER_NAMES.names(node))
-}
-
-pub fn is_in_pager(node: Node) -> bool {
-    lineage(node).take(5).any(|outer| {
-        PAGER_NAMES.names(outer)
-            || outer.attribute("aria-label").is_some_and(|label| PAGER_NAMES.occurs_in(&plain(label)))
-    })
-}
+use crate::dom::facts::Facts;
+use crate::dom::links;
 
 /// The pager of `rows`, or of the page if there is no list. `named` holds the matches of the caller's selector.
 pub fn find<'p>(facts: &Facts<'p>, rows: Option<&Rows<'p>>, named: Option<&[Node<'p>]>) -> Pager {
@@ -73,7 +43,6 @@ pub fn find<'p>(facts: &Facts<'p>, rows: Option<&Rows<'p>>, named: Option<&[Node
         (PagerKind::Button, Some(next), Some(declared)) if next.address.is_none() => {
             (pager.kind, next.address) = (PagerKind::Link, declared.address)
         }
-        (PagerKind::None, ..) if scrolling::goes_on(facts, rows) => pager.kind = PagerKind::Scroll,
         _ => {}
     }
     pager
@@ -87,7 +56,7 @@ pub fn is_beside<'p>(facts: &Facts<'p>, rows: &Rows<'p>) -> bool {
     // The pages of a manual have a "Next" too, which leads to another subject.
     let here = &rows.container.frame().url;
     let leads_away =
-        pager.next.and_then(|next| next.address).is_some_and(|address| !numbers::continues(here, address.expose()));
+        pager.next.and_then(|next| next.address).is_some_and(|address| !addresses::continues(here, address.expose()));
     matches!(pager.kind, PagerKind::Link | PagerKind::Button) && (pager.current.is_some() || !leads_away)
 }
 
@@ -111,9 +80,9 @@ fn declared_next(facts: &Facts, rows: &Rows, current: Option<u32>) -> Option<wir
     let link = links.find(|link| {
         link.attribute("rel").is_some_and(|rel| rel.split(' ').any(|word| word.eq_ignore_ascii_case("next")))
     })?;
-    let address = links::target(link).filter(|address| numbers::continues(&frame.url, address))?;
+    let address = links::target(link).filter(|address| addresses::continues(&frame.url, address))?;
     // A page that redraws itself may leave the link as it was on the first page.
-    let here = current.or_else(|| numbers::page_in(&frame.url));
-    let is_stale = here.zip(numbers::page_in(&address)).is_some_and(|(here, next)| here.checked_add(1) != Some(next));
+    let here = current.or_else(|| addresses::page_in(&frame.url));
+    let is_stale = here.zip(addresses::page_in(&address)).is_some_and(|(here, next)| here.checked_add(1) != Some(next));
     (!is_stale).then(|| wire::Control { handle: link.handle(), address: Some(Address::new(address)) })
 }

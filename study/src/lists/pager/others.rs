@@ -1,12 +1,12 @@
 //! Arrows and numbers that look like a pager and are part of something else.
 
-use super::controls::Control;
 use super::numbers::Numbers;
 use crate::Node;
-use crate::lists::columns::Form;
-use crate::lists::facts::{Facts, lineage};
+use crate::dom::facts::{Facts, lineage};
+use crate::lists::controls::Control;
 use crate::lists::rows::Rows;
-use crate::lists::words::{Vocabulary, plain};
+use crate::text::words::{Vocabulary, plain};
+use crate::values::Form;
 
 static CHOICES: Vocabulary = Vocabulary::new(
     "size|sizes|columns|bedrooms|beds|bathrooms|baths|rooms|guests|rate|rating|stars|quantity|step|season|week|day|level|grade|\

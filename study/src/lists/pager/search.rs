@@ -2,16 +2,16 @@
 
 use listwright_protocol::lists::{Pager, PagerKind};
 
-use super::controls::{self, Control, is_pressable};
-use super::meaning::{self, Basis, Meaning};
 use super::numbers::{self, Numbers};
-use super::{is_in_pager, kind_of, on_wire, others};
+use super::{kind_of, on_wire, others};
 use crate::Node;
-use crate::lists::facts::{Facts, common_ancestor, lineage};
-use crate::lists::find::zones::{self, Zone};
+use crate::dom::facts::{Facts, common_ancestor, lineage};
+use crate::dom::zones::{self, Zone};
+use crate::lists::controls::meaning::{self, Basis, Meaning};
+use crate::lists::controls::{self, Control, addresses, is_in_pager, is_pressable};
+use crate::lists::figures::{self, Position};
 use crate::lists::rows::{Rows, grid};
-use crate::lists::signs::figures::{self, Position};
-use crate::lists::words::{Vocabulary, plain};
+use crate::text::words::{Vocabulary, plain};
 
 static OTHER_WIDGETS: Vocabulary =
     Vocabulary::new("carousel|slider|slideshow|slide|gallery|lightbox|calendar|datepicker|tabs|wizard|stepper|player");
@@ -126,7 +126,7 @@ impl<'a, 'p> Search<'a, 'p> {
         let address = control
             .address
             .as_deref()
-            .map_or(0.0, |address| if numbers::continues(here, address) { 1.5 } else { -0.4 });
+            .map_or(0.0, |address| if addresses::continues(here, address) { 1.5 } else { -0.4 });
         let has_partner = || {
             let is_partner = |other: &Control| {
                 other.meaning == Meaning::Previous
@@ -165,7 +165,7 @@ impl<'a, 'p> Search<'a, 'p> {
         };
         near.windows(2).any(is_around_date)
             && !self.is_by_position(control.node)
-            && control.address.as_deref().and_then(numbers::page_in).is_none()
+            && control.address.as_deref().and_then(addresses::page_in).is_none()
     }
 
     fn sends_details(&self, node: Node<'p>) -> bool {
@@ -202,7 +202,7 @@ impl<'a, 'p> Search<'a, 'p> {
                 .and_then(|current| numbers.page(current.saturating_add(1)).or(numbers.page(current - 1)));
             let continues = second
                 .and_then(|page| page.address.as_deref())
-                .is_some_and(|address| numbers::continues(&numbers.root.frame().url, address));
+                .is_some_and(|address| addresses::continues(&numbers.root.frame().url, address));
             let are_choices = || self.rows.is_some_and(|rows| others::are_choices(self.facts, rows, numbers));
             let is_other = (!has_arrow && are_choices() && !is_in_pager(numbers.root))
                 || (!continues && self.turns_pictures(numbers.root));
@@ -317,8 +317,8 @@ impl<'a, 'p> Search<'a, 'p> {
             matches!(other.meaning, Meaning::Next | Meaning::Older) && self.gap(node, other.node) < 40
         };
         let names_page = |address: &str| {
-            numbers::continues(&node.frame().url, address)
-                && (numbers::page_in(address).is_some()
+            addresses::continues(&node.frame().url, address)
+                && (addresses::page_in(address).is_some()
                     || !matches!(plain(&node.text()).as_str(), "back" | "zurück" | ""))
         };
         numbers.is_some_and(|numbers| self.is_beside(numbers, node))
@@ -333,7 +333,7 @@ impl<'a, 'p> Search<'a, 'p> {
         let opens_menu = node.attribute("aria-haspopup").is_some_and(|value| value != "false");
         self.is_named
             || (!opens_menu
-                && control.address.as_deref().is_none_or(|address| numbers::continues(&node.frame().url, address)))
+                && control.address.as_deref().is_none_or(|address| addresses::continues(&node.frame().url, address)))
     }
 
     /// As "See earlier notices" does, unlike "Older posts".
@@ -381,7 +381,7 @@ fn skips(worded: &Control, following: &Control) -> bool {
             .node
             .attribute(name)
             .zip(following.node.attribute(name))
-            .is_some_and(|(one, other)| numbers::differ_in_numbers(one, other))
+            .is_some_and(|(one, other)| addresses::differ_in_numbers(one, other))
     };
     differs("href")
         || differs("onclick")

@@ -3,11 +3,11 @@
 use listwright_protocol::Address;
 use listwright_protocol::lists::{Control, Pager, PagerKind};
 
-use super::meaning::{Meaning, by_figures};
-use super::numbers::{continues, is_page_key};
 use crate::Node;
-use crate::lists::facts::Facts;
-use crate::lists::links;
+use crate::dom::facts::Facts;
+use crate::dom::links;
+use crate::lists::controls::addresses::{continues, is_page_key};
+use crate::lists::controls::meaning::{Meaning, by_figures};
 use crate::lists::rows::{Rows, surroundings};
 use crate::page::Flags;
 

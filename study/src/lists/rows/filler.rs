@@ -3,11 +3,11 @@
 use super::profile::Profile;
 use super::{grid, header};
 use crate::Node;
-use crate::lists::facts::{Facts, role};
-use crate::lists::pager;
-use crate::lists::signs::progress;
-use crate::lists::sketch::{lasting_classes, stem};
-use crate::lists::words::{Vocabulary, identifier_words, plain};
+use crate::dom::facts::{Facts, role};
+use crate::dom::sketch::{lasting_classes, stem};
+use crate::lists::controls;
+use crate::text::notices;
+use crate::text::words::{Vocabulary, identifier_words, plain};
 
 static ADVERT_NAMES: Vocabulary =
     Vocabulary::new("ad|ads|advert|adverts|advertisement|advertising|adslot|adunit|adbanner");
@@ -72,7 +72,7 @@ pub fn is_filler(facts: &Facts, node: Node, rows: &Profile) -> bool {
     if mass.text <= 120
         && mass.pieces <= 3
         && (!is_whole || mass.links == 0)
-        && progress::is_notice(&plain(&node.text()), is_whole)
+        && notices::is_notice(&plain(&node.text()), is_whole)
     {
         return true;
     }
@@ -82,7 +82,7 @@ pub fn is_filler(facts: &Facts, node: Node, rows: &Profile) -> bool {
             && mass.linked > 0
             && mass.text < 30
             && facts.mass(node.parent().unwrap_or(node)).pieces > 3
-            && pager::is_more_label(&node.text());
+            && controls::is_more_label(&node.text());
     }
     let is_lone_text = mass.pieces <= 1 && rows.pieces > 1 && mass.links + mass.images == 0;
     let is_title =
@@ -91,5 +91,5 @@ pub fn is_filler(facts: &Facts, node: Node, rows: &Profile) -> bool {
         || (is_lone_text && is_title())
         || is_named(node, &ADVERT_NAMES, &rows.classes)
         || (covered < 0.4 && node.subtree().filter_map(Node::content).any(says_advert))
-        || pager::is_pager_block(facts, node)
+        || controls::is_pager_block(facts, node)
 }

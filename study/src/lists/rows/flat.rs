@@ -8,11 +8,11 @@ use super::Record;
 use super::header::{has_figures, is_bold};
 use super::profile::median;
 use crate::Node;
-use crate::lists::columns::Form;
-use crate::lists::facts::{Facts, lineage, role};
-use crate::lists::sketch::{hash, lasting_classes, mix, stem};
-use crate::lists::words::plain;
+use crate::dom::facts::{Facts, lineage, role};
+use crate::dom::sketch::{hash, lasting_classes, mix, stem};
 use crate::page::Flags;
+use crate::text::words::plain;
+use crate::values::Form;
 
 const FEWEST_LINES: usize = 3;
 /// The cells from which the width of a table is told.

@@ -4,9 +4,9 @@ use std::collections::HashMap;
 
 use super::{Record, header};
 use crate::Node;
-use crate::lists::facts::{Facts, lineage, number_in, role};
-use crate::lists::signs::progress;
-use crate::lists::words::plain;
+use crate::dom::facts::{Facts, lineage, number_in, role};
+use crate::text::notices;
+use crate::text::words::plain;
 
 pub fn is_grid(node: Node) -> bool {
     matches!(role(node), "grid" | "treegrid" | "table")
@@ -88,7 +88,7 @@ pub fn joined<'p>(facts: &Facts<'p>, rows: Vec<Node<'p>>) -> Vec<Record<'p>> {
         }
     }
     let is_notice =
-        |record: &Record| record.mass(facts).pieces == 1 && progress::is_notice(&plain(&record.head.text()), false);
+        |record: &Record| record.mass(facts).pieces == 1 && notices::is_notice(&plain(&record.head.text()), false);
     records.retain(|record| !record.mass(facts).is_empty() && !is_notice(record));
     records
 }

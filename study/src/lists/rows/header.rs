@@ -2,9 +2,9 @@
 
 use super::grid::{cells, grid_of, is_row, span, spans_the_table, table_of};
 use crate::Node;
-use crate::lists::facts::{Facts, role};
-use crate::lists::words::Vocabulary;
+use crate::dom::facts::{Facts, role};
 use crate::page::Flags;
+use crate::text::words::Vocabulary;
 
 static HEADER_NAMES: Vocabulary = Vocabulary::new("header|head|heading|headings|thead|hdr|headers|headrow|headerrow");
 

@@ -3,8 +3,8 @@
 use super::profile::{CLOSE, Profile};
 use super::{Record, is_filler, place};
 use crate::Node;
-use crate::lists::facts::{Facts, is_heading};
-use crate::lists::sketch::{class_stems, shared};
+use crate::dom::facts::{Facts, is_heading};
+use crate::dom::sketch::{class_stems, shared};
 use crate::page::Flags;
 
 /// A featured row that stands on its own, just before the container of the others.

@@ -6,19 +6,20 @@ pub mod grid;
 pub mod header;
 mod lead;
 mod order;
+pub mod panels;
 pub mod pinned;
 pub mod place;
 pub mod profile;
+pub mod table;
 #[cfg(test)]
 mod tests;
 
 use serde::{Deserialize, Serialize};
 
 use self::profile::Profile;
-use super::facts::{Facts, Mass, common_ancestor};
-use super::signs::folds;
-use super::sketch::{class_stems, shared};
 use crate::Node;
+use crate::dom::facts::{Facts, Mass, common_ancestor};
+use crate::dom::sketch::{class_stems, shared};
 use crate::page::{Flags, Rect};
 pub use filler::{is_advert, is_filler};
 pub use order::declared_index;
@@ -183,7 +184,7 @@ impl Shape {
         let panel = |head: Node<'p>| {
             let after =
                 (head.end()..head.parent()?.end()).map(|index| facts.page.node(index)).find(|node| node.is_element());
-            after.filter(|&next| heads.binary_search(&next).is_err() && folds::is_panel_of(next, head))
+            after.filter(|&next| heads.binary_search(&next).is_err() && panels::is_panel_of(next, head))
         };
         heads.iter().map(|&head| Record { head, rest: panel(head).into_iter().collect(), is_flat: false }).collect()
     }
@@ -205,7 +206,7 @@ impl Shape {
             match last {
                 Some(record) if as_follower > as_head && !is_advert(facts, child) => record.rest.push(child),
                 Some(record)
-                    if (as_head < 0.4 || grid::spans_the_table(child)) && folds::is_panel_of(child, record.head) =>
+                    if (as_head < 0.4 || grid::spans_the_table(child)) && panels::is_panel_of(child, record.head) =>
                 {
                     record.rest.push(child)
                 }

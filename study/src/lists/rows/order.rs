@@ -1,7 +1,7 @@
 //! Display order, which a page that recycles its rows does not keep in the document.
 
 use super::Record;
-use crate::lists::facts::number_in;
+use crate::dom::facts::number_in;
 
 pub fn declared_index(record: &Record) -> Option<i64> {
     let is_nested = number_in(record.head, "aria-level").is_some();

@@ -2,9 +2,9 @@
 
 use super::{Record, grid};
 use crate::Node;
-use crate::lists::facts::{Facts, lineage};
-use crate::lists::words::Vocabulary;
+use crate::dom::facts::{Facts, lineage};
 use crate::page::Rect;
+use crate::text::words::Vocabulary;
 
 static PINNED_NAMES: Vocabulary = Vocabulary::new("fixed|frozen|freeze|pinned|locked|sticky|clone|cloned");
 

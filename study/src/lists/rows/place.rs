@@ -3,12 +3,11 @@
 use serde::{Deserialize, Serialize};
 
 use super::profile::CLOSE;
-use super::{Shape, grid};
+use super::{Shape, grid, table};
 use crate::Node;
-use crate::lists::columns::table;
-use crate::lists::facts::{Facts, lineage};
-use crate::lists::find::zones;
-use crate::lists::sketch::{class_stems, hash, overlap, ratio, shared, sorted, stem};
+use crate::dom::facts::{Facts, lineage};
+use crate::dom::sketch::{class_stems, hash, overlap, ratio, shared, sorted, stem};
+use crate::dom::zones;
 
 /// How many levels above the rows' parent the parts of one list may branch.
 const REACH: usize = 6;

@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use super::grid;
 use crate::Node;
-use crate::lists::facts::{Facts, is_heading, role};
-use crate::lists::sketch::{Sketch, class_stems, lasting_classes, overlap, ratio, shared, spread, stem};
+use crate::dom::facts::{Facts, is_heading, role};
+use crate::dom::sketch::{Sketch, class_stems, lasting_classes, overlap, ratio, shared, spread, stem};
 
 /// A fit from which an element is a row on its own evidence.
 pub const CLOSE: f32 = 0.6;

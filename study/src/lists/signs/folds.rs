@@ -1,12 +1,13 @@
 //! Collapsed rows and groups, and the controls that are safe to press to open them.
 
 use crate::Node;
-use crate::lists::facts::{Facts, is_heading, lineage, role};
-use crate::lists::pager::is_pressable;
-use crate::lists::rows::{Record, Rows, grid, surroundings};
-use crate::lists::words::{Vocabulary, name_words, plain};
-use crate::lists::{links, sketch};
+use crate::dom::facts::{Facts, is_heading, lineage, role};
+use crate::dom::{links, sketch};
+use crate::lists::controls::is_pressable;
+use crate::lists::rows::panels::{is_closed, is_open};
+use crate::lists::rows::{Record, Rows, surroundings};
 use crate::page::Flags;
+use crate::text::words::{Vocabulary, name_words, plain};
 
 static RISKY: Vocabulary = Vocabulary::new(
     "delete|remove|archive|cancel|buy|add|save|send|submit|edit|reply|share|report|follow|like|vote|approve|reject|pay|subscribe|\
@@ -17,16 +18,6 @@ static HARMLESS: Vocabulary = Vocabulary::new(
     "expand|details|detail|more|show|view|read|see|open|toggle|info|description|notes|answer|replies|mehr|anzeigen|plus|voir|détails|\
      más|ver|detalles|dettagli|meer|подробнее|詳細|详情|展开",
 );
-
-fn is_closed(node: Node) -> bool {
-    let is_summary =
-        node.tag() == "summary" && node.parent().is_some_and(|details| details.attribute("open").is_none());
-    node.is_visible() && (is_summary || node.attribute("aria-expanded") == Some("false"))
-}
-
-fn is_open(node: Node) -> bool {
-    node.attribute("aria-expanded") == Some("true") || (node.tag() == "details" && node.attribute("open").is_some())
-}
 
 /// Pressing it shows more of the page, and does nothing else.
 fn is_safe(facts: &Facts, node: Node, is_title: bool) -> bool {
@@ -89,21 +80,6 @@ pub fn opener<'p>(facts: &Facts, record: &Record<'p>, limit: usize) -> Option<No
             .find(is_handle)
             .unwrap_or(toggle),
     )
-}
-
-/// Whether a sibling is the content that the row before it has opened.
-pub fn is_panel_of(node: Node, head: Node) -> bool {
-    let is_next = (head.end()..node.index()).all(|index| !head.page().node(index).is_element());
-    let is_named = |row: Node| {
-        name_words(row)
-            .any(|word| matches!(word.as_str(), "child" | "detail" | "details" | "expanded" | "expansion" | "shown"))
-    };
-    let is_opened =
-        || head.subtree().take(200).any(is_open) || (node.tag() == "tr" && (is_named(node) || is_named(head)));
-    is_next
-        && (node.tag() != "tr" || grid::cells(node).len() < grid::cells(head).len())
-        && !node.subtree().take(4).any(is_closed)
-        && is_opened()
 }
 
 /// The closed groups among which the rows' own group stands.

@@ -5,11 +5,12 @@ use std::collections::HashSet;
 use listwright_protocol::lists::FEWEST_FILED_ROWS;
 
 use crate::Node;
-use crate::lists::facts::{Facts, lineage};
+use crate::dom::facts::{Facts, lineage};
+use crate::dom::links;
+use crate::dom::sketch::spread;
+use crate::lists::controls;
 use crate::lists::rows::{Record, Rows, surroundings};
-use crate::lists::sketch::spread;
-use crate::lists::words::plain;
-use crate::lists::{links, pager};
+use crate::text::words::plain;
 
 const FEWEST_LETTERS: usize = 10;
 /// In characters of text.
@@ -54,7 +55,7 @@ fn leads_to_other_rows(letter: Node) -> bool {
         let spot = control.attribute("href").and_then(|href| href.strip_prefix('#'));
         spot.is_some_and(|spot| !spot.is_empty()) && links::target(control).is_none()
     };
-    lineage(letter).skip(1).take(3).find(|&outer| pager::is_pressable(outer)).is_some_and(|control| !jumps(control))
+    lineage(letter).skip(1).take(3).find(|&outer| controls::is_pressable(outer)).is_some_and(|control| !jumps(control))
 }
 
 /// A row's first words: some tables begin with a number or a code.

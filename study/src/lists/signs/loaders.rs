@@ -1,12 +1,12 @@
 //! Tells a spinner or skeleton that waits for rows from one that is idle, or waits for something else.
 
-use super::progress::says_loading;
 use crate::Node;
-use crate::lists::facts::{Facts, lineage, role};
-use crate::lists::pager::is_more_label;
+use crate::dom::facts::{Facts, lineage, role};
+use crate::lists::controls::is_more_label;
 use crate::lists::rows::Rows;
-use crate::lists::words::{Vocabulary, name_words, plain};
 use crate::page::Flags;
+use crate::text::notices::says_loading;
+use crate::text::words::{Vocabulary, name_words, plain};
 
 static SPINNER_NAMES: Vocabulary = Vocabulary::new("spinner|loader|loading|skeleton|shimmer|throbber");
 /// A list of videos or adverts has skeletons that are called after them.

@@ -1,10 +1,10 @@
 //! What a page says about its list: how long it is, whether it is still coming, and what is in its way.
 
-pub mod figures;
 pub mod folds;
 pub mod letters;
 mod loaders;
 pub mod progress;
+pub mod scrolling;
 pub mod stated;
 #[cfg(test)]
 mod tests;

@@ -2,61 +2,13 @@
 
 use super::loaders;
 use crate::Node;
-use crate::lists::facts::{Facts, lineage};
-use crate::lists::find::zones;
+use crate::dom::facts::{Facts, lineage};
+use crate::dom::sketch::spread;
+use crate::dom::zones;
 use crate::lists::rows::{Record, Rows, surroundings};
-use crate::lists::sketch::spread;
-use crate::lists::words::{Vocabulary, plain};
 use crate::page::Flags;
-
-static LOADING: Vocabulary = Vocabulary::new(
-    "loading|loading more|please wait|fetching|wird geladen|lädt|laden|chargement|cargando|carregando|caricamento|bezig met laden|laddar|\
-     ładowanie|načítání|yükleniyor|загрузка|جار التحميل|טוען|加载中|正在加载|載入中|読み込み中|로딩 중|불러오는 중",
-);
-static LOADED_THINGS: Vocabulary = Vocabulary::new(
-    "|more|data|results|items|rows|posts|products|messages|content|en cours|please wait|next page|older messages",
-);
-static ENDED: Vocabulary = Vocabulary::new(
-    "no more|no results|no result|no items|no products|no records|no matching|no matches|no data|no entries|no rows|no posts|nothing found|\
-     nothing more|nothing to show|nothing here|end of results|end of list|end of the list|end of feed|reached the end|all caught up|\
-     that s all|that s everything|seen it all|all items loaded|all loaded|did not match any|beginning of the conversation|\
-     keine ergebnisse|keine weiteren|keine treffer|aucun résultat|plus de résultats disponibles|fin des résultats|no hay más|sin resultados|\
-     no hay resultados|no se encontraron|nenhum resultado|nessun risultato|geen resultaten|brak wyników|ничего не найдено|нет результатов|\
-     没有更多|暂无数据|没有找到|見つかりません|これ以上|결과가 없습니다",
-);
-/// What else a page may have none of, or no more of.
-static OTHER_LACKS: Vocabulary = Vocabulary::new(
-    "no more than|your cart|your basket|your bag|your shopping|your wishlist|your wish list|to compare",
-);
-static TROUBLES: Vocabulary = Vocabulary::new(
-    "something went wrong|an error occurred|an error has occurred|unexpected error|server error|network error|error loading|failed to load|\
-     failed to fetch|loading failed|could not load|couldn t load|could not be loaded|unable to load|try again later|please try again|\
-     too many requests|rate limit|rate limited|temporarily unavailable|service unavailable|under maintenance|down for maintenance|\
-     fehler ist aufgetreten|schiefgelaufen|une erreur est survenue|une erreur s est produite|algo salió mal|se ha producido un error|\
-     ocorreu um erro|si è verificato un errore|er ging iets mis|произошла ошибка|加载失败|出错了|エラーが発生|오류가 발생",
-);
-static RETRIES: Vocabulary =
-    Vocabulary::new("retry|try again|erneut versuchen|réessayer|reintentar|повторить|重试|再試行");
-
-pub fn says_loading(text: &str) -> bool {
-    LOADING
-        .rest_after(text)
-        .is_some_and(|rest| LOADED_THINGS.has(rest) || (text.starts_with("loading more") && !rest.contains(' ')))
-}
-
-fn says_ended(text: &str) -> bool {
-    (ENDED.occurs_in(text) && !OTHER_LACKS.occurs_in(text)) || text == "0 results"
-}
-
-/// Whether a [`plain`] text is a word about the list, not a row of it.
-/// One that `passes_for_row` must say no more than that.
-pub fn is_notice(text: &str, passes_for_row: bool) -> bool {
-    let is_brief =
-        || ENDED.rest_after(text).is_some_and(|rest| LOADED_THINGS.has(rest) || matches!(rest, "found" | "available"));
-    says_loading(text)
-        || (!passes_for_row && TROUBLES.occurs_in(text))
-        || if passes_for_row { is_brief() } else { says_ended(text) }
-}
+use crate::text::notices::{says_ended, says_loading, says_trouble};
+use crate::text::words::plain;
 
 /// Drawn, with some size, where there are boxes to tell.
 fn is_shown(node: Node) -> bool {
@@ -145,6 +97,5 @@ pub fn has_ended(facts: &Facts, rows: Option<&Rows>) -> bool {
 
 /// The page tells of an error where the rows, or the rest of them, should be.
 pub fn is_in_trouble(facts: &Facts, rows: Option<&Rows>) -> bool {
-    // "No results. Please try again" is advice on searching.
-    tells(facts, rows, |text| (TROUBLES.occurs_in(text) && !says_ended(text)) || RETRIES.has(text))
+    tells(facts, rows, says_trouble)
 }

@@ -3,12 +3,12 @@
 
 use listwright_protocol::lists::Pager;
 
-use super::figures::{self, Strength, claim};
-use crate::lists::facts::{Facts, common_ancestor, lineage, number_in, role};
-use crate::lists::find::zones;
-use crate::lists::pager;
+use crate::dom::facts::{Facts, common_ancestor, lineage, number_in, role};
+use crate::dom::zones;
+use crate::lists::controls;
+use crate::lists::figures::{self, Strength, claim};
 use crate::lists::rows::{Rows, grid, header, surroundings};
-use crate::lists::words::Vocabulary;
+use crate::text::words::Vocabulary;
 
 static COUNT_NAMES: Vocabulary = Vocabulary::new("count|total|results|amount");
 
@@ -55,7 +55,7 @@ pub fn total(facts: &Facts, rows: &Rows, pager: &Pager) -> Total {
         }
         let shared = common_ancestor(line, rows.container);
         let own = || lineage(node).take_while(|&outer| outer != shared);
-        let is_in_pager = pager::is_in_pager(line);
+        let is_in_pager = controls::is_in_pager(line);
         let is_elsewhere = own().any(|outer| {
             matches!(outer.tag(), "a" | "button" | "label" | "option")
                 || (strength < Strength::Range && matches!(role(outer), "button" | "combobox" | "listbox" | "option"))

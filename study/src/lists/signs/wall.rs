@@ -3,10 +3,10 @@
 use listwright_protocol::lists::Wall;
 
 use crate::Node;
-use crate::lists::facts::{Facts, is_heading, lineage, role};
-use crate::lists::find::zones;
+use crate::dom::facts::{Facts, is_heading, lineage, role};
+use crate::dom::zones;
 use crate::lists::rows::{Rows, surroundings};
-use crate::lists::words::{Vocabulary, plain};
+use crate::text::words::{Vocabulary, plain};
 
 static CHALLENGES: Vocabulary = Vocabulary::new(
     "you are human|you re human|you are a human|are you human|are you a human|not a robot|are you a robot|not a bot|captcha|\

@@ -3,7 +3,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::lists::words::{Vocabulary, plain};
+use crate::text::words::{Vocabulary, plain};
 use crate::values::is_currency_sign;
 
 static CURRENCIES: Vocabulary = Vocabulary::new(

@@ -1,7 +1,7 @@
 //! What the words of a control say that it does.
 
 use super::meaning::Meaning;
-use crate::lists::words::{Vocabulary, is_unspaced, plain};
+use crate::text::words::{Vocabulary, is_unspaced, plain};
 
 static NEXT: Vocabulary = Vocabulary::new(
     "next|forward|weiter|nächste|nächster|vor|vorwärts|suivant|suivante|suivants|suiv|siguiente|siguientes|sig|próxima|próximo|proxima|\

@@ -1,12 +1,17 @@
 //! The things around a list that can be pressed and that speak of paging.
 
-use super::meaning::{self, Basis, Meaning};
-use super::numbers::{is_same_document, offset_in, page_in};
+pub mod addresses;
+pub mod meaning;
+mod phrases;
+
+use self::addresses::{is_same_document, offset_in, page_in};
+use self::meaning::{Basis, Meaning};
+pub use self::phrases::is_more_label;
 use crate::Node;
-use crate::lists::facts::{Facts, lineage, role};
-use crate::lists::links;
-use crate::lists::words::{Vocabulary, name_words};
+use crate::dom::facts::{Facts, lineage, role};
+use crate::dom::links;
 use crate::page::Flags;
+use crate::text::words::{Vocabulary, name_words, plain};
 
 static DISABLED_NAMES: Vocabulary = Vocabulary::new("disabled|unavailable|disable");
 static CURRENT_NAMES: Vocabulary = Vocabulary::new("current|active|selected|cur|curr|on|this|now|here");
@@ -199,4 +204,27 @@ fn is_spent(facts: &Facts, node: Node) -> bool {
     matches!(node.tag(), "span" | "li")
         && facts.mass(node).pieces <= 2
         && node.classes().any(|class| class.contains("disabled"))
+}
+
+static PAGER_NAMES: Vocabulary = Vocabulary::new(
+    "pagination|pager|paging|paginator|paginate|pagenav|pagenavi|pages|pagelinks|pagebar|pagina|paginacion",
+);
+
+/// Whether a sibling of the rows is their pager.
+pub fn is_pager_block(facts: &Facts, node: Node) -> bool {
+    let mass = facts.mass(node);
+    if mass.text > 160 || mass.linked == 0 {
+        return false;
+    }
+    let controls = among(facts, node.subtree().filter(|node| node.is_visible()));
+    let said: usize = controls.iter().map(|control| facts.mass(control.node).pieces).sum();
+    controls.iter().any(|control| control.is_usable && control.meaning != Meaning::Blank)
+        && (4 * said >= 3 * mass.pieces || PAGER_NAMES.names(node))
+}
+
+pub fn is_in_pager(node: Node) -> bool {
+    lineage(node).take(5).any(|outer| {
+        PAGER_NAMES.names(outer)
+            || outer.attribute("aria-label").is_some_and(|label| PAGER_NAMES.occurs_in(&plain(label)))
+    })
 }

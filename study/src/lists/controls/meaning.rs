@@ -1,10 +1,10 @@
 //! What a control says that it does, by its words, its arrow or its class.
 
-use super::numbers::{continues, is_same_document, offset_in, page_in};
+use super::addresses::{continues, is_same_document, offset_in, page_in};
 use super::phrases::by_words;
 use crate::Node;
-use crate::lists::facts::Facts;
-use crate::lists::words::{Vocabulary, identifier_words, name_words, plain};
+use crate::dom::facts::Facts;
+use crate::text::words::{Vocabulary, identifier_words, name_words, plain};
 
 #[derive(Clone, Copy, PartialEq, Debug)]
 pub enum Meaning {

@@ -1,8 +1,8 @@
 //! The parts of a page that its authors mark as other than its subject.
 
 use crate::Node;
-use crate::lists::facts::{Facts, is_heading, lineage, preceding, role};
-use crate::lists::words::{Vocabulary, identifier_words, plain};
+use crate::dom::facts::{Facts, is_heading, lineage, preceding, role};
+use crate::text::words::{Vocabulary, identifier_words, plain};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Zone {

@@ -1,9 +1,9 @@
 //! What shows a value without text, and what shows text that is no value.
 
 use crate::Node;
-use crate::lists::facts::{Facts, lineage, role};
-use crate::lists::words::{Vocabulary, plain};
+use crate::dom::facts::{Facts, lineage, role};
 use crate::page::{Flags, collapse};
+use crate::text::words::{Vocabulary, plain};
 
 static BUTTON_NAMES: Vocabulary = Vocabulary::new("btn|button");
 

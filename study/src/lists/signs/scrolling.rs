@@ -1,10 +1,10 @@
 //! Evidence that scrolling brings more rows.
 
+use super::{progress, stated};
 use crate::Node;
-use crate::lists::facts::{Facts, lineage, role};
+use crate::dom::facts::{Facts, lineage, role};
 use crate::lists::rows::Rows;
-use crate::lists::signs::{progress, stated};
-use crate::lists::words::Vocabulary;
+use crate::text::words::Vocabulary;
 
 static ENDLESS_NAMES: Vocabulary = Vocabulary::new("infinite|endless|virtual|virtualized|sentinel|recycler");
 

@@ -1,9 +1,9 @@
 //! Reads lines such as "Showing 1–20 of 233" and "Page 2 of 12".
 
 use crate::Node;
-use crate::lists::facts::Facts;
-use crate::lists::words::{Vocabulary, is_unspaced};
+use crate::dom::facts::Facts;
 use crate::page::Flags;
+use crate::text::words::{Vocabulary, is_unspaced};
 
 static OF: Vocabulary = Vocabulary::new(
     "of|out of|of a total of|von|von insgesamt|sur|de|de un total de|di|su|van|av|af|z|ze|из|з|من|מתוך|dari|/|of total",

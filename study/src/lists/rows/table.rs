@@ -2,10 +2,10 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use super::shown::{is_control, is_icon_name, unwritten_value};
+use super::{Record, flat, grid, header, pinned};
 use crate::Node;
-use crate::lists::facts::{Facts, lineage, number_in, role};
-use crate::lists::rows::{Record, flat, grid, header, pinned};
+use crate::dom::facts::{Facts, lineage, number_in, role};
+use crate::dom::shown::{is_control, is_icon_name, unwritten_value};
 use crate::page::{Flags, collapse};
 
 /// Cells past this many columns are left out, and the reading counts as cut.

@@ -1,0 +1,7 @@
+//! What any part of the study may ask of a page's elements: their content, addresses, markup and landmarks.
+
+pub mod facts;
+pub mod links;
+pub mod shown;
+pub mod sketch;
+pub mod zones;

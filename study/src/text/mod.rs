@@ -1,0 +1,4 @@
+//! Words and phrases, in a page's text and in its class names.
+
+pub mod notices;
+pub mod words;
