@@ -1,0 +1,83 @@
+// Builds styled pages from seeds, and writes their snapshots and labels: node corpus/built.js OUT [DESIGN...]
+import { withTab } from './browser.js';
+import { framed } from './built/frame.js';
+import { LISTS } from './built/lists.js';
+import { ADDRESSES, DECOYS, PAGERS, pager } from './built/pagers.js';
+import { SUBJECTS, teasers } from './built/subjects.js';
+import { penOf } from './built/words.js';
+import { publish } from './files.js';
+import { withSite } from './serve.js';
+import { decode } from './tree.js';
+import { truthOf } from './truth.js';
+
+const PAGES_OF_A_LIST = 12;
+const PAGES_OF_A_SUBJECT = 6;
+const ROLES = ['title', 'price', 'date', 'author', 'description', 'brand', 'location', 'company', 'body'];
+
+/** @typedef {{ html: string, path: string, kind: string, rowSpan?: number, design?: string }} Built */
+
+/** @type {(name: string, seed: number) => Built} */
+function listPage(name, seed) {
+  const pen = penOf(seed);
+  const { kind, html, rowSpan, isApp, count: [least, most] = [6, 24] } = LISTS[name];
+  const rows = html(pen, pen.int(least, most));
+  const size = rows.split('truth="row"').length - 1;
+  const design = size > 3 && pen.chance(0.8) ? PAGERS[seed % PAGERS.length] : undefined;
+  const pages = pen.pick([2, 3, 5, 9, 40]);
+  const at = design ? pen.pick([1, 1, 1, 2, pen.int(1, pages), pages]) : 1;
+  const scheme = pen.pick(ADDRESSES);
+  const address = (/** @type {number} */ page) => scheme(page, size);
+  const controls = design ? pager(pen, design, { at, pages, size, address }) : '';
+  const [above, below] = design?.endsWith('more')
+    ? [0, 1]
+    : pen.pick([
+        [0, 1],
+        [0, 1],
+        [0, 1],
+        [0, 1],
+        [1, 1],
+        [1, 0],
+      ]);
+  const decoy = () => pen.maybe(design ? 0.3 : 0.7, pen.pick(DECOYS)(pen));
+  const content = `${decoy()}<div>${controls.repeat(above)}${rows}${controls.repeat(below)}</div>${decoy()}${isApp || size < 8 ? '' : pen.maybe(0.2, teasers(pen))}`;
+  const isDeclared = controls.includes(`href="${address(at + 1)}"`) && pen.chance(0.2);
+  const head = isDeclared ? `<link rel="next" href="${address(at + 1)}">` : '';
+  return { html: framed(pen, content, { isApp, head }), path: address(at), kind, rowSpan, design };
+}
+
+/** @type {(name: string, seed: number) => Built} */
+function subjectPage(name, seed) {
+  const pen = penOf(seed);
+  const { kind, html, isApp } = SUBJECTS[name];
+  return { html: framed(pen, html(pen), { isApp }), path: `/${name}/${seed}`, kind };
+}
+
+const [out, ...only] = process.argv.slice(2);
+if (!out) {
+  console.error('Usage: node corpus/built.js OUT [DESIGN...]');
+  process.exit(2);
+}
+
+const names = [
+  ...Object.keys(LISTS).flatMap((name) => Array(PAGES_OF_A_LIST).fill(name)),
+  ...Object.keys(SUBJECTS).flatMap((name) => Array(PAGES_OF_A_SUBJECT).fill(name)),
+];
+
+await withSite(({ origin }) =>
+  withTab(async (tab) => {
+    await tab.open(origin);
+    for (const [seed, name] of names.entries()) {
+      if (only.length && !only.includes(name)) continue;
+      const { html, path, kind, rowSpan, design } = (name in LISTS ? listPage : subjectPage)(name, seed);
+      const marked = (/** @type {string} */ mark) => (html.includes(`truth="${mark}"`) ? `[truth=${mark}]` : undefined);
+      const [id, rows] = [`${name}-${seed}`, marked('row') ?? null];
+      const roles = Object.fromEntries(ROLES.filter(marked).map((role) => [role, `[truth=${role}]`]));
+      await tab.write(path, html);
+      const snapshot = await tab.snapshot(['row', 'next', 'more', ...ROLES].flatMap((mark) => marked(mark) ?? []));
+      const label = { id, site: name, kind, rows, rowSpan, next: marked('next') ?? null, more: marked('more') };
+      const truth = truthOf(decode(snapshot), { ...label, roles: rows ? roles : undefined });
+      publish(out, `${id}.snap`, snapshot);
+      publish(out, `${id}.json`, JSON.stringify({ ...truth, pagerDesign: design }));
+    }
+  }),
+);
