@@ -55,5 +55,14 @@ fn read(name: &str, column: Option<&str>) -> Result<Vec<String>, Box<dyn std::er
             printable(&shown.join(", "))
         );
     }
+    for note in found.unclear.iter().take(MOST_SKIPPED_SHOWN) {
+        eprintln!("{name}: {}", printable(note));
+    }
+    if !found.unclear.is_empty() {
+        let rows = crate::report::count(found.unclear.len() as u64, "row");
+        eprintln!(
+            "{name}: {rows} could be read in two ways. Write a space in a URL as %20, and a quote in a cell as \"\"."
+        );
+    }
     Ok(found.urls)
 }

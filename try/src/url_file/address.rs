@@ -2,6 +2,9 @@
 
 /// A title such as `links.csv` looks like a host.
 const FILE_ENDINGS: [&str; 7] = ["csv", "tsv", "txt", "xls", "xlsx", "json", "ods"];
+const WEB_ENDINGS: [&str; 16] = [
+    "html", "htm", "php", "asp", "aspx", "jsp", "xml", "pdf", "doc", "docx", "ppt", "pptx", "zip", "jpg", "jpeg", "png",
+];
 
 pub fn has_scheme(text: &str) -> bool {
     ["http://", "https://"]
@@ -38,11 +41,35 @@ pub fn urls_in(cell: &str) -> Vec<String> {
     urls
 }
 
-/// A table has other columns for remarks, so the words after an address's query are part of it.
-pub fn urls_in_table(cell: &str) -> Vec<String> {
-    let urls = urls_in(cell);
-    let is_spaced = matches!(&urls[..], [only] if only.contains('=') && cell.trim().starts_with(&format!("{only} ")));
-    if is_spaced && !cell.contains('\n') { vec![cell.trim().replace(' ', "%20")] } else { urls }
+/// The addresses in a cell, and a note if words follow one: they may be a remark, or the rest of an address that has
+/// spaces in it. They count as its rest if they end as a file's name does or, in a table, which has other columns for
+/// remarks, if they follow its query.
+pub fn read_cell(cell: &str, is_in_table: bool) -> (Vec<String>, Option<String>) {
+    let (mut urls, mut note) = (urls_in(cell), None);
+    for (index, url) in urls.iter_mut().enumerate() {
+        let Some((before, after)) = cell.split_once(url.as_str()) else { continue };
+        let rest = after.split(['\n', '\t', '"', '<', '>']).next().unwrap_or_default().trim_end();
+        let has_path = url.trim_end_matches('/').matches('/').count() > 2 || url.contains('?');
+        if !has_path || !rest.starts_with(char::is_whitespace) || !urls_in(rest).iter().all(|other| !has_scheme(other))
+        {
+            continue;
+        }
+        let ends_query =
+            is_in_table && url.contains('=') && index == 0 && before.trim().is_empty() && !cell.contains('\n');
+        if ends_query || (names_file(rest) && !names_file(url)) {
+            url.push_str(&rest.replace(' ', "%20"));
+            note = Some(format!("{url} was read with its spaces"));
+        } else {
+            note = Some(format!("{url} was read without \"{:.40}\"", rest.trim()));
+        }
+    }
+    (urls, note)
+}
+
+fn names_file(text: &str) -> bool {
+    let path = text.split(['?', '#']).next().unwrap_or(text);
+    let ending = path.rsplit_once('.').map(|(_, ending)| ending.to_lowercase()).unwrap_or_default();
+    FILE_ENDINGS.iter().chain(&WEB_ENDINGS).any(|known| *known == ending)
 }
 
 fn url_in_word(word: &str) -> Option<String> {

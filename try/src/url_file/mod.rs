@@ -8,7 +8,7 @@ mod tests;
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 pub use address::is_url;
-use address::{urls_in, urls_in_table};
+use address::{read_cell, urls_in};
 
 const URL_HEADINGS: [&str; 6] = ["url", "urls", "link", "links", "href", "address"];
 
@@ -31,24 +31,33 @@ pub struct Found {
     pub urls: Vec<String>,
     /// Rows below the header that hold something, but no URL.
     pub skipped: Vec<String>,
+    /// What could be read in two ways, and which was taken.
+    pub unclear: Vec<String>,
 }
 
 /// `name` is the file's, whose ending is a hint. `column` is a heading or a number from 1.
 pub fn parse(bytes: &[u8], name: &str, column: Option<&str>) -> Result<Found, Error> {
     let rows = rows::split(&decode(bytes)?, name.to_lowercase().ends_with(".csv"))?;
     let (header, body) = rows::header_and_body(&rows).ok_or(Error::NoUrls)?;
-    if let ([only], [], None) = (body, header, column) {
-        return Ok(Found { urls: only.iter().flat_map(|cell| urls_in(cell)).collect(), skipped: Vec::new() });
-    }
-    let column = choose_column(header, body, column)?;
+    let is_one_line = body.len() == 1 && header.is_empty() && column.is_none();
+    let column = if is_one_line { None } else { Some(choose_column(header, body, column)?) };
     let mut found = Found::default();
     for row in body {
-        let urls = row.get(column).map(|cell| if row.len() > 1 { urls_in_table(cell) } else { urls_in(cell) });
-        let urls = urls.unwrap_or_default();
-        if urls.is_empty() && row != header {
+        let before = found.urls.len();
+        for (index, cell) in row.iter().enumerate() {
+            if column.is_none_or(|column| column == index) {
+                let (urls, note) = read_cell(cell, row.len() > 1 && !is_one_line);
+                found.urls.extend(urls);
+                found.unclear.extend(note);
+            } else if rows::spans_urls(cell) {
+                found
+                    .unclear
+                    .push(format!("the quoted lines from \"{cell:.40}\" were read as one cell, without their URLs"));
+            }
+        }
+        if found.urls.len() == before && row != header {
             found.skipped.push(row.join(" ").trim().to_owned());
         }
-        found.urls.extend(urls);
     }
     Ok(found)
 }

@@ -15,14 +15,13 @@ pub fn split(text: &str, is_named_csv: bool) -> Result<Vec<Row>, Error> {
         |line: &&str| line.trim_start().starts_with("# ") || line.strip_prefix('#').is_some_and(has_scheme);
     let lines: Vec<_> = text.lines().filter(|line| !line.trim().is_empty() && !is_comment(line)).collect();
     let text = lines.join("\n");
-    let tables = DELIMITERS.map(|delimiter| (delimiter, read_table(&text, delimiter)));
+    let tables = DELIMITERS.map(|delimiter| (delimiter, read_despite_stray_quotes(&text, delimiter)));
     let tables =
         tables.into_iter().filter_map(|(delimiter, rows)| Some((evidence(&rows, delimiter, is_named_csv)?, rows)));
     let Some((_, rows)) = tables.max_by_key(|(evidence, _)| *evidence) else {
         return Ok(lines.into_iter().map(|line| vec![line.to_owned()]).collect());
     };
-    let swallows_rows = |cell: &&String| cell.split_once('\n').is_some_and(|(_, rest)| !urls_in(rest).is_empty());
-    match rows.iter().flatten().find(swallows_rows) {
+    match rows.iter().flatten().find(|cell| spans_urls(cell)) {
         Some(cell) if text.matches('"').count() % 2 == 1 => Err(Error::OpenQuote(cell.clone())),
         _ => Ok(rows),
     }
@@ -44,9 +43,28 @@ fn has_url(row: &Row) -> bool {
     row.iter().any(|cell| !urls_in(cell).is_empty())
 }
 
-fn read_table(text: &str, delimiter: u8) -> Vec<Row> {
+/// Whether a cell has several lines and a URL, as when a stray quote has run rows together.
+pub fn spans_urls(cell: &str) -> bool {
+    cell.contains('\n') && !urls_in(cell).is_empty()
+}
+
+/// Quotes are text, as in `TV 32"`, if obeying them runs together lines that are each a whole row.
+fn read_despite_stray_quotes(text: &str, delimiter: u8) -> Vec<Row> {
+    let quoted = read_table(text, delimiter, true);
+    if !quoted.iter().flatten().any(|cell| spans_urls(cell)) {
+        return quoted;
+    }
+    let read_line = |line: &str| read_table(line, delimiter, line.matches('"').count().is_multiple_of(2));
+    let lines: Vec<Row> = text.lines().flat_map(read_line).collect();
+    let mut with_urls = lines.iter().filter(|row| has_url(row));
+    let width = header_and_body(&lines).map_or(0, |(header, body)| header.len().max(body[0].len()));
+    if width > 1 && with_urls.all(|row| row.len() == width) { lines } else { quoted }
+}
+
+fn read_table(text: &str, delimiter: u8, quoting: bool) -> Vec<Row> {
+    let mut dialect = csv::ReaderBuilder::new();
     let reader =
-        csv::ReaderBuilder::new().delimiter(delimiter).has_headers(false).flexible(true).from_reader(text.as_bytes());
+        dialect.delimiter(delimiter).quoting(quoting).has_headers(false).flexible(true).from_reader(text.as_bytes());
     let rows = reader.into_records().flatten().map(|record| record.iter().map(String::from).collect::<Row>());
     rows.filter(|row| row.iter().any(|cell| !cell.trim().is_empty())).collect()
 }

@@ -67,6 +67,36 @@ fn a_space_in_a_tables_query_stays_there() {
 }
 
 #[test]
+fn words_after_a_url_are_its_rest_or_are_reported() {
+    for (name, text) in [
+        ("a.csv", "name,url\nx,A report (2).pdf\ny,B"),
+        ("a.txt", "A report (2).pdf\nB"),
+        ("a.txt", "- A report (2).pdf\n- B"),
+    ] {
+        assert_eq!(read(name, text).unwrap().urls, [&format!("{A}%20report%20(2).pdf"), B], "{text:?}");
+    }
+    for (name, text) in [("a.csv", "name,url\nx,A York\ny,B"), ("a.txt", "A York\nB"), ("a.txt", "A York")] {
+        let found = read(name, text).unwrap();
+        assert_eq!((&*found.urls[0], found.unclear), (A, vec![format!("{A} was read without \"York\"")]), "{text:?}");
+    }
+    assert_eq!(read("a.txt", "A B\nhttps://c.example the third").unwrap().unclear, [""; 0]);
+}
+
+#[test]
+fn a_stray_quote_costs_no_row() {
+    for (name, text) in [
+        ("a.tsv", "name\turl\n\"lamp\tA\ntv 32\"\tB\n"),
+        ("a.tsv", "A\t\"lamp\nB\ttv 32\"\n"),
+        ("a.csv", "url,name\nA,\"lamp\nB,desk\n"),
+        ("a.csv", "name;url\n\"lamp;A\n\"desk; oak\";B\n"),
+    ] {
+        assert_eq!(read(name, text).unwrap().urls, [A, B], "{text:?}");
+    }
+    let found = read("a.csv", "url,note\nA,\"see\nhttps://c.example/\"\nB,x\n").unwrap();
+    assert_eq!((found.urls, found.unclear.len()), (vec![A.into(), B.into()], 1));
+}
+
+#[test]
 fn a_scheme_may_be_missing_and_a_row_with_no_url_is_reported() {
     let found = read("a.csv", "name,site\nfirst,\nlamp,www.a.example/1\ndesk,n/a\nstool,localhost:8080/x\n").unwrap();
     assert_eq!(found.urls, ["www.a.example/1", "localhost:8080/x"]);
@@ -81,7 +111,7 @@ fn what_is_unclear_is_refused_by_name() {
         assert_eq!(parse(two.as_bytes(), "a.csv", Some(column)).unwrap().urls, [B]);
     }
     assert!(matches!(parse(two.as_bytes(), "a.csv", Some("newer")), Err(Error::NoSuchColumn { .. })));
-    assert!(matches!(read("a.csv", "url,name\nA,\"lamp\nB,desk\n"), Err(Error::OpenQuote(_))));
+    assert!(matches!(read("a.csv", "url,name\nA,\"lamp\nB,desk,oak\n"), Err(Error::OpenQuote(_))));
     assert_eq!(read("a.txt", "nothing here\n12.50\n").unwrap_err(), Error::NoUrls);
     assert_eq!(parse(b"PK\x03\x04\x14\0\x06\0[Content_Types].xml", "a.xlsx", None).unwrap_err(), Error::NotText);
 }
