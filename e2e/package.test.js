@@ -65,6 +65,16 @@ test("the bundle holds its program, and the extension's zip no secret", () => {
     assert.doesNotMatch(Buffer.from(content).toString(), /"secret":\s*"/, name);
 });
 
+test('the bundle starts from a folder with a space, unpacked without its run bit', async () => {
+  const bundle = unzipSync(readFileSync(packed('.mcpb')[0]));
+  const { entry_point: entry, mcp_config: config } = JSON.parse(Buffer.from(bundle['manifest.json'])).server;
+  const folder = join(home.dir, 'Claude Extensions');
+  mkdirSync(join(folder, 'server'), { recursive: true });
+  writeFileSync(join(folder, entry), bundle[entry], { mode: 0o600 });
+  const words = [config.command, ...config.args].map((word) => word.replace('${__dirname}', folder));
+  assert.match(await succeed(...words, '--version'), /^listwright \d/);
+});
+
 test('the launcher passes on arguments, stdio, signals and the exit code', async () => {
   const launch = (script, ...args) => {
     writeFileSync(join(platform, 'listwright'), `#!/bin/sh\n${script}\n`);

@@ -65,6 +65,12 @@ function packLauncher() {
 
 function packBundle() {
   const entry = `server/${program}`;
+  const path = `\${__dirname}/${entry}`;
+  // Claude Desktop unpacks a bundle without its files' modes.
+  const start =
+    process.platform === 'win32'
+      ? { command: path, args: [] }
+      : { command: '/bin/sh', args: ['-c', '[ -x "$0" ] || chmod u+x "$0"; exec "$0" "$@"', path] };
   const manifest = {
     manifest_version: '0.3',
     name: 'listwright',
@@ -72,7 +78,7 @@ function packBundle() {
     description,
     license,
     author: { name: 'The listwright project' },
-    server: { type: 'binary', entry_point: entry, mcp_config: { command: `\${__dirname}/${entry}`, args: [] } },
+    server: { type: 'binary', entry_point: entry, mcp_config: start },
     tools_generated: true,
     compatibility: { platforms: [process.platform] },
   };

@@ -15,26 +15,31 @@ apt_install() {
     "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "$@" >&2
 }
 
-has_wasm_target() { [[ -d $(rustc --print target-libdir --target wasm32-unknown-unknown) ]]; }
+has_rust_targets() {
+  local target
+  for target; do [[ -d $(rustc --print target-libdir --target "$target") ]] || return; done
+}
 
-need_rust() {
+need_rust() { need_rust_targets wasm32-unknown-unknown; }
+
+need_rust_targets() {
   has cargo || cannot 'Rust is missing. Install it from https://rustup.rs and run this again.'
   # On Windows, Rust finds Microsoft's compiler by itself.
   has cc || [[ $OSTYPE == msys* || $OSTYPE == cygwin* ]] || apt_install build-essential ||
     cannot 'A C compiler is missing. Install one and run this again.'
-  has_wasm_target || rustup target add wasm32-unknown-unknown || rust_from_conda ||
-    cannot 'The wasm target is missing. Run: rustup target add wasm32-unknown-unknown'
+  has_rust_targets "$@" || rustup target add "$@" || rust_from_conda "$@" ||
+    cannot "A Rust target is missing. Run: rustup target add $*"
 }
 
-# For a machine on which rustup cannot add the target.
+# For a machine on which rustup cannot add targets.
 rust_from_conda() {
-  local prefix=${XDG_CACHE_HOME:-$HOME/.cache}/listwright/rust
-  if [[ ! -x $prefix/bin/cargo ]]; then
-    has micromamba || return
-    micromamba create -q -y -p "$prefix" -c conda-forge rust=1.96 rust-std-wasm32-unknown-unknown=1.96 >&2 || return
-  fi
+  local prefix=${XDG_CACHE_HOME:-$HOME/.cache}/listwright/rust action=create
   export PATH=$prefix/bin:$PATH
-  has_wasm_target
+  [[ ! -x $prefix/bin/cargo ]] || action=install
+  has_rust_targets "$@" && return
+  has micromamba && micromamba "$action" -q -y -p "$prefix" -c conda-forge rust=1.96 "${@/#/rust-std-}" >&2 || return
+  hash -r
+  has_rust_targets "$@"
 }
 
 need_rust_linters() {

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use chromiumoxide::detection::{DetectionOptions, default_executable};
 
 use crate::Error;
-use crate::platform::Platform;
+use crate::platform::{MAC_PROGRAM, Platform};
 
 /// The folder under listwright's home that holds Chrome for Testing.
 pub(crate) const INSTALL_FOLDER: &str = "browser";
@@ -19,7 +19,19 @@ pub fn find(home: &Path, chosen: Option<&Path>) -> Result<PathBuf, Error> {
     let installed = Platform::current().map(|platform| home.join(INSTALL_FOLDER).join(platform.executable()));
     // Detection can name a folder, and does not know every place.
     let detected = std::iter::once_with(|| default_executable(DetectionOptions::default()).ok()).flatten();
-    installed.into_iter().chain(detected).chain(other_places()).find(|path| path.is_file()).ok_or(Error::NotFound)
+    let mut candidates = installed.into_iter().chain(testing_apps()).chain(detected).chain(other_places());
+    candidates.find(|path| path.is_file()).ok_or(Error::NotFound)
+}
+
+/// macOS hands an app's Dock clicks and links to its running copy, even a headless one. Chrome for Testing is an app of
+/// its own.
+pub fn takes_the_dock(executable: &Path) -> bool {
+    cfg!(target_os = "macos") && !executable.ends_with(MAC_PROGRAM)
+}
+
+fn testing_apps() -> impl Iterator<Item = PathBuf> {
+    let tops = [PathBuf::from("/")].into_iter().chain(env::home_dir()).filter(|_| cfg!(target_os = "macos"));
+    tops.map(|top| top.join("Applications").join(MAC_PROGRAM))
 }
 
 /// People give a path, a name on `PATH`, or on macOS the application bundle.

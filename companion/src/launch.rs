@@ -32,6 +32,8 @@ const FLAGS: &[&str] = &[
     "--no-startup-window",
     // Lets the pipe load an extension, the only way left in branded Chrome.
     "--enable-unsafe-extension-debugging",
+    // Under an elevated terminal on Windows, Chrome would start itself again with fewer rights, and without the pipe.
+    "--do-not-de-elevate",
     // No debugging bar, which would resize the page under a read.
     "--silent-debugger-extension-api",
     // Every window is a lane at work, though nobody looks at it.
@@ -54,9 +56,10 @@ const FLAGS: &[&str] = &[
     // Updates and accounts are still asked for, so they get addresses that Chromium refuses to fetch.
     "--component-updater=url-source=about:blank",
     "--gaia-url=http://127.0.0.1:1",
-    // The first five call out. The rest draw a toolbar, in a process of its own.
+    // The first five call out. The next four draw a toolbar, in a process of its own. The last copies the app on macOS,
+    // and a killed browser leaves that copy behind.
     "--disable-features=AutofillServerCommunication,MediaRouter,NetworkTimeServiceQuerying,OptimizationHints,Translate,\
-     InitialWebUI,WebUIOmniboxAimPopup,WebUIOmniboxPopup,WebUIReloadButton",
+     InitialWebUI,WebUIOmniboxAimPopup,WebUIOmniboxPopup,WebUIReloadButton,MacAppCodeSignClone",
 ];
 
 /// A running companion. Dropping it kills the browser and removes its profile; [`Chromium::stop`] is tidier.

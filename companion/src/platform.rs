@@ -3,6 +3,8 @@
 use std::env::consts::{ARCH, OS};
 use std::path::PathBuf;
 
+pub(crate) const MAC_PROGRAM: &str = "Google Chrome for Testing.app/Contents/MacOS/Google Chrome for Testing";
+
 #[derive(Clone, Copy)]
 pub(crate) struct Platform {
     /// As it stands in download addresses.
@@ -12,7 +14,6 @@ pub(crate) struct Platform {
 
 impl Platform {
     pub fn current() -> Option<Self> {
-        const MAC_PROGRAM: &str = "Google Chrome for Testing.app/Contents/MacOS/Google Chrome for Testing";
         let (name, program) = match (OS, ARCH) {
             ("linux", "x86_64") => ("linux64", "chrome"),
             ("linux", "aarch64") => ("linux-arm64", "chrome"),

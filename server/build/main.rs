@@ -20,7 +20,11 @@ fn main() {
     let mut sources = Files::new();
     read_folder(&root.join("extension"), "", &mut sources);
     let mut files = bundle::page_scripts(sources);
-    files.extend(wasm::build(&root, &out));
+    // For scripts/check-platforms, which makes no program.
+    println!("cargo::rerun-if-env-changed=LISTWRIGHT_CHECK_ONLY");
+    if env::var_os("LISTWRIGHT_CHECK_ONLY").is_none() {
+        files.extend(wasm::build(&root, &out));
+    }
     let manifest = String::from_utf8(files["manifest.json"].clone()).unwrap();
     let versioned = manifest.replace(r#""version": "0""#, concat!(r#""version": ""#, env!("CARGO_PKG_VERSION"), '"'));
     files.insert("manifest.json".into(), versioned.into());

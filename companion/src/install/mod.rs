@@ -3,11 +3,14 @@
 mod archive;
 mod source;
 
+use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
+use tokio::process::Command;
 
 use crate::Error;
 use crate::find::INSTALL_FOLDER;
@@ -17,6 +20,7 @@ use source::{Release, Source};
 
 /// Several times the size of any release.
 const LARGEST_ARCHIVE: u64 = 1 << 30;
+const SETUP_LIMIT: Duration = Duration::from_secs(60);
 const UNPACKED_FOLDER: &str = "unpacked";
 
 /// A browser that is unpacked but not yet in place, so that it can be tried first. Dropping it leaves nothing.
@@ -42,7 +46,19 @@ pub async fn download(home: &Path, mirror: Option<&str>) -> Result<Download, Err
     if !download.executable().is_file() {
         return Err(Error::BadArchive(format!("it has no {}", download.executable.display())));
     }
+    open_to_sandbox(&download.executable()).await;
     Ok(download)
+}
+
+/// On Windows the sandbox cannot read freshly unpacked files until the `setup.exe` beside them has granted that.
+/// Its exit code is not 0 even when it succeeds, so the trial that follows is the judge.
+async fn open_to_sandbox(executable: &Path) {
+    let (Some(folder), true) = (executable.parent(), cfg!(windows)) else { return };
+    let mut flag = OsString::from("--configure-browser-in-directory=");
+    flag.push(folder);
+    let setup = Command::new(folder.join("setup.exe")).arg(flag).kill_on_drop(true).status();
+    let outcome = tokio::time::timeout(SETUP_LIMIT, setup).await;
+    tracing::debug!(?outcome, "setup.exe has run");
 }
 
 async fn save(source: &Source, release: &Release, file: &mut File, home: &Path) -> Result<(), Error> {

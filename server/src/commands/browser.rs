@@ -24,7 +24,14 @@ pub async fn check(config: &Config) -> ExitCode {
 
 /// The companion's path and version, once it has started, loaded the extension and connected.
 pub async fn describe_usable(config: &Config) -> Result<String, Fault> {
-    describe_after_trial(config, &companion::executable(config)?).await
+    let executable = companion::executable(config)?;
+    let described = describe_after_trial(config, &executable).await?;
+    if !listwright_companion::takes_the_dock(&executable) {
+        return Ok(described);
+    }
+    Ok(format!(
+        "{described}. While it runs, it takes that app's Dock clicks and links: `listwright --install-browser` avoids that"
+    ))
 }
 
 async fn describe_after_trial(config: &Config, executable: &Path) -> Result<String, Fault> {
@@ -33,8 +40,10 @@ async fn describe_after_trial(config: &Config, executable: &Path) -> Result<Stri
 }
 
 pub async fn install(config: &Config, force: bool) -> Result<ExitCode, Fault> {
-    if !force {
-        let found = listwright_companion::find(&config.home, config.browser.as_deref()).map_err(unusable);
+    let found = listwright_companion::find(&config.home, config.browser.as_deref()).map_err(unusable);
+    if config.browser.is_none() && found.as_deref().is_ok_and(listwright_companion::takes_the_dock) {
+        eprintln!("Only your own browser was found, which as a companion would take your Dock clicks and links.");
+    } else if !force {
         match async { describe_after_trial(config, &found?).await }.await {
             Ok(browser) => {
                 println!("{browser} is usable, so nothing was downloaded. Add --force to download anyway.");
