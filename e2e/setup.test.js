@@ -120,6 +120,12 @@ test('doctor names the fix for the first broken link', () =>
     assert(!existsSync(join(home.env.LISTWRIGHT_HOME, 'extension')), 'it installs nothing');
   }));
 
+test('setup and doctor say when a client will not pass the key for outlines on', () =>
+  withHome({}, async (home) => {
+    assert.match((await listwright(home, ['setup', 'codex', '--summary'])).stdout, /will not work in Codex.*env_vars/);
+    assert.match((await listwright(home, ['doctor'])).stdout, /^outlines +BROKEN.*Codex.*config\.toml/m);
+  }));
+
 test('bash completes a client from the generated script', () =>
   withHome({}, async (home) => {
     const { stdout: script } = await listwright(home, ['completions', 'bash']);

@@ -99,7 +99,7 @@ fn install_extension(config: &Config) -> Result<ExitCode, Fault> {
     println!("The extension is written. To load it into Chrome:");
     println!("  1. Open chrome://extensions.");
     println!("  2. Turn on Developer mode.");
-    println!("  3. Press Load unpacked and choose this folder:");
+    println!("  3. Press Load unpacked. {}", extension_folder::HOW_TO_CHOOSE);
     println!("{}", folder.display());
     Ok(ExitCode::SUCCESS)
 }

@@ -3,7 +3,7 @@ use std::time::Duration;
 
 use clap::builder::BoolishValueParser;
 use clap::{ArgAction, Args, value_parser};
-use directories::{ProjectDirs, UserDirs};
+use directories::UserDirs;
 use listwright_protocol::link::PORT_COUNT;
 use listwright_protocol::{Code, Fault};
 use tracing::level_filters::LevelFilter;
@@ -103,8 +103,7 @@ pub struct Summary {
 
 impl Flags {
     pub fn resolve(self) -> Result<Config, Fault> {
-        let data_folder = || ProjectDirs::from("", "", "listwright").map(|folders| folders.data_local_dir().to_owned());
-        let home = self.home.or_else(data_folder);
+        let home = self.home.or_else(crate::default_home::path);
         let home =
             absolute(home.ok_or_else(|| Code::BadArgument.because("There is no home folder. Set LISTWRIGHT_HOME."))?);
         let downloads = || Some(UserDirs::new()?.download_dir()?.join("listwright"));

@@ -16,6 +16,14 @@ mod embedded {
 }
 pub use embedded::{BUILD, FILES};
 
+/// The folder is inside a hidden one, which Chrome's dialog does not list. Its path follows this text.
+pub const HOW_TO_CHOOSE: &str = if cfg!(target_os = "macos") {
+    "The folder is hidden, so press Cmd-Shift-G in the dialog and paste its path:"
+} else if cfg!(windows) {
+    "The folder may be hidden, so paste its path into the dialog's Folder box:"
+} else {
+    "The folder is hidden, so press Ctrl-L in the dialog and paste its path:"
+};
 const PAIRING_FILE: &str = "pairing.json";
 
 pub fn path(home: &Path) -> PathBuf {

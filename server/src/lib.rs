@@ -7,6 +7,7 @@ mod browsers;
 mod cli;
 mod commands;
 mod config;
+mod default_home;
 mod export;
 mod extension_folder;
 mod logging;

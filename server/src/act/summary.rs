@@ -13,6 +13,8 @@ use crate::config::Summary;
 const TIME_LIMIT: Duration = Duration::from_secs(10);
 /// A longer `Retry-After` is not waited for: the local outline is at hand.
 const LONGEST_PAUSE: Duration = Duration::from_secs(2);
+/// Far more than an outline needs: thinking counts too, and not every model lets it be turned off.
+const MOST_TOKENS: u32 = 8192;
 const LONGEST_OUTLINE: usize = 2500;
 const INSTRUCTIONS: &str = "You shorten a description of a web page for an agent that must use the page. Write about ten short \
     lines: what the page is for, its main content, any list as one line, any dialog or error, and the controls that matter, \
@@ -24,7 +26,8 @@ pub async fn outline(settings: &Summary, source: &str, task: Option<&str>) -> Re
     let key = settings.api_key.as_deref().filter(|key| !key.is_empty()).ok_or("ANTHROPIC_API_KEY is not set")?;
     let task = task.map(|task| format!("\n<task>{task}</task>")).unwrap_or_default();
     let message = json!({ "role": "user", "content": format!("<page>\n{source}\n</page>{task}") });
-    let body = json!({ "model": settings.model, "max_tokens": 600, "system": INSTRUCTIONS, "messages": [message] });
+    let body =
+        json!({ "model": settings.model, "max_tokens": MOST_TOKENS, "system": INSTRUCTIONS, "messages": [message] });
     let answer = tokio::time::timeout(TIME_LIMIT, ask(settings, key, &body))
         .await
         .map_err(|_| "the API did not answer in 10 s")??;

@@ -9,7 +9,7 @@ use listwright_protocol::{Code, Fault};
 
 use super::{browser, setup};
 use crate::config::Config;
-use crate::{App, extension_folder, private_files};
+use crate::{App, extension_folder, private_files, store};
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 
@@ -51,6 +51,7 @@ pub async fn run(config: Config) -> ExitCode {
     let mut report = Report::default();
     report.add("binary", binary(&config.home));
     report.add("folder", folders(&config));
+    report.add("database", store::check(&config.home).map_or(Skipped("no result is stored yet"), Finding::from));
     // A server writes its port into the folder as it starts, which would move the extension off the clients' own.
     let dialled_port = extension_folder::pairing(&config.home).map(|pairing| pairing.port);
     let app = App::start(Config { port: dialled_port.unwrap_or(config.port), ..config.clone() });
@@ -64,6 +65,7 @@ pub async fn run(config: Config) -> ExitCode {
         true => report.add("companion", browser::describe_usable(&config).await.into()),
         false => report.add("companion", Skipped("it is off (LISTWRIGHT_COMPANION=0)")),
     }
+    report.add("outlines", outlines(&config));
 
     let Some((link, fix)) = report.first_broken else {
         println!("\nAll is well.");
@@ -104,6 +106,18 @@ fn folders(config: &Config) -> Finding {
     match tempfile::tempfile_in(output.ancestors().find(|folder| folder.exists()).unwrap_or(output)) {
         Ok(_) => Sound(format!("{}; files go to {}", config.home.display(), output.display())),
         Err(cause) => Broken(format!("Could not write in {}: {cause}. Set LISTWRIGHT_OUTPUT_DIR.", output.display())),
+    }
+}
+
+fn outlines(config: &Config) -> Finding {
+    let unmet = setup::api_key::unmet();
+    match &config.summary {
+        _ if !unmet.is_empty() => Broken(unmet.join(" ")),
+        Some(summary) if summary.api_key.as_deref().is_none_or(str::is_empty) => {
+            Broken("Outlines by a model are on, but ANTHROPIC_API_KEY is not set. Set it, or turn them off.".into())
+        }
+        Some(summary) => Sound(format!("{} writes them, and a key is set", summary.model)),
+        None => Skipped("no model writes them (LISTWRIGHT_SUMMARY=0)"),
     }
 }
 
@@ -149,7 +163,8 @@ fn absence(home: &Path, has_paired: bool) -> String {
         "Chrome has paired before, but is not connected. Open it, and turn listwright on at chrome://extensions.".into()
     } else if folder.exists() {
         format!(
-            "No Chrome has loaded it. At chrome://extensions, turn on Developer mode, press Load unpacked and choose {}",
+            "No Chrome has loaded it. At chrome://extensions, turn on Developer mode and press Load unpacked. {} {}",
+            extension_folder::HOW_TO_CHOOSE,
             folder.display()
         )
     } else {

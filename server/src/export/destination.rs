@@ -9,6 +9,12 @@ use serde::{Deserialize, Serialize};
 
 use super::unwritable;
 
+/// The usual file systems of Windows and macOS do.
+const IGNORES_CASE: bool = cfg!(any(windows, target_os = "macos"));
+/// Leaves room, within the usual 255 bytes, for a number after a name that is taken.
+const LONGEST_NAME: usize = 240;
+const LONGEST_PATH: usize = if cfg!(target_os = "macos") { 1_000 } else { 4_000 };
+
 /// The folders that an agent may write to.
 pub struct Places {
     pub output: PathBuf,
@@ -31,11 +37,15 @@ pub struct Destination(PathBuf);
 impl Destination {
     pub fn new(places: &Places, path: &Path) -> Result<Self, Fault> {
         let shown = path.to_string_lossy();
-        let long = path.file_name().is_none_or(|name| name.len() > 240);
-        let stream = cfg!(windows) && path.file_name().is_some_and(|name| name.to_string_lossy().contains(':'));
-        if long || stream || shown.contains(char::is_control) {
-            return Err(Code::BadArgument
-                .because(format!("{shown:.100?} is not a usable file name. Choose a short, plain one.")));
+        let is_usable = |part: Component| match part {
+            Component::Normal(name) => is_usable_name(&name.to_string_lossy(), cfg!(windows)),
+            _ => true,
+        };
+        if path.file_name().is_none() || !path.components().all(is_usable) || shown.len() > LONGEST_PATH {
+            let shown = format!("{shown:.100}");
+            return Err(
+                Code::BadArgument.because(format!("{shown:?} is not a usable file name. Choose a short, plain one."))
+            );
         }
         let path = match (path.strip_prefix("~"), std::env::home_dir()) {
             (Ok(rest), Some(home)) => home.join(rest),
@@ -43,17 +53,21 @@ impl Destination {
         };
         let output = resolve(&places.output)?;
         let target = resolve(&output.join(&path))?;
-        let inside = |folder: &Path| target.strip_prefix(folder).ok().filter(|rest| rest.file_name().is_some());
-        let in_root = |root: &PathBuf| {
-            let rest = resolve(root).ok().and_then(|root| inside(&root));
-            rest.is_some_and(|rest| !rest.iter().any(|part| part.as_encoded_bytes().starts_with(b".")))
-        };
-        if inside(&output).is_some() || (path.is_absolute() && places.roots.iter().any(in_root)) {
-            return Ok(Self(target));
+        let roots = places.roots.iter().filter(|_| path.is_absolute()).filter_map(|root| resolve(root).ok());
+        let is_hidden = |rest: &Path| rest.iter().any(|part| part.as_encoded_bytes().starts_with(b"."));
+        for folder in [output.clone()].into_iter().chain(roots) {
+            let Some(rest) = inside(&target, &folder, IGNORES_CASE) else { continue };
+            // Spelt as the folder is, since even those systems can tell case apart on some disks.
+            let target = folder.join(&rest);
+            if (folder == output || !is_hidden(&rest)) && resolve(&target)? == target {
+                return Ok(Self(target));
+            }
         }
+        let roots: Vec<_> = places.roots.iter().map(|root| root.to_string_lossy()).collect();
+        let workspace = if roots.is_empty() { String::new() } else { format!(" ({:.600})", roots.join(", ")) };
         Err(Code::NotAllowed.because(format!(
             "{shown:.300} leads outside the output folder ({}). Give a path inside it, or an absolute one in the \
-             client's workspace, outside hidden folders.",
+             client's workspace{workspace}, outside hidden folders. The home folder is not a workspace.",
             output.display()
         )))
     }
@@ -74,11 +88,14 @@ impl Destination {
             return Err(self.taken());
         }
         let folder = self.0.parent().unwrap_or(&self.0);
-        std::fs::create_dir_all(folder).map_err(unwritable)?;
+        std::fs::create_dir_all(folder).map_err(refused)?;
+        // `tempfile` hands paths to Windows as they are, and only the canonical form may pass 260 characters.
+        let folder = folder.canonicalize().map_err(refused)?;
+        let in_folder = |path: &Path| folder.join(path.file_name().unwrap_or_default());
         let mut builder = tempfile::Builder::new();
         #[cfg(unix)]
         builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
-        let mut draft = builder.prefix(".listwright-").tempfile_in(folder).map_err(unwritable)?;
+        let mut draft = builder.prefix(".listwright-").tempfile_in(&folder).map_err(refused)?;
         fill(draft.as_file_mut())?;
         draft.as_file().sync_all().map_err(unwritable)?;
 
@@ -86,15 +103,15 @@ impl Destination {
             if let Ok(old) = self.0.metadata() {
                 draft.as_file().set_permissions(old.permissions()).map_err(unwritable)?;
             }
-            draft.persist(&self.0).map_err(|failure| unwritable(failure.error))?;
+            draft.persist(in_folder(&self.0)).map_err(|failure| refused(failure.error))?;
             return Ok(self.0.clone());
         }
         let (mut path, mut number) = (self.0.clone(), 1);
-        while let Err(failure) = draft.persist_noclobber(&path) {
+        while let Err(failure) = draft.persist_noclobber(in_folder(&path)) {
             match (failure.error.kind(), if_taken) {
                 (ErrorKind::AlreadyExists, IfTaken::Number) => number += 1,
                 (ErrorKind::AlreadyExists, _) => return Err(self.taken()),
-                _ => return Err(unwritable(failure.error)),
+                _ => return Err(refused(failure.error)),
             }
             (draft, path) = (failure.file, self.numbered(number));
         }
@@ -112,6 +129,39 @@ impl Destination {
     }
 }
 
+fn is_usable_name(name: &str, on_windows: bool) -> bool {
+    let stem = name.split('.').next().unwrap_or(name).trim_end().to_lowercase();
+    let is_port =
+        stem.strip_suffix(|last: char| last.is_ascii_digit()).is_some_and(|kind| ["com", "lpt"].contains(&kind));
+    let is_device = is_port || ["con", "prn", "aux", "nul"].contains(&stem.as_str());
+    let windows_refuses = is_device || name.contains([':', '<', '>', '"', '|', '?', '*']) || name.ends_with(['.', ' ']);
+    name.len() <= LONGEST_NAME && !name.contains(char::is_control) && !(on_windows && windows_refuses)
+}
+
+/// The rest of `path` below `folder`, if there is any.
+fn inside(path: &Path, folder: &Path, ignores_case: bool) -> Option<PathBuf> {
+    let lowered = |part: Component| part.as_os_str().to_string_lossy().to_lowercase();
+    let is_same = |one, other| one == other || (ignores_case && lowered(one) == lowered(other));
+    let mut parts = path.components();
+    let starts_there = folder.components().all(|own| parts.next().is_some_and(|part| is_same(part, own)));
+    Some(parts.collect::<PathBuf>()).filter(|rest| starts_there && rest.file_name().is_some())
+}
+
+/// Names the fix where the system's refusal has nothing to do with disk space.
+fn refused(error: std::io::Error) -> Fault {
+    let fix = match error.kind() {
+        ErrorKind::InvalidFilename | ErrorKind::NotFound => "Choose a shorter, plainer path.",
+        ErrorKind::NotADirectory | ErrorKind::AlreadyExists => {
+            "A file stands where a folder is needed: choose another path."
+        }
+        ErrorKind::PermissionDenied | ErrorKind::ReadOnlyFilesystem => {
+            "Close the file in other programs, or choose a folder that you can write to."
+        }
+        _ => return unwritable(error),
+    };
+    Code::Storage.because(format!("The file could not be written: {error}. The result is intact. {fix}"))
+}
+
 /// The path that the system would arrive at, following links, also where its end does not exist yet.
 fn resolve(path: &Path) -> Result<PathBuf, Fault> {
     let mut resolved = PathBuf::new();
@@ -123,7 +173,7 @@ fn resolve(path: &Path) -> Result<PathBuf, Fault> {
         resolved.push(part);
         if resolved.is_symlink() {
             let broken = format!("{} is a link that leads nowhere. Choose another path.", resolved.display());
-            resolved = resolved.canonicalize().map_err(|_| Code::NotAllowed.because(broken))?;
+            resolved = dunce::canonicalize(&resolved).map_err(|_| Code::NotAllowed.because(broken))?;
         }
     }
     Ok(resolved)
@@ -137,7 +187,7 @@ mod tests {
 
     fn places() -> (tempfile::TempDir, Places) {
         let top = tempfile::tempdir().unwrap();
-        let base = top.path().canonicalize().unwrap();
+        let base = dunce::canonicalize(top.path()).unwrap();
         (top, Places { output: base.join("out"), roots: vec![base.join("project")] })
     }
 
@@ -159,6 +209,29 @@ mod tests {
             assert_eq!(write(&places, &path, IfTaken::Replace, "").unwrap_err().code, Code::NotAllowed, "{path:?}");
         }
         assert_eq!(write(&places, "a\0.csv", IfTaken::Refuse, "").unwrap_err().code, Code::BadArgument);
+    }
+
+    #[test]
+    fn folders_are_compared_as_the_system_compares_them() {
+        let rest = |path: &str, ignores_case| inside(Path::new(path), Path::new("/Users/Zoë"), ignores_case);
+        assert_eq!(rest("/users/ZOË/Data/a.csv", true), Some("Data/a.csv".into()));
+        assert_eq!(
+            [rest("/users/zoë/a.csv", false), rest("/Users/Zoë2/a.csv", true), rest("/Users", true)],
+            [None, None, None]
+        );
+    }
+
+    #[test]
+    fn a_name_that_cannot_be_written_is_refused_for_that_reason() {
+        let (_top, places) = places();
+        for path in [format!("{}/a.csv", "x".repeat(300)), "folder/".repeat(700) + "a.csv"] {
+            assert!(write(&places, path, IfTaken::Refuse, "").unwrap_err().message.contains("Choose a short"));
+        }
+        assert!(write(&places, "folder/".repeat(60) + "a.csv", IfTaken::Refuse, "").unwrap().is_file());
+        for name in ["NUL.csv", "com1", "a:b.csv", "a?.csv", "a.csv."] {
+            assert!(is_usable_name(name, false) && !is_usable_name(name, true), "{name}");
+        }
+        assert!(is_usable_name("console 1.csv", true));
     }
 
     #[cfg(unix)]

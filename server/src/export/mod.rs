@@ -18,7 +18,7 @@ use serde::{Deserialize, Serialize};
 pub use destination::{Destination, IfTaken, Places};
 pub use query::query;
 pub use table::{Shape, Table};
-pub use window::{Window, clip};
+pub use window::{Window, clip, narrow};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, schemars::JsonSchema)]
 #[serde(rename_all = "lowercase")]

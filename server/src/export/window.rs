@@ -7,6 +7,8 @@ const DEFAULT_ROWS: u64 = 50;
 const DEFAULT_BYTES: usize = 9_300;
 /// For a caller who named a limit.
 const MOST_BYTES: usize = 38_000;
+/// What Codex shows uncut, less its own wrapping. It counts a reply after quoting it as a JSON string.
+const NARROW_BYTES: usize = 9_700;
 
 pub struct Window {
     columns: Vec<String>,
@@ -20,8 +22,11 @@ pub struct Window {
 }
 
 impl Window {
-    pub fn new(mut columns: Vec<String>, offset: u64, limit: Option<u64>) -> Self {
-        let bytes = if limit.is_some() { MOST_BYTES } else { DEFAULT_BYTES };
+    pub fn new(columns: Vec<String>, offset: u64, limit: Option<u64>) -> Self {
+        Self::within(if limit.is_some() { MOST_BYTES } else { DEFAULT_BYTES }, columns, offset, limit)
+    }
+
+    fn within(bytes: usize, mut columns: Vec<String>, offset: u64, limit: Option<u64>) -> Self {
         let all = columns.len();
         let mut used = 0;
         columns.retain(|name| {
@@ -72,6 +77,27 @@ impl Window {
     }
 }
 
+/// Cuts a window's reply further, for a client that would otherwise drop rows from its middle. Other replies stay.
+pub fn narrow(reply: &mut Value, offset: u64) {
+    #[derive(serde::Deserialize)]
+    struct Shown {
+        columns: Vec<String>,
+        rows: Vec<Vec<Value>>,
+        total: u64,
+    }
+    let Ok(shown) = <Shown as serde::Deserialize>::deserialize(&*reply) else { return };
+    let mut bytes = DEFAULT_BYTES;
+    while size(&reply.to_string()) > NARROW_BYTES && bytes > 1_000 {
+        let mut window = Window::within(bytes, shown.columns.clone(), offset, Some(u64::MAX));
+        shown.rows.iter().all(|row| window.push(row.clone()));
+        let mut narrowed = window.reply(shown.total);
+        for name in ["columns", "rows", "cut", "masked"] {
+            reply[name] = narrowed[name].take();
+        }
+        bytes = bytes * 9 / 10;
+    }
+}
+
 fn size(value: &impl serde::Serialize) -> usize {
     serde_json::to_vec(value).map_or(0, |bytes| bytes.len())
 }
@@ -107,5 +133,16 @@ mod tests {
             }
         }
         assert!(reply(1, &"x".repeat(20_000), None)["cut"].as_str().unwrap().contains("Cells are cut"));
+    }
+
+    #[test]
+    fn a_narrowed_reply_fits_when_quoted_and_names_the_next_row() {
+        for (width, length) in [(1, 1), (8, 3), (3, 200), (2, 1 << 16), (990, 100)] {
+            let mut reply = reply(width, &"\"語".repeat(length), Some(100_000));
+            narrow(&mut reply, 0);
+            assert!(size(&reply.to_string()) <= NARROW_BYTES, "{width} columns of {length}");
+            let rows = reply["rows"].as_array().unwrap().len();
+            assert!(rows > 0 && reply["cut"].as_str().unwrap().contains(&format!("offset {rows}.")));
+        }
     }
 }

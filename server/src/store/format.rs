@@ -10,7 +10,7 @@ use super::{Trouble, open_read_only};
 
 /// The format version is the number of these that have been applied. Never edit one: add the next,
 /// with a database of its version in `samples/`.
-pub const MIGRATIONS: [&str; 1] = [include_str!("migrations/1.sql")];
+pub const MIGRATIONS: [&str; 2] = [include_str!("migrations/1.sql"), include_str!("migrations/2.sql")];
 const BUSY_WAIT: Duration = Duration::from_secs(5);
 
 pub fn open(path: &Path) -> Result<Connection, Trouble> {

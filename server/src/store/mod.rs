@@ -1,5 +1,6 @@
 //! The database that all of a user's servers share: results, their rows, and how to go on with them.
 
+mod check;
 mod columns;
 mod format;
 mod record;
@@ -8,6 +9,7 @@ mod rows;
 pub mod sql;
 #[cfg(test)]
 pub mod testing;
+mod view;
 
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
@@ -15,9 +17,13 @@ use std::sync::{Mutex, PoisonError};
 use listwright_protocol::{Code, Fault};
 use rusqlite::{Connection, ErrorCode, OpenFlags, TransactionBehavior};
 
+pub use check::check;
 pub use columns::{StoredColumn, unique_name};
 pub use record::{Changes, Facts, Failed, Record, State, Switched, Why};
-pub use rows::{Batch, NewRow, View};
+pub use rows::{Batch, NewRow};
+pub use view::View;
+
+const FILE: &str = "results.db";
 
 pub struct Store {
     path: PathBuf,
@@ -27,7 +33,7 @@ pub struct Store {
 impl Store {
     /// Opens the database in `home`, creating or migrating it as needed.
     pub fn open(home: &Path) -> Result<Self, Fault> {
-        let path = home.join("results.db");
+        let path = home.join(FILE);
         let connection = Mutex::new(format::open(&path)?);
         Ok(Self { path, connection })
     }
@@ -76,7 +82,7 @@ impl From<rusqlite::Error> for Trouble {
             }
             Some(ErrorCode::DatabaseBusy) => "Another program holds it. Close that program, then try again.",
             Some(ErrorCode::NotADatabase | ErrorCode::DatabaseCorrupt) => {
-                "Move results.db out of LISTWRIGHT_HOME to start a new one."
+                "It is damaged: `listwright doctor` says where. Move results.db out of LISTWRIGHT_HOME to start a new one."
             }
             _ => "Check that LISTWRIGHT_HOME can be written to.",
         };
@@ -88,7 +94,8 @@ impl From<serde_json::Error> for Trouble {
     fn from(error: serde_json::Error) -> Self {
         // Serde's own message may quote a stored address.
         let message = format!(
-            "A stored result cannot be read ({:?} error). If a newer listwright made it, upgrade; else extract it again.",
+            "A stored result cannot be read ({:?} error). If a newer listwright made it, upgrade. Otherwise results.db is \
+             damaged: run `listwright doctor`.",
             error.classify()
         );
         Self(Code::Storage.because(message))

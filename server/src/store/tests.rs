@@ -114,3 +114,48 @@ fn only_its_owner_can_read_the_database() {
         assert_eq!(file.unwrap().metadata().unwrap().permissions().mode() & 0o077, 0);
     }
 }
+
+/// A database of one result, whose rows are `row 0` to `row 299`.
+fn saved_database() -> (tempfile::TempDir, Vec<u8>, Vec<Vec<String>>) {
+    let (home, store) = store();
+    let names: Vec<String> = (0..300).map(|number| format!("row {number} of a list that fills many pages")).collect();
+    let rows: Vec<[&str; 1]> = names.iter().map(|name| [name.as_str()]).collect();
+    let whole = cells(&stored(&store, batch(&["a"], &rows.iter().map(|row| &row[..]).collect::<Vec<_>>())));
+    drop(store);
+    let bytes = std::fs::read(home.path().join(FILE)).unwrap();
+    (home, bytes, whole)
+}
+
+#[test]
+fn a_torn_page_is_never_read_as_the_whole_result_and_the_intact_rows_are_saved() {
+    let (_home, bytes, whole) = saved_database();
+    let mut partly_saved = 0;
+    for start in (4096..bytes.len()).step_by(2048) {
+        let (home, mut torn) = (tempfile::tempdir().unwrap(), bytes.clone());
+        torn[start..start + 2048].fill(0);
+        std::fs::write(home.path().join(FILE), torn).unwrap();
+        let Ok(view) = Store::open(home.path()).unwrap().view("r1") else { continue };
+        let is_sound = view.verify().is_ok();
+        assert!(is_sound || check(home.path()).unwrap().unwrap_err().message.contains("damaged, in r1"));
+
+        let view = view.salvaged();
+        let saved = cells(&view);
+        assert_eq!(saved.len() as u64 + view.lost().unwrap_or(0), 300, "at {start}");
+        let mut rest = whole.iter();
+        assert!(saved.iter().all(|row| rest.any(|stored| stored == row)), "at {start}");
+        partly_saved += usize::from((200..300).contains(&saved.len()));
+    }
+    assert!(partly_saved >= 8, "{partly_saved}");
+}
+
+#[test]
+fn one_changed_byte_in_a_cell_is_noticed() {
+    let (home, mut bytes, _) = saved_database();
+    assert!(check(home.path()).unwrap().is_ok());
+    let at = bytes.windows(8).position(|window| window == b"row 250 ").unwrap();
+    bytes[at + 4] = b'7';
+    std::fs::write(home.path().join(FILE), bytes).unwrap();
+    let view = Store::open(home.path()).unwrap().view("r1").unwrap();
+    assert!(view.verify().unwrap_err().message.contains("r1 is damaged"));
+    assert_eq!(view.salvaged().lost(), Some(1));
+}

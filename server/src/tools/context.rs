@@ -10,6 +10,8 @@ use crate::App;
 pub struct Context {
     pub app: Arc<App>,
     pub cancel: CancellationToken,
+    /// The client cuts the middle out of a reply over 10 KB, as Codex does.
+    pub cuts_long_replies: bool,
     report: Box<dyn Fn(u64, Option<u64>, String) + Send + Sync>,
     roots: Box<dyn Fn() -> BoxFuture<'static, Vec<PathBuf>> + Send + Sync>,
 }
@@ -21,7 +23,7 @@ impl Context {
         report: impl Fn(u64, Option<u64>, String) + Send + Sync + 'static,
         roots: impl Fn() -> BoxFuture<'static, Vec<PathBuf>> + Send + Sync + 'static,
     ) -> Self {
-        Self { app, cancel, report: Box::new(report), roots: Box::new(roots) }
+        Self { app, cancel, cuts_long_replies: false, report: Box::new(report), roots: Box::new(roots) }
     }
 
     /// Reaches the client only if it asked for progress.
@@ -29,7 +31,7 @@ impl Context {
         (self.report)(done, total, message);
     }
 
-    /// The workspace folders that the client names.
+    /// The folders of the client's project.
     pub async fn roots(&self) -> Vec<PathBuf> {
         (self.roots)().await
     }

@@ -105,7 +105,8 @@ pub async fn call(name: &str, arguments: Map<String, Value>, cx: &Context) -> Re
             Code::BadArgument.because(format!("There is no tool {name}. Use one of: {}.", names.join(", ")))
         ));
     };
-    let outcome =
+    let offset = arguments.get("offset").and_then(|offset| offset.as_u64().or_else(|| offset.as_str()?.parse().ok()));
+    let mut outcome =
         match tokio::time::timeout(CALL_LIMIT, AssertUnwindSafe((tool.run)(arguments, cx)).catch_unwind()).await {
             Ok(Ok(outcome)) => outcome,
             Ok(Err(_)) => Err(Code::Internal
@@ -113,6 +114,9 @@ pub async fn call(name: &str, arguments: Map<String, Value>, cx: &Context) -> Re
             Err(_) => Err(Code::Timeout
                 .because(format!("{name} did not finish in 45 s. Check that the page answers, then try again."))),
         };
+    if let (Ok(reply), true) = (&mut outcome, cx.cuts_long_replies) {
+        crate::export::narrow(&mut reply.json, offset.unwrap_or(0));
+    }
     tracing::info!("{}: {:?}", tool.name, outcome.as_ref().map(drop).map_err(|fault| fault.code));
     reply::render(cx.app.secrets.mask_outcome(outcome))
 }

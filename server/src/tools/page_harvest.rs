@@ -36,7 +36,7 @@ pub struct PageHarvest {
     limit: Option<usize>,
     /// Pages a second (4; 0 lifts it)
     pace: Option<f64>,
-    /// File to export to
+    /// File to export to, as in list_extract
     out: Option<String>,
     #[serde(default)]
     background: bool,

@@ -24,7 +24,7 @@ pub struct PageScreenshot {
     full_page: bool,
     /// CSS of one element
     selector: Option<String>,
-    /// A .png or .jpg file for the full size
+    /// A .png or .jpg file for the full size; a relative path goes to the output folder
     out: Option<String>,
 }
 

@@ -9,11 +9,15 @@ use serde_json::{Value, json};
 use super::{Context, Effect, Reply, Tool};
 use crate::export::{self, Format, IfTaken, Order, Shape, Table, Window};
 use crate::runs::{self, Options, Runs, blocking};
-use crate::store::State;
+use crate::store::{State, View};
 
 /// Longer than a job's time to tidy up.
 const STOPPING: Duration = Duration::from_secs(15);
 const MOST_LISTED: u64 = 100;
+const DAMAGED: &str = "damaged";
+
+/// Opens a result by its id.
+type Open<'a> = &'a dyn Fn(&str) -> Result<View, Fault>;
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
@@ -33,7 +37,7 @@ pub struct Results {
     /// One SQLite SELECT from the table rows; any resultId is also a table
     sql: Option<String>,
     format: Option<Format>,
-    /// File for export, resume or rerun, in the output folder or the workspace
+    /// File for export, resume or rerun. Relative: in the output folder; absolute: in the workspace
     path: Option<String>,
     #[serde(default)]
     overwrite: bool,
@@ -84,13 +88,13 @@ impl Tool for Results {
             Action::Delete => self.delete(&runs),
             Action::List => self.list(&runs),
             Action::Get if self.failed => self.failures(&runs),
-            Action::Get => blocking(move || self.get(&runs)).await,
-            Action::Query => blocking(move || self.query(&runs)).await,
+            Action::Get => blocking(move || despite_damage(&runs, |open| self.get(open))).await,
+            Action::Query => blocking(move || despite_damage(&runs, |open| self.query(&runs, open))).await,
             Action::Export => {
                 let path = self.path.as_deref().unwrap_or_default();
                 let stem = format!("result-{}", runs.record(self.id()?)?.id());
                 let order = Order::new(&runs::places(cx, path).await, path, self.format, &stem)?;
-                blocking(move || self.export(&runs, &order)).await
+                blocking(move || despite_damage(&runs, |open| self.export(open, &order))).await
             }
         };
         reply.map(Reply::from)
@@ -127,24 +131,28 @@ impl Results {
     fn list(&self, runs: &Runs) -> Result<Value, Fault> {
         let ids = runs.store()?.ids()?;
         let wanted = ids.iter().skip(self.offset as usize).take(self.limit.unwrap_or(20).min(MOST_LISTED) as usize);
-        // Another server may delete one meanwhile.
-        let records = wanted.filter_map(|id| runs.record(id).ok());
-        let entries: Vec<Value> = records
-            .map(|record| {
+        let entry = |id: &String| match runs.record(id) {
+            Ok(record) => {
                 let mut entry = runs::outline(&record);
                 entry["label"] = shorten(&record.label, 70).into();
                 entry["created"] =
                     json!(jiff::Timestamp::from_second(record.created_at / 1000).ok().map(|at| at.to_string()));
-                entry
-            })
-            .collect();
+                Some(entry)
+            }
+            // Another server may delete one meanwhile.
+            Err(fault) if fault.code == Code::NoResult => None,
+            Err(_) => {
+                Some(json!({ "resultId": id, "state": State::Failed, "complete": false, "why": DAMAGED, "rows": 0 }))
+            }
+        };
+        let entries: Vec<Value> = wanted.filter_map(entry).collect();
         let next = self.offset.saturating_add(entries.len() as u64);
         let cut = (next < ids.len() as u64).then(|| format!("Older results: pass offset {next}."));
         Ok(json!({ "results": entries, "total": ids.len(), "cut": cut }))
     }
 
-    fn get(&self, runs: &Runs) -> Result<Value, Fault> {
-        let table = Table::new(runs.view(self.id()?)?, &self.shape())?;
+    fn get(&self, open: Open) -> Result<Value, Fault> {
+        let table = Table::new(open(self.id()?)?, &self.shape())?;
         let mut window = Window::new(table.names(), self.offset, self.limit);
         table.each(self.offset, |row| Ok(window.push(row)))?;
         Ok(flagged(window.reply(table.view.record.rows), &table))
@@ -161,8 +169,8 @@ impl Results {
         Ok(window.reply(view.record.failures))
     }
 
-    fn export(&self, runs: &Runs, order: &Order) -> Result<Value, Fault> {
-        let table = Table::new(runs.view(self.id()?)?, &self.shape())?.between(self.offset, self.limit);
+    fn export(&self, open: Open, order: &Order) -> Result<Value, Fault> {
+        let table = Table::new(open(self.id()?)?, &self.shape())?.between(self.offset, self.limit);
         let if_taken = match (self.overwrite, order.is_named()) {
             (true, _) => IfTaken::Replace,
             (false, true) => IfTaken::Refuse,
@@ -172,20 +180,21 @@ impl Results {
         Ok(flagged(json!({ "path": written.path.to_string_lossy(), "rows": table.len(), "cut": written.cut }), &table))
     }
 
-    fn query(&self, runs: &Runs) -> Result<Value, Fault> {
+    fn query(&self, runs: &Runs, open: Open) -> Result<Value, Fault> {
         let sql =
             self.sql.as_deref().ok_or_else(|| Code::BadArgument.because("Give sql, such as: select * from rows."))?;
         let words: Vec<String> =
             sql.split(|letter: char| !letter.is_alphanumeric() && letter != '_').map(str::to_lowercase).collect();
         let mut tables = Vec::new();
         for id in runs.store()?.ids()?.into_iter().filter(|id| words.contains(id)) {
-            let view = runs.view(&id)?;
+            let view = open(&id)?;
             tables.push((id, Table::new(view, &Shape { columns: Vec::new(), ..self.shape() })?));
         }
         if self.result_id.is_some() || tables.is_empty() {
-            tables.insert(0, ("rows".to_owned(), Table::new(runs.view(self.id()?)?, &self.shape())?));
+            tables.insert(0, ("rows".to_owned(), Table::new(open(self.id()?)?, &self.shape())?));
         }
-        Ok(flagged(export::query(&tables, sql, self.offset, self.limit)?, &tables[0].1))
+        let reply = export::query(&tables, sql, self.offset, self.limit)?;
+        Ok(tables.iter().rev().fold(reply, |reply, (_, table)| flagged(reply, table)))
     }
 
     fn delete(&self, runs: &Runs) -> Result<Value, Fault> {
@@ -198,12 +207,30 @@ impl Results {
     }
 }
 
+/// Reads as usual and, if that meets damage, once more from the intact rows.
+fn despite_damage(runs: &Runs, read: impl Fn(Open) -> Result<Value, Fault>) -> Result<Value, Fault> {
+    match read(&|id| runs.view(id)) {
+        Err(fault) if fault.code == Code::Storage => read(&|id| runs.view(id).map(View::salvaged)),
+        outcome => outcome,
+    }
+}
+
 /// Rows taken from an incomplete result must not pass for the whole list.
 fn flagged(mut reply: Value, table: &Table) -> Value {
     let record = &table.view.record;
     if !record.complete() {
         reply["complete"] = false.into();
         reply["why"] = record.short.as_ref().map_or(json!("running"), |(why, _)| json!(why));
+    }
+    if let Some(lost) = table.view.lost() {
+        let (id, stored) = (record.id(), record.rows + lost);
+        reply["complete"] = false.into();
+        reply["why"] = DAMAGED.into();
+        reply["message"] = format!(
+            "{id} is damaged in results.db: {lost} of its {stored} rows are lost, and source addresses may be. These \
+             are the intact rows. Call results with action rerun to read it again."
+        )
+        .into();
     }
     reply
 }

@@ -64,9 +64,8 @@ impl Client {
 
 /// On Windows the app is an MSIX package, which reads its own copy of `%APPDATA%`.
 fn packaged_claude_desktop(local_data: &Path) -> Option<PathBuf> {
-    let packages = local_data.join("Packages").read_dir().ok()?.flatten();
-    let ours = packages.filter(|package| package.file_name().to_string_lossy().starts_with("Claude_"));
-    ours.map(|package| package.path().join("LocalCache/Roaming/Claude")).find(|folder| folder.is_dir())
+    let packages = crate::default_home::claude_packages(local_data);
+    packages.map(|package| package.join("LocalCache/Roaming/Claude")).find(|folder| folder.is_dir())
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! `setup <client>`: adds the server to a client's MCP config, and keeps all else in that file.
 
+pub mod api_key;
 mod clients;
 mod config_file;
 mod entry;
@@ -51,7 +52,9 @@ pub fn run(args: Args, config: &Config, settings: Vec<(String, String)>) -> Resu
     };
     if args.print {
         eprintln!("For {}:", path.display());
-        println!("{}", client.add(&entry, "").map_err(untouched)?.trim_end());
+        let text = client.add(&entry, "").map_err(untouched)?;
+        println!("{}", text.trim_end());
+        api_key::advice(client, &text).inspect(|advice| eprintln!("{advice}"));
         if !args.npx && !copy.exists() {
             eprintln!(
                 "That copy of listwright is made by setup without --print. Until then, name this program's path."
@@ -74,6 +77,11 @@ pub fn run(args: Args, config: &Config, settings: Vec<(String, String)>) -> Resu
             println!("The file as it was is in {}", backup.display());
         }
         println!("Restart {} to use it.", client.name());
+    }
+    if let Some(advice) = api_key::advice(client, &text) {
+        println!("{advice}");
+    } else if config.summary.is_some() && matches!(client, Client::ClaudeCode) {
+        println!("For outlines by a model, start Claude Code from a shell in which ANTHROPIC_API_KEY is set.");
     }
     if !extension_folder::path(&config.home).exists() {
         println!("To read pages in your own signed-in Chrome, also run `listwright --install-extension`.");
