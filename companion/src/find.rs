@@ -23,12 +23,6 @@ pub fn find(home: &Path, chosen: Option<&Path>) -> Result<PathBuf, Error> {
     candidates.find(|path| path.is_file()).ok_or(Error::NotFound)
 }
 
-/// macOS hands an app's Dock clicks and links to its running copy, even a headless one. Chrome for Testing is an app of
-/// its own.
-pub fn takes_the_dock(executable: &Path) -> bool {
-    cfg!(target_os = "macos") && !executable.ends_with(MAC_PROGRAM)
-}
-
 fn testing_apps() -> impl Iterator<Item = PathBuf> {
     let tops = [PathBuf::from("/")].into_iter().chain(env::home_dir()).filter(|_| cfg!(target_os = "macos"));
     tops.map(|top| top.join("Applications").join(MAC_PROGRAM))

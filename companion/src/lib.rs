@@ -12,7 +12,7 @@ mod profile;
 mod scratch;
 
 pub use error::Error;
-pub use find::{find, takes_the_dock};
+pub use find::find;
 pub use http::http_client;
 pub use install::{Download, download};
 pub use launch::{Chromium, launch};

@@ -26,12 +26,18 @@ pub async fn check(config: &Config) -> ExitCode {
 pub async fn describe_usable(config: &Config) -> Result<String, Fault> {
     let executable = companion::executable(config)?;
     let described = describe_after_trial(config, &executable).await?;
-    if !listwright_companion::takes_the_dock(&executable) {
+    if !takes_the_dock(&executable) {
         return Ok(described);
     }
     Ok(format!(
         "{described}. While it runs, it takes that app's Dock clicks and links: `listwright --install-browser` avoids that"
     ))
+}
+
+/// macOS hands an app's Dock clicks and links to its running copy, even a headless one. Chrome for Testing is an app of
+/// its own.
+fn takes_the_dock(executable: &Path) -> bool {
+    cfg!(target_os = "macos") && !executable.ends_with("Google Chrome for Testing")
 }
 
 async fn describe_after_trial(config: &Config, executable: &Path) -> Result<String, Fault> {
@@ -41,7 +47,7 @@ async fn describe_after_trial(config: &Config, executable: &Path) -> Result<Stri
 
 pub async fn install(config: &Config, force: bool) -> Result<ExitCode, Fault> {
     let found = listwright_companion::find(&config.home, config.browser.as_deref()).map_err(unusable);
-    if config.browser.is_none() && found.as_deref().is_ok_and(listwright_companion::takes_the_dock) {
+    if config.browser.is_none() && found.as_deref().is_ok_and(takes_the_dock) {
         eprintln!("Only your own browser was found, which as a companion would take your Dock clicks and links.");
     } else if !force {
         match async { describe_after_trial(config, &found?).await }.await {
