@@ -6,6 +6,7 @@ pub mod lists;
 pub mod look;
 pub mod mask;
 pub mod page;
+pub mod roles;
 pub mod search_box;
 pub mod spreadsheet;
 pub mod state;

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 const ORDER: &[&str] = &[
     "page",
     "text",
+    "roles",
     "model",
     "dom",
     "values",
