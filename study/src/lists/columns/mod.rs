@@ -13,6 +13,7 @@ mod section;
 #[cfg(test)]
 mod tests;
 mod tidy;
+mod titles;
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
@@ -143,12 +144,7 @@ impl Layout {
         let is_same = |&at: &usize| is_declared || titles.is_empty() || self.sections[at].title == title;
         let is_unique = !title.is_empty() && titles.values().filter(|other| **other == title).count() == 1;
         let moved = || self.sections.iter().position(|section| is_unique && !is_declared && section.title == title);
-        // As when a sorted column adds "descending" to its title.
-        let is_reworded = |&at: &usize| {
-            let old = &self.sections[at].title;
-            let extends = |long: &str, short: &str| long.strip_prefix(short).is_some_and(|rest| rest.starts_with(' '));
-            (extends(&title, old) || extends(old, &title)) && !titles.values().any(|other| other == old)
-        };
+        let is_reworded = |&at: &usize| titles::is_reworded(&self.sections[at].title, &title, titles);
         if let Some(at) = here.filter(is_same).or_else(moved).or_else(|| here.filter(is_reworded)) {
             return at;
         }

@@ -6,7 +6,7 @@ use super::align::{Marks, Mute, Slot, Slots};
 use super::labels::Labels;
 use super::pieces::{Piece, Role};
 use super::tidy::Sample;
-use super::{guess, names};
+use super::{guess, names, titles};
 use crate::dom::facts::Facts;
 use crate::dom::sketch::hash;
 use crate::mask;
@@ -89,7 +89,7 @@ impl Section {
                 .filter(|(at, slot)| slot.mute == Mute::Never && 2 * sample.filled(*at) >= placed.len())
                 .count();
             self.has_parts = usual > 1;
-            self.is_whole = wording.is_empty() || !data.is_empty();
+            self.is_whole = wording.is_empty() || !data.is_empty() || titles::heads_data(&self.title);
         }
         own_link
     }

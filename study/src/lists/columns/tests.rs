@@ -228,3 +228,27 @@ fn a_label_with_an_empty_value_is_no_value_itself() {
     let rows = table(&(each(1..=4, &card("Town #")) + &each(5..=5, &card(""))));
     assert_eq!([&rows[0], &rows[5]], ["Name|City|Room", "Member 5||501"]);
 }
+
+#[test]
+fn a_header_with_a_changing_count_keeps_its_column() {
+    let page = |titles: &str| format!("<table><tr>{titles}{}</table>", each(1..=4, "<tr><td>Boat #<td>#0<td>#5"));
+    let keys = |reading: listwright_protocol::lists::Reading| -> Vec<_> {
+        reading.list.unwrap().columns.into_iter().map(|column| column.key).collect()
+    };
+    let first = page("<th><a href='?sort'>Navn</a> 1–4 av 8<th>Uke 1<th>Uke 2");
+    let (before, after) = (
+        keys(read_after(&first, &first)),
+        keys(read_after(&first, &page("<th><a href='?sort'>Navn</a> 5–8 av 8<th>Uke 1<th>Uke 3"))),
+    );
+    assert_eq!(before[0], after[0]);
+    assert!(!before.contains(&after[2]), "another week is another column");
+}
+
+#[test]
+fn a_headed_column_stays_though_it_is_all_one_button() {
+    let rows = each(1..=4, "<tr><td>Boat #<td>#0<td><button>Just now</button>");
+    assert_eq!(
+        table(&format!("<table><tr><th>Name<th>Berth<th>Seen{rows}</table>"))[..2],
+        ["Name|Berth|Seen", "Boat 1|10|Just now"]
+    );
+}
