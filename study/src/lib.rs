@@ -5,6 +5,7 @@ pub mod harvest;
 pub mod lists;
 pub mod look;
 pub mod mask;
+pub mod model;
 pub mod page;
 pub mod roles;
 pub mod search_box;

@@ -27,7 +27,27 @@ pub fn cards(numbers: std::ops::RangeInclusive<usize>) -> String {
 pub fn read_with(html: &str, query: &ListQuery) -> Reading {
     let fields = query.fields.iter().filter_map(|field| field.selector.as_deref()?.split('@').next());
     let selectors: Vec<_> = query.selector.iter().chain(&query.next).map(String::as_str).chain(fields).collect();
-    super::read(&Page::from_html_selecting(html, &selectors), query).unwrap()
+    let page = Page::from_html_selecting(html, &selectors);
+    let reading = super::read(&page, query).unwrap();
+    if query.selector.is_none() && query.recipe.is_none() {
+        save_for_fitting(html, &page, &reading);
+    }
+    reading
+}
+
+/// With `LISTWRIGHT_CASES=FOLDER`, the tests' pages become a corpus, so that fitting again keeps what they show.
+/// Each is labelled with the rows that were found, which are right where the test passes.
+fn save_for_fitting(html: &str, page: &Page, reading: &Reading) {
+    let Some(folder) = std::env::var_os("LISTWRIGHT_CASES").map(std::path::PathBuf::from) else { return };
+    let test = std::thread::current().name().unwrap_or_default().replace("::", "-");
+    let rows = reading.list.iter().flat_map(|list| &list.rows);
+    let rows: Vec<_> = rows.filter_map(|row| page.find(row.handle)).map(crate::Node::index).collect();
+    let list = if rows.is_empty() { "none" } else { "rows" };
+    let label = serde_json::json!({ "site": test, "list": list, "rows": rows });
+    let path = folder.join(format!("{test}-{:08x}", crate::dom::sketch::hash(html)));
+    std::fs::create_dir_all(&folder).unwrap();
+    std::fs::write(path.with_extension("snap"), crate::page::pack(html, &[])).unwrap();
+    std::fs::write(path.with_extension("json"), label.to_string()).unwrap();
 }
 
 pub fn read(main: &str) -> Reading {

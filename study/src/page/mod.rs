@@ -9,6 +9,8 @@ mod selector;
 mod text;
 
 pub use decode::DecodeError;
+#[cfg(test)]
+pub(crate) use fixture::pack;
 pub use node::{Flags, Node, Rect};
 pub use selector::split_selector;
 pub use text::{collapse, shorten};
