@@ -130,7 +130,7 @@ describe('the public interface', () => {
   });
 
   test('schemas are flat, and the tool list is within its budget', () => {
-    assert(countTokens(JSON.stringify(tools)) <= 4000);
+    assert(countTokens(JSON.stringify(tools)) <= 4500);
     assert(product.agent.client.getInstructions().length < 2000);
     for (const { name, description, inputSchema } of tools) {
       assert(description.length < 1000, name);
@@ -142,6 +142,15 @@ describe('the public interface', () => {
         );
       }
     }
+  });
+
+  test('LISTWRIGHT_TOOLS=lists offers only the tools that read lists', async () => {
+    const agent = await product.newAgent({ env: { LISTWRIGHT_TOOLS: 'lists' } });
+    const { tools: few } = await agent.client.listTools();
+    assert(countTokens(JSON.stringify(few)) < 2500);
+    assert(few.some(({ name }) => name === 'list_extract') && few.every(({ name }) => name !== 'page_act'));
+    assert.match((await agent.attempt('page_act', { steps: [] })).message, /no tool page_act/);
+    assert.doesNotMatch(agent.client.getInstructions(), /page_act/);
   });
 
   test('a client of the 2026-07-28 revision gets the tools with their cache hints', async () => {

@@ -86,7 +86,16 @@ test('rows can be read, queried, read again and deleted', () => {
     const sql = `select code from ${first.resultId} a join ${second.resultId} b using (code) where a.price <> b.price`;
     assert.deepEqual((await results('query', {}, { sql })).rows, [[rows[9].code]]);
 
+    const codes = async (only) => (await results('get', second, { only, columns: ['code'] })).rows.flat();
+    const codesOf = (some) => some.map(({ code }) => code);
+    assert.deepEqual(await codes('added'), codesOf(items(61, 63)));
+    assert.deepEqual(await codes('removed'), codesOf(items(1, 2)));
+    assert.deepEqual(await product.agent.table(second, { only: 'changed', columns: Object.keys(rows[9]) }), [rows[9]]);
+    assert.match((await results('get', first, { only: 'added' })).message, /needs a rerun/);
+    assert.deepEqual(await product.agent.table({}, { sql }), [{ code: rows[9].code }]);
+
     assert.equal((await results('delete', first)).deleted, true);
+    assert.match((await results('get', second, { only: 'added' })).message, /has been deleted/);
     assert.equal((await results('status', first)).error, 'no_result');
   });
 });

@@ -2,12 +2,13 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::builder::BoolishValueParser;
-use clap::{ArgAction, Args, value_parser};
+use clap::{ArgAction, Args, ValueEnum, value_parser};
 use directories::UserDirs;
 use listwright_protocol::link::PORT_COUNT;
 use listwright_protocol::{Code, Fault};
 use tracing::level_filters::LevelFilter;
 
+use crate::export::Own;
 use crate::extension_folder;
 
 /// Below the ephemeral range of every platform.
@@ -71,9 +72,32 @@ pub struct Flags {
     #[arg(long, global = true, env = "ANTHROPIC_BASE_URL", value_name = "URL", hide_env_values = true)]
     #[arg(default_value = "https://api.anthropic.com")]
     anthropic_base_url: String,
+    /// Which tools to offer: all, or only those that read lists
+    #[arg(
+        long,
+        global = true,
+        env = "LISTWRIGHT_TOOLS",
+        value_name = "SET",
+        default_value = "all",
+        ignore_case = true
+    )]
+    tools: ToolSet,
     /// off, error, warn, info or debug
     #[arg(long, global = true, env = "LISTWRIGHT_LOG", value_name = "LEVEL", default_value = "warn")]
     log: LevelFilter,
+    /// How a command hands its `-o` to the server that it starts. No tool call can name a file so freely.
+    #[arg(long, hide = true)]
+    own_file: Option<PathBuf>,
+    #[arg(long, hide = true)]
+    own_file_typed: bool,
+    #[arg(long, hide = true)]
+    own_file_append: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum ToolSet {
+    All,
+    Lists,
 }
 
 /// The settings with their defaults filled in.
@@ -91,7 +115,10 @@ pub struct Config {
     pub allow: Vec<String>,
     /// Present only when outlines by a model are turned on.
     pub summary: Option<Summary>,
+    pub tools: ToolSet,
     pub log: LevelFilter,
+    /// The file that the person named on the command line.
+    pub own_file: Option<(PathBuf, Own)>,
 }
 
 #[derive(Clone)]
@@ -123,7 +150,11 @@ impl Flags {
                 api_key: self.anthropic_api_key,
                 base_url: self.anthropic_base_url,
             }),
+            tools: self.tools,
             log: self.log,
+            own_file: self.own_file.map(|file| {
+                (file, Own { typed: self.own_file_typed, append: self.own_file_append, appended: Vec::new() })
+            }),
             home,
         })
     }

@@ -7,10 +7,10 @@ use listwright_protocol::Fault;
 use listwright_study::spreadsheet::inert;
 use serde_json::Value;
 
-use super::table::{Table, text};
+use super::table::{Rows, text};
 use super::unwritable;
 
-pub fn write(table: &Table, file: &mut File, delimiter: u8, bom: Option<bool>) -> Result<(), Fault> {
+pub fn write(table: &dyn Rows, file: &mut File, delimiter: u8, bom: Option<bool>) -> Result<(), Fault> {
     // Excel needs the mark to read UTF-8, and many programs trip over it, so it comes only with a
     // character that needs it. Starting again at the first such character spares a pass over the rows.
     if bom != Some(true) && write_rows(table, file, delimiter, bom.is_none())? {
@@ -24,8 +24,8 @@ pub fn write(table: &Table, file: &mut File, delimiter: u8, bom: Option<bool>) -
 }
 
 /// Says whether it got to the end.
-fn write_rows(table: &Table, file: &mut File, delimiter: u8, only_ascii: bool) -> Result<bool, Fault> {
-    if table.headings.is_empty() {
+fn write_rows(table: &dyn Rows, file: &mut File, delimiter: u8, only_ascii: bool) -> Result<bool, Fault> {
+    if table.headings().is_empty() {
         return Ok(true);
     }
     let mut writer = csv::WriterBuilder::new().delimiter(delimiter).buffer_capacity(1 << 16).from_writer(file);
@@ -39,7 +39,7 @@ fn write_rows(table: &Table, file: &mut File, delimiter: u8, only_ascii: bool) -
         Ok(whole)
     };
     if write_row(table.names().into_iter().map(Value::from).collect())? {
-        table.each(0, write_row)?;
+        table.visit(&mut write_row)?;
     }
     writer.flush().map_err(unwritable)?;
     Ok(whole)

@@ -6,6 +6,7 @@ use std::path::{Component, Path, PathBuf};
 
 use listwright_protocol::{Code, Fault};
 use serde::{Deserialize, Serialize};
+use tempfile::NamedTempFile;
 
 use super::unwritable;
 
@@ -31,7 +32,7 @@ pub enum IfTaken {
 }
 
 /// An absolute path with no links in it, known to lie in an allowed place.
-#[derive(Debug, Clone, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Destination(PathBuf);
 
 impl Destination {
@@ -72,18 +73,35 @@ impl Destination {
         )))
     }
 
+    /// For a file that the person named on the command line.
+    pub fn anywhere(path: &Path) -> Result<Self, Fault> {
+        resolve(path).map(Self)
+    }
+
+    /// The path, unless a link has since been put in it: a run may end long after its path was checked.
+    pub fn path(&self) -> Result<&Path, Fault> {
+        if resolve(&self.0)? == self.0 {
+            return Ok(&self.0);
+        }
+        Err(Code::NotAllowed.because(format!("{} has become a link. Choose another path.", self.0.display())))
+    }
+
     /// Has `fill` write a temporary file, and gives that its name only once it is whole. It blocks.
     pub fn write(
         &self,
         if_taken: IfTaken,
         fill: impl FnOnce(&mut File) -> Result<(), Fault>,
     ) -> Result<PathBuf, Fault> {
-        // A run may end long after its path was checked.
-        if resolve(&self.0)? != self.0 {
-            return Err(
-                Code::NotAllowed.because(format!("{} has become a link. Choose another path.", self.0.display()))
-            );
-        }
+        self.write_draft(if_taken, |draft| fill(draft.as_file_mut()))
+    }
+
+    /// As [`Self::write`], for a library that needs the temporary file's path.
+    pub fn write_draft(
+        &self,
+        if_taken: IfTaken,
+        fill: impl FnOnce(&mut NamedTempFile) -> Result<(), Fault>,
+    ) -> Result<PathBuf, Fault> {
+        self.path()?;
         if if_taken == IfTaken::Refuse && self.0.exists() {
             return Err(self.taken());
         }
@@ -96,7 +114,7 @@ impl Destination {
         #[cfg(unix)]
         builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
         let mut draft = builder.prefix(".listwright-").tempfile_in(&folder).map_err(refused)?;
-        fill(draft.as_file_mut())?;
+        fill(&mut draft)?;
         draft.as_file().sync_all().map_err(unwritable)?;
 
         if if_taken == IfTaken::Replace {

@@ -5,15 +5,15 @@ use std::io::{BufWriter, Write};
 
 use listwright_protocol::Fault;
 
-use super::table::{Table, text};
+use super::table::{Rows, text};
 use super::unwritable;
 
-pub fn write(table: &Table, file: &mut File) -> Result<(), Fault> {
+pub fn write(table: &dyn Rows, file: &mut File) -> Result<(), Fault> {
     let mut writer = BufWriter::with_capacity(1 << 16, file);
     let mut write_row = |cells: Vec<String>| writeln!(writer, "| {} |", cells.join(" | ")).map_err(unwritable);
     write_row(table.names().iter().map(|name| escape(name)).collect())?;
-    write_row(vec!["---".into(); table.headings.len()])?;
-    table.each(0, |row| write_row(row.iter().map(|value| escape(&text(value))).collect()).map(|()| true))?;
+    write_row(vec!["---".into(); table.headings().len()])?;
+    table.visit(&mut |row| write_row(row.iter().map(|value| escape(&text(value))).collect()).map(|()| true))?;
     writer.flush().map_err(unwritable)
 }
 

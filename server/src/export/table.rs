@@ -9,7 +9,7 @@ use listwright_study::mask;
 use serde_json::Value;
 
 use super::typing::Typist;
-use crate::store::{Record, View, unique_name};
+use crate::store::{NewRow, Record, View, unique_name};
 
 #[derive(Default)]
 pub struct Shape {
@@ -26,6 +26,20 @@ pub struct Heading {
     pub typed: bool,
     /// Its place among the stored columns, unless it is derived.
     pub stored: Option<usize>,
+}
+
+/// What a file is written from: a result's table, or the answer to a query.
+pub trait Rows {
+    fn headings(&self) -> &[Heading];
+
+    fn len(&self) -> u64;
+
+    /// Visits the rows, each with a value for every heading, while `visit` says to go on.
+    fn visit(&self, visit: &mut dyn FnMut(Vec<Value>) -> Result<bool, Fault>) -> Result<(), Fault>;
+
+    fn names(&self) -> Vec<String> {
+        self.headings().iter().map(|heading| heading.name.clone()).collect()
+    }
 }
 
 pub struct Table {
@@ -71,12 +85,10 @@ impl Table {
         Self { rows: offset.min(end)..end, ..self }
     }
 
-    pub fn len(&self) -> u64 {
-        self.rows.end - self.rows.start
-    }
-
-    pub fn names(&self) -> Vec<String> {
-        self.headings.iter().map(|heading| heading.name.clone()).collect()
+    /// Keeps the rows that pass `test`. They are still typed by the conventions of the whole column.
+    pub fn keeping(mut self, test: impl FnMut(&NewRow) -> bool) -> Result<Self, Fault> {
+        self.view.keep(test)?;
+        Ok(Self { rows: 0..self.view.record.rows, ..self })
     }
 
     /// Visits rows from `offset`, each with a value for every heading, while `visit` says to go on.
@@ -99,6 +111,20 @@ impl Table {
             }
             visit(values)
         })
+    }
+}
+
+impl Rows for Table {
+    fn headings(&self) -> &[Heading] {
+        &self.headings
+    }
+
+    fn len(&self) -> u64 {
+        self.rows.end - self.rows.start
+    }
+
+    fn visit(&self, visit: &mut dyn FnMut(Vec<Value>) -> Result<bool, Fault>) -> Result<(), Fault> {
+        self.each(0, visit)
     }
 }
 

@@ -144,6 +144,103 @@ fn sql_sees_the_columns_and_nothing_else() {
     }
 }
 
+/// The file after rows were appended to `old`, or the refusal, which must leave it as it was.
+fn appended(name: &str, old: &[u8], columns: &[&str], rows: &[&[&str]]) -> Result<String, String> {
+    let (home, store) = store();
+    let table = Table::new(stored(&store, batch(columns, rows)), &Shape::default()).unwrap();
+    std::fs::write(home.path().join(name), old).unwrap();
+    let order = Order::new(&Places { output: home.path().into(), roots: vec![] }, name, None, "").unwrap();
+    let outcome = order.append(&table, None, home.path());
+    let new = std::fs::read(home.path().join(name)).unwrap();
+    assert!(outcome.is_ok() || new == old);
+    outcome.map(|_| String::from_utf8(new).unwrap()).map_err(|fault| fault.message)
+}
+
+#[test]
+fn an_append_matches_columns_by_name_and_keeps_the_files_form() {
+    for (name, old, new) in [
+        ("a.csv", "", "name,code\n\"x,y\",'=1\n"),
+        ("a.csv", "Code,note,name\n\"7\",n,m", "Code,note,name\n\"7\",n,m\n'=1,,\"x,y\"\n"),
+        ("a.csv", "\u{feff}name;code\r\nm;7\r\n", "\u{feff}name;code\r\nm;7\r\nx,y;'=1\r\n"),
+        ("a.csv", "name\n\"two\nlines\"\n", "name,code\n\"two\nlines\",\n\"x,y\",'=1\n"),
+        ("a.tsv", "name\tcode\nm\t7\n", "name\tcode\nm\t7\nx,y\t'=1\n"),
+        ("a.jsonl", "{\"name\":\"m\"}", "{\"name\":\"m\"}\n{\"name\":\"x,y\",\"code\":\"=1\"}\n"),
+    ] {
+        assert_eq!(appended(name, old.as_bytes(), &["name", "code"], &[&["x,y", "=1"]]).as_deref(), Ok(new));
+    }
+    assert_eq!(appended("a.csv", b"name\nm\n", &["name"], &[&["é"]]).unwrap(), "\u{feff}name\nm\né\n");
+}
+
+#[test]
+fn an_append_refuses_a_file_that_it_would_spoil() {
+    for (name, old, why) in [
+        ("a.csv", &b"name\ncaf\xe9\n"[..], "UTF-8"),
+        ("a.csv", b"name\n\"half", "never closed"),
+        ("a.csv", b"city,zip\nBern,3000\n", "none of the columns"),
+        ("a.jsonl", b"{\"name\":\"m\"}\n{\"na", "line 2"),
+        ("a.sqlite", b"not a database, but long enough to be read as one's header", "not a database"),
+        ("a.xlsx", b"PK", "Use csv"),
+    ] {
+        let refusal = appended(name, old, &["name"], &[&["x"]]).unwrap_err();
+        assert!(refusal.contains(why), "{refusal}");
+    }
+}
+
+#[test]
+fn sqlite_keeps_text_as_text_and_gains_columns_by_name() {
+    let (home, store) = store();
+    let table = |columns, rows| Table::new(stored(&store, batch(columns, rows)), &Shape::default()).unwrap();
+    let order = |name| Order::new(&Places { output: home.path().into(), roots: vec![] }, name, None, "").unwrap();
+    let (first, second) = (table(&["code", "a\"; --"], &[&["00123", "x"]]), table(&["new", "CODE"], &[&["n", "7"]]));
+    order("a.db").write(&first, IfTaken::Refuse, None).unwrap();
+    let path = order("a.db").append(&second, None, home.path()).unwrap().path;
+    let answer =
+        crate::store::sql::select(&mut rusqlite::Connection::open(path).unwrap(), "select * from rows", 0, None);
+    let rows = json!([["00123", "x", null], ["7", null, "n"]]);
+    assert_eq!(answer.unwrap(), json!({ "columns": ["code", "a\"; --", "new"], "rows": rows, "total": 2 }));
+
+    assert!(order("results.db").append(&second, None, home.path()).is_err());
+    assert!(order("results.db").write(&second, IfTaken::Replace, None).is_err());
+}
+
+#[test]
+fn a_query_is_exported_whole() {
+    let (home, store) = store();
+    let view = stored(&store, batch(&["price:money"], &vec![&["$1.50"][..]; 5_000]));
+    let tables = [("rows".to_owned(), Table::new(view, &Shape { typed: true, ..Shape::default() }).unwrap())];
+    let answer = Answer::new(&tables, "select price, price * 2 as price, 'é' as e from rows", 1, None).unwrap();
+    let order = Order::new(&Places { output: home.path().into(), roots: vec![] }, "a.csv", None, "").unwrap();
+    let text = std::fs::read_to_string(order.write(&answer, IfTaken::Refuse, None).unwrap().path).unwrap();
+    assert_eq!(text, "\u{feff}price,price_2,e\n".to_owned() + &"1.5,3.0,é\n".repeat(4_999));
+}
+
+#[test]
+fn a_resumed_run_appends_only_the_rest() {
+    let (home, store) = store();
+    let path = home.path().join("mine.csv");
+    let mut order = Order::of_own_file(&path, Own { append: true, ..Own::default() }).unwrap();
+    let first = stored(&store, batch(&["a"], &[&["1"], &["1"]]));
+    let record = first.record.clone();
+    order.fulfil(first, home.path()).unwrap();
+    store.append(&record, 0, batch(&["a", "b"], &[&["1", ""], &["2", "x"]])).unwrap();
+    order.fulfil(store.view(&record.id()).unwrap(), home.path()).unwrap();
+    assert_eq!(std::fs::read_to_string(path).unwrap(), "a,b\n1,\n1,\n1,\n2,x\n");
+}
+
+#[test]
+fn xlsx_links_lead_to_their_addresses() {
+    let rows: &[&[&str]] = &[&["https://a.test/?x=1&y={é}%"], &["text"], &["https://b.test/#top"]];
+    let workbook = export(&["link"], rows, Format::Xlsx, &Shape::default(), None).0;
+    let links =
+        r#"<hyperlinks><hyperlink ref="A2" r:id="rId1"/><hyperlink ref="A4" r:id="rId2"/></hyperlinks><pageMargins"#;
+    assert!(sheet(workbook.clone()).contains(links));
+    let mut archive = zip::ZipArchive::new(std::io::Cursor::new(workbook)).unwrap();
+    let targets = std::io::read_to_string(archive.by_name("xl/worksheets/_rels/sheet1.xml.rels").unwrap()).unwrap();
+    for target in [r#"Target="https://a.test/?x=1&amp;y=%7B%C3%A9%7D%25""#, r#"Target="https://b.test/#top""#] {
+        assert!(targets.contains(target), "{targets}");
+    }
+}
+
 proptest! {
     #![proptest_config(ProptestConfig {
         cases: 24,

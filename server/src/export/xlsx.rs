@@ -4,21 +4,23 @@ use std::fs::File;
 
 use listwright_protocol::lists::Kind;
 use listwright_protocol::{Code, Fault};
-use rust_xlsxwriter::{ExcelDateTime, Format, Url, Workbook, Worksheet, XlsxError};
+use rust_xlsxwriter::{ExcelDateTime, Format, Workbook, Worksheet, XlsxError};
 use serde_json::Value;
 
-use super::table::{Heading, Table, text};
+use super::table::{Heading, Rows, text};
 use super::unwritable;
+use super::xlsx_links::Links;
 
 const MOST_ROWS: u64 = 1_048_575;
 const MOST_UTF16_UNITS: usize = 32_767;
 const MOST_LINKS: u32 = 65_530;
 /// Excel rounds a number that has more.
 const MOST_DIGITS: usize = 15;
+const LONGEST_LINK: usize = 2_079;
 const WIDEST: usize = 60;
 
 /// Gives a note on what Excel could not hold.
-pub fn write(table: &Table, file: &mut File) -> Result<Option<String>, Fault> {
+pub fn write(table: &dyn Rows, file: &mut File) -> Result<Option<String>, Fault> {
     if table.len() > MOST_ROWS {
         return Err(Code::TooLarge.because(format!("A sheet holds at most {MOST_ROWS} rows. Export as csv.")));
     }
@@ -27,21 +29,26 @@ pub fn write(table: &Table, file: &mut File) -> Result<Option<String>, Fault> {
         .unwrap_or_else(|_| Err(unwritable("the workbook could not be finished")))
 }
 
-fn write_workbook(table: &Table, file: &mut File) -> Result<Option<String>, Fault> {
+fn write_workbook(table: &dyn Rows, file: &mut File) -> Result<Option<String>, Fault> {
     let mut workbook = Workbook::new();
+    let mut links = Links::new().map_err(unwritable)?;
     let mut sheet = Sheet {
         cells: workbook.add_worksheet_with_constant_memory().map_err(unwritable)?,
         row: 0,
-        widths: table.headings.iter().map(|heading| width(&heading.name) + 3).collect(),
-        links: 0,
+        widths: table.headings().iter().map(|heading| width(&heading.name) + 3).collect(),
+        links: &mut links,
+        link_count: 0,
+        link: Format::new().set_hyperlink(),
         cut: Vec::new(),
         day: Format::new().set_num_format("yyyy-mm-dd"),
         moment: Format::new().set_num_format("yyyy-mm-dd hh:mm:ss"),
     };
-    sheet.write_header(&table.headings).map_err(unwritable)?;
-    table.each(0, |row| sheet.write_row(&table.headings, &row).map(|()| true).map_err(unwritable))?;
+    sheet.write_header(table.headings()).map_err(unwritable)?;
+    table.visit(&mut |row| sheet.write_row(table.headings(), &row).map(|()| true).map_err(unwritable))?;
     let note = sheet.finish().map_err(unwritable)?;
-    workbook.save_to_writer(file).map_err(unwritable)?;
+    let mut unlinked = tempfile::tempfile().map_err(unwritable)?;
+    workbook.save_to_writer(&mut unlinked).map_err(unwritable)?;
+    links.join(unlinked, file).map_err(unwritable)?;
     Ok(note)
 }
 
@@ -49,7 +56,9 @@ struct Sheet<'a> {
     cells: &'a mut Worksheet,
     row: u32,
     widths: Vec<usize>,
-    links: u32,
+    links: &'a mut Links,
+    link_count: u32,
+    link: Format,
     /// The names of the cells that were too long.
     cut: Vec<String>,
     day: Format,
@@ -103,19 +112,22 @@ impl Sheet<'_> {
                 };
                 self.cells.write_datetime_with_format(self.row, column, date, format)?
             }
-            _ => return Ok(self.write_link(column, &text)),
+            _ => return self.write_link(column, &text),
         };
         Ok(true)
     }
 
-    fn write_link(&mut self, column: u16, text: &str) -> bool {
+    fn write_link(&mut self, column: u16, text: &str) -> Result<bool, XlsxError> {
         let web = text.starts_with("https://") || text.starts_with("http://");
-        // Excel calls a workbook damaged if one of its links is malformed.
-        if !web || text.contains(char::is_whitespace) || url::Url::parse(text).is_err() {
-            return false;
+        // Excel calls a workbook damaged if one of its links is malformed or too long.
+        let url = (web && !text.contains(char::is_whitespace)).then(|| url::Url::parse(text).ok()).flatten();
+        let Some(url) = url.filter(|url| url.as_str().len().max(text.len()) <= LONGEST_LINK) else { return Ok(false) };
+        self.link_count = self.link_count.saturating_add(1);
+        if self.link_count > MOST_LINKS {
+            return Ok(false);
         }
-        self.links += 1;
-        self.links <= MOST_LINKS && self.cells.write_url(self.row, column, Url::new(text).set_text(text)).is_ok()
+        self.links.add(&rust_xlsxwriter::utility::row_col_to_cell(self.row, column), &url)?;
+        self.cells.write_string_with_format(self.row, column, text, &self.link).map(|_| true)
     }
 
     fn fitting<'t>(&mut self, column: u16, text: &'t str) -> &'t str {
@@ -143,7 +155,7 @@ impl Sheet<'_> {
                 "Cut at Excel's {MOST_UTF16_UNITS} characters: {first} ({count} in all). csv and json keep them whole."
             ));
         }
-        if self.links > MOST_LINKS {
+        if self.link_count > MOST_LINKS {
             notes.push(format!("Links after the first {MOST_LINKS}, Excel's limit, are plain text."));
         }
         Ok((!notes.is_empty()).then(|| notes.join(" ")))

@@ -48,7 +48,7 @@ pub async fn resume(cx: &Context, id: &str, options: Options) -> Result<Value, F
     let Some(mut record) = resumable.then(|| runs.store()?.take_over(&seen)).transpose()?.flatten() else {
         return status(cx, id, options.patience()).await;
     };
-    record.out = out.or(record.out);
+    record.out = Order::continuing(out, record.out);
     launch(cx, job, record, None);
     attend(cx, id, options.patience()).await
 }
@@ -137,5 +137,5 @@ async fn attend(cx: &Context, id: &str, patience: Duration) -> Result<Value, Fau
 
 async fn order(cx: &Context, options: &Options) -> Result<Option<Order>, Fault> {
     let Some(out) = &options.out else { return Ok(None) };
-    Order::new(&places(cx, out).await, out, None, "rows").map(Some)
+    cx.order(out, None, "rows").await.map(Some)
 }

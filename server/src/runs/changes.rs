@@ -1,10 +1,11 @@
-//! Counts the rows that a rerun added, removed and changed.
+//! Finds the rows that a rerun added, removed and changed.
 
 use std::collections::{HashMap, HashSet};
 
 use listwright_protocol::Fault;
 use listwright_protocol::lists::Kind;
 use listwright_study::mask;
+use serde::Deserialize;
 
 use super::hash;
 use crate::store::{Changes, NewRow, View};
@@ -12,34 +13,64 @@ use crate::store::{Changes, NewRow, View};
 /// How many columns are tried as the key.
 const MOST_KEYS: usize = 4;
 
-/// Equal rows are unchanged wherever they now stand. The rest are paired by their own link or, failing
-/// that, by the column of unique values that pairs the most.
-pub fn count(before: &View, after: &View) -> Result<Changes, Fault> {
-    let mut surplus: HashMap<u64, i64> = HashMap::new();
-    for (view, step) in [(before, -1), (after, 1)] {
-        view.each(0, |row| {
-            *surplus.entry(content(view, &row)).or_default() += step;
-            Ok(true)
-        })?;
-    }
-    surplus.retain(|_, count| *count != 0);
-    let gone = surplus.values().filter(|count| **count < 0).map(|count| count.unsigned_abs()).sum::<u64>();
-    let new = surplus.values().filter(|count| **count > 0).map(|count| count.unsigned_abs()).sum::<u64>();
+#[derive(Debug, Clone, Copy, PartialEq, Deserialize, schemars::JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Change {
+    Added,
+    Changed,
+    Removed,
+}
 
-    let paired = |key: Option<&str>| -> Result<Option<u64>, Fault> {
-        let both = keys(before, key, &surplus)?.zip(keys(after, key, &surplus)?);
-        Ok(both.map(|(before, after)| before.intersection(&after).count() as u64))
-    };
-    let mut changed = 0;
-    if gone > 0 && new > 0 {
-        let by_link = paired(None)?;
-        changed = by_link.unwrap_or(0);
-        for name in key_columns(after).filter(|_| by_link.is_none()) {
-            changed = changed.max(paired(Some(name))?.unwrap_or(0));
-        }
+pub fn count(before: &View, after: &View) -> Result<Changes, Fault> {
+    let [before, after] = compare(before, after)?;
+    let count = |rows: &[Option<Change>], change| rows.iter().filter(|&&own| own == Some(change)).count() as u64;
+    let (added, changed) = (count(&after, Change::Added), count(&after, Change::Changed));
+    Ok(Changes { added, removed: count(&before, Change::Removed), changed })
+}
+
+/// What became of each row of either result. Equal rows are unchanged wherever they now stand. The rest are paired by
+/// their own link or, failing that, by the column of unique values that pairs the most.
+pub fn compare(before: &View, after: &View) -> Result<[Vec<Option<Change>>; 2], Fault> {
+    let (old, new) = (of_rows(before, |row| content(before, row))?, of_rows(after, |row| content(after, row))?);
+    let (mut gone, mut come) = (lacking(&old, &new, Change::Removed), lacking(&new, &old, Change::Added));
+    if gone.iter().all(Option::is_none) || come.iter().all(Option::is_none) {
+        return Ok([gone, come]);
     }
-    changed = changed.min(new).min(gone);
-    Ok(Changes { added: new - changed, removed: gone - changed, changed })
+    let paired = |key: Option<&str>| -> Result<Option<Vec<(usize, usize)>>, Fault> {
+        let both = keys(before, key, &gone)?.zip(keys(after, key, &come)?);
+        Ok(both.map(|(old, new)| old.iter().filter_map(|(key, &at)| Some((at, *new.get(key)?))).collect()))
+    };
+    let by_link = paired(None)?;
+    let has_links = by_link.is_some();
+    let mut pairs = by_link.unwrap_or_default();
+    for name in key_columns(after).filter(|_| !has_links) {
+        pairs = paired(Some(name))?.filter(|other| other.len() > pairs.len()).unwrap_or(pairs);
+    }
+    for (old, new) in pairs {
+        (gone[old], come[new]) = (Some(Change::Changed), Some(Change::Changed));
+    }
+    Ok([gone, come])
+}
+
+fn of_rows<T>(view: &View, value: impl Fn(&NewRow) -> T) -> Result<Vec<T>, Fault> {
+    let mut values = Vec::new();
+    view.each(0, |row| {
+        values.push(value(&row));
+        Ok(true)
+    })?;
+    Ok(values)
+}
+
+/// Marks each of `rows` for which `others` has no equal left.
+fn lacking(rows: &[u64], others: &[u64], change: Change) -> Vec<Option<Change>> {
+    let mut left: HashMap<u64, i64> = HashMap::new();
+    others.iter().for_each(|&row| *left.entry(row).or_default() += 1);
+    let mark = |&row: &u64| {
+        let count = left.entry(row).or_default();
+        *count -= 1;
+        (*count < 0).then_some(change)
+    };
+    rows.iter().map(mark).collect()
 }
 
 /// Columns go by name, since their keys and order may differ between runs.
@@ -55,24 +86,18 @@ fn key_columns(view: &View) -> impl Iterator<Item = &str> {
     lasting.map(|column| column.name.as_str()).take(MOST_KEYS)
 }
 
-/// The keys of the rows that differ, from a column or else from each row's link. `None` if it is not a key:
+/// The places of the rows that differ by their keys, from a column or else from each row's link. `None` if it is not a key:
 /// if more than a tenth of the rows lack it or share it.
-fn keys(view: &View, column: Option<&str>, differing: &HashMap<u64, i64>) -> Result<Option<HashSet<u64>>, Fault> {
+fn keys(view: &View, column: Option<&str>, changes: &[Option<Change>]) -> Result<Option<HashMap<u64, usize>>, Fault> {
     let place = column.map(|name| view.record.columns.iter().position(|column| column.name == name));
-    let (mut all, mut found) = (HashSet::new(), HashSet::new());
-    view.each(0, |row| {
-        let key = match place {
-            Some(place) => place.map(|place| &row.cells[place]).filter(|cell| !cell.is_empty()).map(hash),
-            // Masked, since the signature in a link changes from run to run.
-            None => row.link.as_ref().map(|link| hash(mask::text(link.expose()))),
-        };
-        if let Some(key) = key.filter(|key| all.insert(*key))
-            && differing.contains_key(&content(view, &row))
-        {
-            found.insert(key);
-        }
-        Ok(true)
+    let keys = of_rows(view, |row| match place {
+        Some(place) => place.map(|place| &row.cells[place]).filter(|cell| !cell.is_empty()).map(hash),
+        // Masked, since the signature in a link changes from run to run.
+        None => row.link.as_ref().map(|link| hash(mask::text(link.expose()))),
     })?;
+    let mut all = HashSet::new();
+    let firsts = keys.into_iter().enumerate().filter_map(|(at, key)| Some((key.filter(|key| all.insert(*key))?, at)));
+    let found = firsts.filter(|&(_, at)| changes[at].is_some()).collect();
     Ok((all.len() as u64 * 10 >= view.record.rows * 9).then_some(found))
 }
 

@@ -1,7 +1,7 @@
 //! Runs: work that fills a result, outlasts the call that began it, and can be resumed by any server.
 
 mod calls;
-mod changes;
+pub mod changes;
 pub mod harvest;
 pub mod list;
 mod retries;

@@ -10,7 +10,6 @@ use tokio::sync::oneshot;
 use tokio::time::{MissedTickBehavior, interval, sleep};
 
 use super::{Ending, Run, Runs, blocking, broken, changes};
-use crate::export::{IfTaken, Shape, Table};
 use crate::store::{Record, State, Why};
 
 const HEARTBEAT: Duration = Duration::from_secs(1);
@@ -92,8 +91,9 @@ impl Runs {
         if let Some(before) = record.rerun_of.as_ref().and_then(|id| self.view(id).ok()) {
             record.changes = Some(changes::count(&before, &view)?);
         }
-        if let Some(order) = record.out.as_ref().filter(|_| record.rows > 0 || record.complete()) {
-            match Table::new(view, &Shape::default()).and_then(|table| order.write(&table, IfTaken::Number, None)) {
+        let is_due = record.rows > 0 || record.complete();
+        if let Some(order) = record.out.as_mut().filter(|_| is_due) {
+            match order.fulfil(view, &self.0.home) {
                 Ok(written) => (record.path, record.out_note) = (Some(written.path), written.cut),
                 Err(fault) => record.out_note = Some(format!("{fault} Then call results with action export.")),
             }

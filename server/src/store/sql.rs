@@ -6,7 +6,7 @@ use listwright_protocol::{Code, Fault};
 use rusqlite::hooks::{AuthAction, AuthContext, Authorization};
 use rusqlite::limits::Limit;
 use rusqlite::types::ValueRef;
-use rusqlite::{Connection, ErrorCode};
+use rusqlite::{Connection, ErrorCode, Row, Statement};
 use serde_json::Value;
 
 use crate::export::Window;
@@ -29,24 +29,46 @@ fn select_within(
     time: Duration,
 ) -> Result<Value, Fault> {
     let mut run = || {
-        confine(connection, Instant::now() + time)?;
-        let mut statement = connection.prepare(sql)?;
-        if !statement.readonly() {
-            return Err(rusqlite::Error::InvalidQuery);
-        }
-        let width = statement.column_count();
+        let mut statement = prepare(connection, sql, time)?;
         let mut window = Window::new(statement.column_names().map(str::to_owned).collect(), offset, limit);
+        let width = statement.column_count();
         let mut rows = statement.query([])?;
         let (mut total, mut room) = (0, true);
         while let Some(row) = rows.next()? {
             if total >= offset && room {
-                room = window.push((0..width).map(|place| row.get_ref(place).map(cell)).collect::<Result<_, _>>()?);
+                room = window.push(cells(row, width)?);
             }
             total += 1;
         }
         Ok(window.reply(total))
     };
     run().map_err(|error| explain(&error, time))
+}
+
+/// Visits the rows of one `SELECT` while `visit` says to go on, and gives the names of its columns. It blocks.
+pub fn each(
+    connection: &mut Connection,
+    sql: &str,
+    mut visit: impl FnMut(Vec<Value>) -> Result<bool, Fault>,
+) -> Result<Vec<String>, Fault> {
+    let explained = |error| explain(&error, TIME_LIMIT);
+    let mut statement = prepare(connection, sql, TIME_LIMIT).map_err(explained)?;
+    let names: Vec<String> = statement.column_names().map(str::to_owned).collect();
+    let mut rows = statement.query([]).map_err(explained)?;
+    while let Some(row) = rows.next().map_err(explained)?
+        && visit(cells(row, names.len()).map_err(explained)?)?
+    {}
+    Ok(names)
+}
+
+fn prepare<'c>(connection: &'c mut Connection, sql: &str, time: Duration) -> rusqlite::Result<Statement<'c>> {
+    confine(connection, Instant::now() + time)?;
+    let statement = connection.prepare(sql)?;
+    if statement.readonly() { Ok(statement) } else { Err(rusqlite::Error::InvalidQuery) }
+}
+
+fn cells(row: &Row, width: usize) -> rusqlite::Result<Vec<Value>> {
+    (0..width).map(|place| row.get_ref(place).map(cell)).collect()
 }
 
 fn confine(connection: &mut Connection, deadline: Instant) -> rusqlite::Result<()> {

@@ -87,6 +87,16 @@ impl View {
         Ok(())
     }
 
+    /// Narrows the view to the rows that pass `test`.
+    pub fn keep(&mut self, mut test: impl FnMut(&NewRow) -> bool) -> Result<(), Fault> {
+        let mut kept = Vec::new();
+        for &key in self.keys()? {
+            kept.extend(test(&self.row(key)?).then_some(key));
+        }
+        (self.record.rows, self.keys) = (kept.len() as u64, kept.into());
+        Ok(())
+    }
+
     /// Fails unless every row and every failed page reads back as it was stored.
     pub fn verify(&self) -> Result<(), Fault> {
         self.each(0, |_| Ok(true))?;

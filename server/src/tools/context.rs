@@ -2,9 +2,11 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use futures_util::future::BoxFuture;
+use listwright_protocol::Fault;
 use tokio_util::sync::CancellationToken;
 
-use crate::App;
+use crate::export::{Format, Order};
+use crate::{App, runs};
 
 /// What one call of a tool has to work with.
 pub struct Context {
@@ -29,6 +31,14 @@ impl Context {
     /// Reaches the client only if it asked for progress.
     pub fn progress(&self, done: u64, total: Option<u64>, message: String) {
         (self.report)(done, total, message);
+    }
+
+    /// Checks a file that the call names. See [`Order::new`].
+    pub async fn order(&self, path: &str, format: Option<Format>, stem: &str) -> Result<Order, Fault> {
+        match &self.app.config.own_file {
+            Some((file, own)) if file.as_os_str() == path => Order::of_own_file(file, own.clone()),
+            _ => Order::new(&runs::places(self, path).await, path, format, stem),
+        }
     }
 
     /// The folders of the client's project.

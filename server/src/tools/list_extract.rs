@@ -39,7 +39,7 @@ pub struct ListExtract {
     fields: Vec<WantedField>,
     /// Most pages a second (4); 0 lifts it
     pace: Option<f64>,
-    /// File to export to: .csv .tsv .json .jsonl .xlsx .md. A relative path goes to the output folder, not the workspace
+    /// File to export to: .csv .tsv .json .jsonl .xlsx .md .sqlite. A relative path goes to the output folder, not the workspace
     out: Option<String>,
     /// Answer at once, with the resultId
     #[serde(default)]

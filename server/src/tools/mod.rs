@@ -33,11 +33,12 @@ use schemars::JsonSchema;
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 
+use crate::config::ToolSet;
 pub use context::Context;
 pub use reply::{Rendered, Reply};
 
 #[rustfmt::skip]
-pub static ALL: &[Definition] = &[
+static ALL: &[Definition] = &[
     define::<current_page::CurrentPage>(),
     define::<tabs_list::TabsList>(),
     define::<tab_here::TabHere>(),
@@ -54,6 +55,13 @@ pub static ALL: &[Definition] = &[
     define::<page_act::PageAct>(),
     define::<page_screenshot::PageScreenshot>(),
 ];
+
+/// What `LISTWRIGHT_TOOLS=lists` keeps.
+const FOR_LISTS: [&str; 6] = ["tabs_list", "tab_here", "page_study", "list_extract", "page_harvest", "results"];
+
+pub fn offered(set: ToolSet) -> impl Iterator<Item = &'static Definition> {
+    ALL.iter().filter(move |tool| set == ToolSet::All || FOR_LISTS.contains(&tool.name))
+}
 
 /// Clients give up at about a minute.
 const CALL_LIMIT: Duration = Duration::from_secs(44);
@@ -99,8 +107,8 @@ const fn define<T: Tool>() -> Definition {
 }
 
 pub async fn call(name: &str, arguments: Map<String, Value>, cx: &Context) -> Rendered {
-    let Some(tool) = ALL.iter().find(|tool| tool.name == name) else {
-        let names: Vec<_> = ALL.iter().map(|tool| tool.name).collect();
+    let Some(tool) = offered(cx.app.config.tools).find(|tool| tool.name == name) else {
+        let names: Vec<_> = offered(cx.app.config.tools).map(|tool| tool.name).collect();
         return reply::render(Err(
             Code::BadArgument.because(format!("There is no tool {name}. Use one of: {}.", names.join(", ")))
         ));

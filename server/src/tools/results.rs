@@ -1,3 +1,5 @@
+mod rows;
+
 use std::time::Duration;
 
 use listwright_protocol::{Code, Fault};
@@ -7,17 +9,15 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::{Context, Effect, Reply, Tool};
-use crate::export::{self, Format, IfTaken, Order, Shape, Table, Window};
+use crate::export::{Format, Window};
+use crate::runs::changes::Change;
 use crate::runs::{self, Options, Runs, blocking};
-use crate::store::{State, View};
+use crate::store::State;
+use rows::{DAMAGED, Reader};
 
 /// Longer than a job's time to tidy up.
 const STOPPING: Duration = Duration::from_secs(15);
 const MOST_LISTED: u64 = 100;
-const DAMAGED: &str = "damaged";
-
-/// Opens a result by its id.
-type Open<'a> = &'a dyn Fn(&str) -> Result<View, Fault>;
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
@@ -31,19 +31,24 @@ pub struct Results {
     limit: Option<u64>,
     #[serde(default)]
     columns: Vec<String>,
+    /// For get and export of a rerun
+    only: Option<Change>,
     /// For get: the pages that failed
     #[serde(default)]
     failed: bool,
-    /// One SQLite SELECT from the table rows; any resultId is also a table
+    /// For query or export: one SQLite SELECT from the table rows; any resultId is also a table
     sql: Option<String>,
     format: Option<Format>,
     /// File for export, resume or rerun. Relative: in the output folder; absolute: in the workspace
     path: Option<String>,
     #[serde(default)]
     overwrite: bool,
+    /// Add to the file
+    #[serde(default)]
+    append: bool,
     /// Byte order mark
     bom: Option<bool>,
-    /// Numbers, money and dates as values (the default in query)
+    /// Numbers, money and dates as values (the default with sql)
     typed: Option<bool>,
     /// Add the address that each row was read from
     #[serde(default)]
@@ -88,13 +93,19 @@ impl Tool for Results {
             Action::Delete => self.delete(&runs),
             Action::List => self.list(&runs),
             Action::Get if self.failed => self.failures(&runs),
-            Action::Get => blocking(move || despite_damage(&runs, |open| self.get(open))).await,
-            Action::Query => blocking(move || despite_damage(&runs, |open| self.query(&runs, open))).await,
+            Action::Get => blocking(move || Reader::answer(&self, &runs, Reader::get)).await,
+            Action::Query => blocking(move || Reader::answer(&self, &runs, Reader::query)).await,
             Action::Export => {
                 let path = self.path.as_deref().unwrap_or_default();
-                let stem = format!("result-{}", runs.record(self.id()?)?.id());
-                let order = Order::new(&runs::places(cx, path).await, path, self.format, &stem)?;
-                blocking(move || despite_damage(&runs, |open| self.export(open, &order))).await
+                let stem = match self.result_id {
+                    None if self.sql.is_some() => "query".to_owned(),
+                    _ => format!("result-{}", runs.record(self.id()?)?.id()),
+                };
+                let (order, home) = (cx.order(path, self.format, &stem).await?, cx.app.config.home.clone());
+                if self.append && (self.overwrite || !order.is_named()) {
+                    return Err(Code::BadArgument.because("append needs a file's name in path, and no overwrite."));
+                }
+                blocking(move || Reader::answer(&self, &runs, |reader| reader.export(&order, &home))).await
             }
         };
         reply.map(Reply::from)
@@ -105,8 +116,10 @@ impl Results {
     /// Refuses an argument that the action would pass over, where the caller could then be misled.
     fn check(&self) -> Result<(), Fault> {
         use Action::{Export, Get, Query, Rerun, Resume};
-        let arguments: [(&str, bool, &[Action], &str); 5] = [
-            ("sql", self.sql.is_some(), &[Query], "query"),
+        let arguments: [(&str, bool, &[Action], &str); 7] = [
+            ("sql", self.sql.is_some(), &[Query, Export], "query or export"),
+            ("only", self.only.is_some(), &[Get, Export, Query], "get, export or query, on the result of a rerun"),
+            ("append", self.append, &[Export], "export"),
             ("path", self.path.is_some(), &[Export, Resume, Rerun], "export, resume or rerun"),
             ("format", self.format.is_some_and(|format| format != Format::Json), &[Export], "export"),
             ("overwrite", self.overwrite, &[Export], "export"),
@@ -121,11 +134,6 @@ impl Results {
     fn id(&self) -> Result<&str, Fault> {
         let missing = || Code::BadArgument.because("Give resultId. Action list shows those there are.");
         self.result_id.as_deref().map(str::trim).ok_or_else(missing)
-    }
-
-    fn shape(&self) -> Shape {
-        let typed = self.typed.unwrap_or(self.action == Action::Query);
-        Shape { columns: self.columns.clone(), typed, source: self.source }
     }
 
     fn list(&self, runs: &Runs) -> Result<Value, Fault> {
@@ -151,13 +159,6 @@ impl Results {
         Ok(json!({ "results": entries, "total": ids.len(), "cut": cut }))
     }
 
-    fn get(&self, open: Open) -> Result<Value, Fault> {
-        let table = Table::new(open(self.id()?)?, &self.shape())?;
-        let mut window = Window::new(table.names(), self.offset, self.limit);
-        table.each(self.offset, |row| Ok(window.push(row)))?;
-        Ok(flagged(window.reply(table.view.record.rows), &table))
-    }
-
     fn failures(&self, runs: &Runs) -> Result<Value, Fault> {
         let view = runs.view(self.id()?)?;
         let mut window = Window::new(vec!["url".into(), "why".into()], self.offset, self.limit);
@@ -169,34 +170,6 @@ impl Results {
         Ok(window.reply(view.record.failures))
     }
 
-    fn export(&self, open: Open, order: &Order) -> Result<Value, Fault> {
-        let table = Table::new(open(self.id()?)?, &self.shape())?.between(self.offset, self.limit);
-        let if_taken = match (self.overwrite, order.is_named()) {
-            (true, _) => IfTaken::Replace,
-            (false, true) => IfTaken::Refuse,
-            (false, false) => IfTaken::Number,
-        };
-        let written = order.write(&table, if_taken, self.bom)?;
-        Ok(flagged(json!({ "path": written.path.to_string_lossy(), "rows": table.len(), "cut": written.cut }), &table))
-    }
-
-    fn query(&self, runs: &Runs, open: Open) -> Result<Value, Fault> {
-        let sql =
-            self.sql.as_deref().ok_or_else(|| Code::BadArgument.because("Give sql, such as: select * from rows."))?;
-        let words: Vec<String> =
-            sql.split(|letter: char| !letter.is_alphanumeric() && letter != '_').map(str::to_lowercase).collect();
-        let mut tables = Vec::new();
-        for id in runs.store()?.ids()?.into_iter().filter(|id| words.contains(id)) {
-            let view = open(&id)?;
-            tables.push((id, Table::new(view, &Shape { columns: Vec::new(), ..self.shape() })?));
-        }
-        if self.result_id.is_some() || tables.is_empty() {
-            tables.insert(0, ("rows".to_owned(), Table::new(open(self.id()?)?, &self.shape())?));
-        }
-        let reply = export::query(&tables, sql, self.offset, self.limit)?;
-        Ok(tables.iter().rev().fold(reply, |reply, (_, table)| flagged(reply, table)))
-    }
-
     fn delete(&self, runs: &Runs) -> Result<Value, Fault> {
         let record = runs.record(self.id()?)?;
         if record.state == State::Running {
@@ -205,32 +178,4 @@ impl Results {
         runs.store()?.delete(&record)?;
         Ok(json!({ "resultId": record.id(), "deleted": true }))
     }
-}
-
-/// Reads as usual and, if that meets damage, once more from the intact rows.
-fn despite_damage(runs: &Runs, read: impl Fn(Open) -> Result<Value, Fault>) -> Result<Value, Fault> {
-    match read(&|id| runs.view(id)) {
-        Err(fault) if fault.code == Code::Storage => read(&|id| runs.view(id).map(View::salvaged)),
-        outcome => outcome,
-    }
-}
-
-/// Rows taken from an incomplete result must not pass for the whole list.
-fn flagged(mut reply: Value, table: &Table) -> Value {
-    let record = &table.view.record;
-    if !record.complete() {
-        reply["complete"] = false.into();
-        reply["why"] = record.short.as_ref().map_or(json!("running"), |(why, _)| json!(why));
-    }
-    if let Some(lost) = table.view.lost() {
-        let (id, stored) = (record.id(), record.rows + lost);
-        reply["complete"] = false.into();
-        reply["why"] = DAMAGED.into();
-        reply["message"] = format!(
-            "{id} is damaged in results.db: {lost} of its {stored} rows are lost, and source addresses may be. These \
-             are the intact rows. Call results with action rerun to read it again."
-        )
-        .into();
-    }
-    reply
 }
