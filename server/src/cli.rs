@@ -7,15 +7,20 @@ use clap::error::ErrorKind;
 use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
 use listwright_protocol::Fault;
 
-use crate::commands::{browser, doctor, memory, settings, setup};
+use crate::commands::{browser, doctor, memory, settings, setup, skill};
 use crate::config::{Config, Flags};
 use crate::{App, extension_folder, logging, mcp};
+
+const EXAMPLES: &str = "Examples:
+  listwright try demo
+  listwright extract shop.example/all -o all.xlsx
+  listwright setup claude-code";
 
 /// Turns any list on the web into a whole, clean table, through your own Chrome.
 ///
 /// With no command it serves MCP on stdio.
 #[derive(Parser)]
-#[command(name = "listwright", version)]
+#[command(name = "listwright", version, after_help = EXAMPLES)]
 pub struct Cli {
     /// Write the Chrome extension for this user, and print how to load it
     #[arg(long, group = "job")]
@@ -37,12 +42,16 @@ pub struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    #[command(flatten)]
+    Direct(listwright_try::Direct),
     /// Use the tools from a terminal or a script; start with `try demo`
     Try(Box<listwright_try::Args>),
     /// Add the server to an MCP client's config
     Setup(setup::Args),
     /// Check each link from the binary to Chrome, and name the fix
     Doctor,
+    /// Print a SKILL.md for agents that use a shell
+    Skill(skill::Args),
     /// List or clear what site memory holds
     #[command(subcommand)]
     Memory(memory::Command),
@@ -70,6 +79,10 @@ async fn run(cli: Cli, matches: &ArgMatches) -> Result<ExitCode, Fault> {
     let config = cli.flags.resolve()?;
     logging::start(&config);
     match cli.command {
+        Some(Command::Direct(command)) => {
+            Ok(listwright_try::run_direct(command, settings::as_flags(&Cli::command(), matches)).await)
+        }
+        Some(Command::Skill(args)) => skill::run(args).map(|()| ExitCode::SUCCESS),
         Some(Command::Try(args)) => Ok(listwright_try::run(*args, settings::as_flags(&Cli::command(), matches)).await),
         Some(Command::Setup(args)) => {
             setup::run(args, &config, settings::as_variables(&Cli::command(), matches, &config))
@@ -102,4 +115,9 @@ fn install_extension(config: &Config) -> Result<ExitCode, Fault> {
     println!("  3. Press Load unpacked. {}", extension_folder::HOW_TO_CHOOSE);
     println!("{}", folder.display());
     Ok(ExitCode::SUCCESS)
+}
+
+#[test]
+fn the_command_line_is_consistent() {
+    Cli::command().debug_assert();
 }

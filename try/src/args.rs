@@ -7,6 +7,9 @@ use clap::{ArgAction, Subcommand, ValueEnum};
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
+use crate::commands::merged;
+use crate::failure::Failure;
+use crate::harvest_source;
 use crate::output_file::OutputFile;
 
 #[derive(clap::Args)]
@@ -47,14 +50,8 @@ pub enum Command {
     },
     /// Read the page behind each row, link or URL
     Harvest {
-        /// A result's id, a tab's number, URLs, or a text, CSV or TSV file of them (- for stdin)
-        #[arg(required = true, value_name = "SOURCE")]
-        sources: Vec<String>,
-        /// The file's column of URLs, by its heading or its number from 1
-        #[arg(long, value_name = "NAME")]
-        column: Option<String>,
         #[command(flatten)]
-        options: HarvestOptions,
+        harvest: HarvestArgs,
         #[command(flatten)]
         output: Output,
     },
@@ -82,7 +79,7 @@ pub enum Command {
 #[derive(clap::Args)]
 #[command(next_help_heading = "Output")]
 pub struct Output {
-    /// Write the rows to this file, replacing it: .csv, .tsv, .json, .jsonl, .md or .xlsx
+    /// Write the rows to this file, replacing it: .csv, .tsv, .json, .jsonl, .md, .xlsx or .sqlite
     #[arg(short = 'o', long = "out", value_name = "FILE", value_parser = OutputFile::parse)]
     pub file: Option<OutputFile>,
     /// Write numbers and money as numbers, and dates as ISO 8601
@@ -150,8 +147,37 @@ pub struct ExtractOptions {
     reading: Reading,
 }
 
+#[derive(clap::Args)]
+pub struct HarvestArgs {
+    /// A result's id, a tab's number, URLs, or a text, CSV or TSV file of them (- for stdin)
+    #[arg(required = true, value_name = "SOURCE")]
+    sources: Vec<String>,
+    /// The file's column of URLs, by its heading or its number from 1
+    #[arg(long, value_name = "NAME")]
+    column: Option<String>,
+    /// Read many rows from each page: the CSS or JSONPath of a row
+    #[arg(long, value_name = "SOURCE")]
+    rows: Option<String>,
+    /// A column and its source within such a row; may be repeated
+    #[arg(long, value_name = "NAME=SOURCE", value_parser = named_source, requires = "rows")]
+    row_field: Vec<(String, String)>,
+    #[command(flatten)]
+    options: HarvestOptions,
+}
+
+impl HarvestArgs {
+    pub fn arguments(&self) -> Result<Value, Failure> {
+        let mut arguments =
+            merged(harvest_source::arguments(&self.sources, self.column.as_deref())?, json!(self.options));
+        if let Some(at) = &self.rows {
+            arguments["rows"] = json!({ "at": at, "fields": self.row_field.iter().cloned().collect::<Value>() });
+        }
+        Ok(arguments)
+    }
+}
+
 #[derive(clap::Args, Serialize)]
-pub struct HarvestOptions {
+struct HarvestOptions {
     /// A column and its source: CSS, css@attr, :self or a JSONPath; may be repeated
     #[arg(long, value_name = "NAME=SOURCE", value_parser = named_source)]
     #[serde(skip_serializing_if = "Vec::is_empty", serialize_with = "as_object")]

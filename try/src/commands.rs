@@ -5,14 +5,15 @@ use std::process::ExitCode;
 
 use serde_json::{Value, json};
 
-use crate::args::{Command, Output, Page, Target};
+use crate::args::{Command, Page, Target};
 use crate::failure::Failure;
+use crate::reading::Reading;
 use crate::report::{Report, has_failed};
 use crate::session::Session;
-use crate::{demo, follow, harvest_source};
+use crate::sink::Sink;
+use crate::{demo, follow};
 
-const INCOMPLETE: u8 = 3;
-const PREVIEW_ROWS: usize = 10;
+pub const INCOMPLETE: u8 = 3;
 
 pub async fn run(command: Command, flags: Vec<OsString>, report: Report) -> Result<ExitCode, Failure> {
     let (tool, arguments, output) = match command {
@@ -26,7 +27,8 @@ pub async fn run(command: Command, flags: Vec<OsString>, report: Report) -> Resu
         }
         Command::Call { tool, arguments } => {
             let arguments = json_object(&arguments)?;
-            let reply = in_session(flags, async |session| follow::to_the_end(session, &tool, arguments).await).await?;
+            let reply =
+                in_session(flags, async |session| follow::to_the_end(session, &tool, arguments, None).await).await?;
             report.reply(&reply);
             return Ok(exit_code(&reply));
         }
@@ -37,9 +39,7 @@ pub async fn run(command: Command, flags: Vec<OsString>, report: Report) -> Resu
             ("list_extract", json!({ "url": url, "browser": "companion", "pace": 0, "out": out }), output)
         }
         Command::Extract { page, options, output } => ("list_extract", merged(json!(page), json!(options)), output),
-        Command::Harvest { sources, column, options, output } => {
-            ("page_harvest", merged(harvest_source::arguments(&sources, column.as_deref())?, json!(options)), output)
-        }
+        Command::Harvest { harvest, output } => ("page_harvest", harvest.arguments()?, output),
         Command::Rerun { result_id, output } => {
             ("results", json!({ "action": "rerun", "resultId": result_id }), output)
         }
@@ -47,12 +47,12 @@ pub async fn run(command: Command, flags: Vec<OsString>, report: Report) -> Resu
             ("results", json!({ "action": "resume", "resultId": result_id }), output)
         }
     };
-    // The run's id is needed at once, so that Ctrl-C can stop it.
-    let at_once = if tool == "results" { json!({ "waitSecs": 0 }) } else { json!({ "background": true }) };
-    read_rows(tool, merged(arguments, at_once), output, flags, report).await
+    let sink = Sink::new(output.file, None, output.typed, false, true)?;
+    let result = Reading { tool, arguments, sink, save: None }.run(flags, report).await?;
+    Ok(result.as_ref().map_or(ExitCode::SUCCESS, exit_code))
 }
 
-async fn in_session<T>(
+pub async fn in_session<T>(
     flags: Vec<OsString>,
     work: impl AsyncFnOnce(&Session) -> Result<T, Failure>,
 ) -> Result<T, Failure> {
@@ -82,43 +82,7 @@ async fn study(session: &Session, page: Page, all: bool) -> Result<Value, Failur
     session.call("page_study", json!({ "tabId": tab_id, "all": all })).await
 }
 
-async fn read_rows(
-    tool: &str,
-    arguments: Value,
-    output: Output,
-    mut flags: Vec<OsString>,
-    report: Report,
-) -> Result<ExitCode, Failure> {
-    if let Some(file) = &output.file {
-        file.set_as_output_folder(&mut flags);
-    }
-    let work = async |session: &Session| {
-        let mut result = follow::to_the_end(session, tool, arguments).await?;
-        let id = result["resultId"].clone();
-        let preview =
-            session.call("results", json!({ "action": "get", "resultId": id, "limit": PREVIEW_ROWS })).await.ok();
-        // A run that got nothing must not empty the file of an earlier one.
-        if let Some(file) = output.file.filter(|_| result["rows"] != 0 || result["complete"] == true) {
-            let export = json!({
-                "action": "export", "resultId": id, "path": file.name, "format": file.format,
-                "overwrite": true, "typed": output.typed.then_some(true),
-            });
-            let kept = |failure: Failure| Failure {
-                message: format!("{failure} The rows are stored as result {id}."),
-                ..failure
-            };
-            let mut exported = session.call("results", export).await.map_err(kept)?;
-            result["path"] = exported["path"].take();
-            result["export"] = exported;
-        }
-        Ok((result, preview))
-    };
-    let (result, preview) = in_session(flags, work).await?;
-    report.result(&result, preview.as_ref());
-    Ok(exit_code(&result))
-}
-
-fn exit_code(reply: &Value) -> ExitCode {
+pub fn exit_code(reply: &Value) -> ExitCode {
     if has_failed(reply) {
         ExitCode::FAILURE
     } else if reply["complete"] == false {
@@ -128,7 +92,7 @@ fn exit_code(reply: &Value) -> ExitCode {
     }
 }
 
-fn merged(mut object: Value, more: Value) -> Value {
+pub fn merged(mut object: Value, more: Value) -> Value {
     if let (Some(object), Value::Object(more)) = (object.as_object_mut(), more) {
         object.extend(more);
     }

@@ -40,13 +40,19 @@ fn is_file(source: &str) -> bool {
     source == "-" || Path::new(source).metadata().is_ok_and(|found| !found.is_dir())
 }
 
-fn read(name: &str, column: Option<&str>) -> Result<Vec<String>, Box<dyn std::error::Error>> {
+/// `-` is stdin.
+pub fn read_bytes(name: &str) -> Result<Vec<u8>, Box<dyn std::error::Error>> {
     let reader: Box<dyn Read> = if name == "-" { Box::new(io::stdin()) } else { Box::new(std::fs::File::open(name)?) };
     let mut bytes = Vec::new();
     if reader.take(LARGEST_FILE + 1).read_to_end(&mut bytes)? as u64 > LARGEST_FILE {
         return Err("it is larger than 32 MiB. Split it into several files.".into());
     }
-    let found = url_file::parse(&bytes, name, column)?;
+    Ok(bytes)
+}
+
+/// The URLs in a file. What was left out or unclear is told on stderr.
+pub fn read(name: &str, column: Option<&str>) -> Result<Vec<String>, Box<dyn std::error::Error>> {
+    let found = url_file::parse(&read_bytes(name)?, name, column)?;
     if !found.skipped.is_empty() {
         let shown: Vec<_> = found.skipped.iter().take(MOST_SKIPPED_SHOWN).map(|row| format!("\"{row:.60}\"")).collect();
         eprintln!(

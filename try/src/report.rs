@@ -1,15 +1,20 @@
 //! Prints replies, for a person or with `--json` for a script. Replies go to stdout, and all else to stderr.
 
 use std::io::Write;
+use std::process::ExitCode;
 
 use serde_json::{Value, json};
 
 use crate::failure::Failure;
 use crate::table::{self, printable};
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Report {
     pub as_json: bool,
+    /// Rows take stdout, so the reply goes to stderr too.
+    pub to_stderr: bool,
+    /// The command that resumes a run.
+    pub resume: &'static str,
 }
 
 impl Report {
@@ -19,11 +24,12 @@ impl Report {
         }
     }
 
-    pub fn failure(self, failure: &Failure) {
+    pub fn failure(self, failure: &Failure) -> ExitCode {
         if self.as_json {
             self.reply(&json!(failure));
         }
         eprintln!("listwright: {} ({})", printable(&failure.message), printable(&failure.code));
+        failure.exit_code()
     }
 
     pub fn reply(self, reply: &Value) {
@@ -73,6 +79,43 @@ impl Report {
         });
     }
 
+    /// A table of the objects under `key`, with a column for each of their members.
+    pub fn listing(self, reply: &Value, key: &str, if_none: &str) {
+        self.print(reply, || {
+            let entries = items(&reply[key]);
+            let mut names: Vec<String> = Vec::new();
+            for name in entries.iter().filter_map(Value::as_object).flat_map(|entry| entry.keys()) {
+                names.extend((!names.contains(name)).then(|| name.clone()));
+            }
+            let row = |entry: &Value| names.iter().map(|name| text(&entry[name])).collect();
+            let rows: Vec<Vec<String>> = entries.iter().map(row).collect();
+            let table = if rows.is_empty() { if_none.into() } else { table::draw(&names, &rows) };
+            [vec![table], labelled(reply, &[("cut", "Left out")])].concat()
+        });
+    }
+
+    /// The reply of `get` or `query`.
+    pub fn rows(self, reply: &Value) {
+        self.print(reply, || {
+            let mut lines = vec![rows_table(&reply["columns"], &reply["rows"]).unwrap_or("No rows.".into())];
+            let more = number(&reply["total"]).saturating_sub(items(&reply["rows"]).len() as u64);
+            lines.extend((more > 0).then(|| format!("… and {}: add -o FILE for all.", count(more, "more row"))));
+            lines.extend(labelled(reply, &[("why", "INCOMPLETE"), ("message", "Note")]));
+            lines
+        });
+    }
+
+    pub fn exported(self, reply: &Value) {
+        self.print(reply, || {
+            let notes = [("why", "INCOMPLETE"), ("message", "Note"), ("cut", "Cut in the file"), ("path", "File")];
+            [vec![format!("Wrote {}.", count(number(&reply["rows"]), "row"))], labelled(reply, &notes)].concat()
+        });
+    }
+
+    pub fn done(self, reply: &Value, message: &str) {
+        self.print(reply, || [vec![message.into()], labelled(reply, &[("path", "File")])].concat());
+    }
+
     /// `preview` holds the first rows.
     pub fn result(self, result: &Value, preview: Option<&Value>) {
         if has_failed(result) {
@@ -103,7 +146,7 @@ impl Report {
                 lines.push("The list that these pages came from was not complete.".into());
             }
             if result["why"] == "stopped" || result["why"] == "interrupted" {
-                lines.push(format!("To go on: listwright try resume {}", text(&result["resultId"])));
+                lines.push(format!("To go on: listwright {} {}", self.resume, text(&result["resultId"])));
             }
             lines
         });
@@ -112,7 +155,9 @@ impl Report {
     fn print(self, reply: &Value, lines: impl FnOnce() -> Vec<String>) {
         let output = if self.as_json { safe_json(&reply.to_string()) } else { lines().join("\n") };
         // A reader such as `head` may have gone, which is no failure.
-        writeln!(std::io::stdout(), "{output}").ok();
+        let mut place: Box<dyn Write> =
+            if self.to_stderr { Box::new(std::io::stderr()) } else { Box::new(std::io::stdout()) };
+        writeln!(place, "{output}").ok();
     }
 }
 
@@ -128,6 +173,8 @@ const RESULT_NOTES: &[(&str, &str)] = &[
     ("changed", "Changed"),
     ("outCut", "Cut in the file"),
     ("outError", "Not written"),
+    ("pipeNote", "STDOUT IS NOT THE WHOLE TABLE"),
+    ("job", "Saved as job"),
     ("resultId", "Result"),
     ("path", "File"),
 ];

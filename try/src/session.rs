@@ -91,6 +91,11 @@ impl Session {
         self.service.service().bar.set_message(message);
     }
 
+    /// Takes the bar off the terminal while `print` runs.
+    pub fn aside<T>(&self, print: impl FnOnce() -> T) -> T {
+        self.service.service().bar.suspend(print)
+    }
+
     /// Clears the bar and lets the server close its tabs and its companion.
     pub async fn end(mut self) {
         self.service.service().bar.finish_and_clear();

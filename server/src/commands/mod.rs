@@ -5,3 +5,4 @@ pub mod doctor;
 pub mod memory;
 pub mod settings;
 pub mod setup;
+pub mod skill;

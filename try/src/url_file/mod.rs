@@ -9,6 +9,7 @@ use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 pub use address::is_url;
 use address::{read_cell, urls_in};
+pub use rows::read_table;
 
 const URL_HEADINGS: [&str; 6] = ["url", "urls", "link", "links", "href", "address"];
 
@@ -62,7 +63,7 @@ pub fn parse(bytes: &[u8], name: &str, column: Option<&str>) -> Result<Found, Er
     Ok(found)
 }
 
-fn decode(bytes: &[u8]) -> Result<String, Error> {
+pub fn decode(bytes: &[u8]) -> Result<String, Error> {
     let zeros_from = |start| bytes.iter().skip(start).step_by(2).filter(|&&byte| byte == 0).count();
     let encoding = match Encoding::for_bom(bytes) {
         Some((marked, _)) => marked,

@@ -61,7 +61,8 @@ fn read_despite_stray_quotes(text: &str, delimiter: u8) -> Vec<Row> {
     if width > 1 && with_urls.all(|row| row.len() == width) { lines } else { quoted }
 }
 
-fn read_table(text: &str, delimiter: u8, quoting: bool) -> Vec<Row> {
+/// The rows that hold anything.
+pub fn read_table(text: &str, delimiter: u8, quoting: bool) -> Vec<Row> {
     let mut dialect = csv::ReaderBuilder::new();
     let reader =
         dialect.delimiter(delimiter).quoting(quoting).has_headers(false).flexible(true).from_reader(text.as_bytes());

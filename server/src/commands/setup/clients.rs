@@ -36,7 +36,6 @@ impl Client {
     pub fn config_path(self) -> Option<PathBuf> {
         let folders = BaseDirs::new()?;
         let (home, settings) = (folders.home_dir(), folders.config_dir());
-        let moved_by = |variable| std::env::var_os(variable).filter(|folder| !folder.is_empty()).map(PathBuf::from);
         Some(match self {
             Self::ClaudeCode => moved_by("CLAUDE_CONFIG_DIR").unwrap_or(home.into()).join(".claude.json"),
             Self::ClaudeDesktop => {
@@ -51,6 +50,17 @@ impl Client {
         })
     }
 
+    pub fn skills_folder(self) -> Option<PathBuf> {
+        let home = BaseDirs::new()?.home_dir().to_owned();
+        let own = match self {
+            Self::ClaudeCode => moved_by("CLAUDE_CONFIG_DIR").unwrap_or(home.join(".claude")),
+            Self::ClaudeDesktop => return None,
+            Self::Vscode => home.join(".copilot"),
+            Self::Cursor | Self::Windsurf | Self::Codex | Self::Gemini => self.config_path()?.parent()?.to_owned(),
+        };
+        Some(own.join("skills"))
+    }
+
     /// The config `text` with `entry` in it, or why that cannot be done.
     pub fn add(self, entry: &Entry, text: &str) -> Result<String, String> {
         match self {
@@ -60,6 +70,10 @@ impl Client {
             Self::ClaudeDesktop | Self::Windsurf | Self::Gemini => json::add(entry, text, "mcpServers", None),
         }
     }
+}
+
+fn moved_by(variable: &str) -> Option<PathBuf> {
+    std::env::var_os(variable).filter(|folder| !folder.is_empty()).map(PathBuf::from)
 }
 
 /// On Windows the app is an MSIX package, which reads its own copy of `%APPDATA%`.

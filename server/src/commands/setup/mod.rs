@@ -17,8 +17,8 @@ use listwright_protocol::{Code, Fault};
 use crate::config::Config;
 use crate::extension_folder;
 use crate::private_files::{self, cannot_write};
-use clients::Client;
-use config_file::ConfigFile;
+pub use clients::Client;
+pub use config_file::ConfigFile;
 use entry::Entry;
 
 #[derive(clap::Args)]
