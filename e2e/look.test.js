@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { countTokens } from 'gpt-tokenizer/encoding/o200k_base';
+import { assertSafePicture, pictureSite } from './act/pictures.js';
 import { click, refOf, visit } from './act/support.js';
 import { sharedProduct } from './support/product.js';
 import { cards, items, json, layout, nextLink, withSite } from './support/site.js';
@@ -41,6 +42,12 @@ test('a mark of a hidden tab can be clicked, and a credential is painted over', 
       assert((await agent.call('page_screenshot', { tabId, selector: 'button' })).width < 100);
     },
   ));
+
+test('a picture of a hidden tab shows no secret', () =>
+  withSite(pictureSite, async (url) => {
+    const { tabId } = await product.agent.call('tab_here', { url });
+    for (const fullPage of [false, true]) await assertSafePicture(product.agent, { tabId, fullPage });
+  }));
 
 test('a model writes the outline only when turned on, from masked text, and any failure falls back', () => {
   const [requests, answers] = [[], []];

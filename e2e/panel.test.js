@@ -15,7 +15,12 @@ const MEMBERS = Array.from(
   (_, i) => `<tr><td>Member ${i}</td><td>Room ${i}</td><td>${30 + i}</td></tr>`,
 );
 const TWO_LISTS = layout(`${cards(items(1, 12))}<table><tr><th>Name<th>Room<th>Age</tr>${MEMBERS.join('')}</table>`);
-const site = ({ path, page }) => ({ '/awkward': AWKWARD, '/two': TWO_LISTS })[path] ?? listPage(page, 3);
+const locker = (_, i) => `<tr><td>Locker ${i}<td>${'Made7Up9'.repeat(4)}x${i}<td>swordfish${i}`;
+const LOCKERS = layout(
+  `<table><tr><th>Name<th>Serial<th>Password${Array.from({ length: 6 }, locker).join('')}</table>`,
+);
+const site = ({ path, page }) =>
+  ({ '/lockers': LOCKERS, '/awkward': AWKWARD, '/two': TWO_LISTS })[path] ?? listPage(page, 3);
 
 describe('the side panel', () => {
   let product, panel;
@@ -43,6 +48,24 @@ describe('the side panel', () => {
   test('opens from the toolbar button', async () => {
     assert.deepEqual(await panel.evaluate('chrome.sidePanel.getPanelBehavior()'), { openPanelOnActionClick: true });
   });
+
+  test("lets one of a site's columns through the mask, in the companion too, until that is undone", () =>
+    inFront('/lockers', async (_, origin) => {
+      const read = (options) => product.agent.finish('list_extract', { url: `${origin}/lockers`, ...options });
+      assert.deepEqual((await read()).maskedColumns, ['Serial', 'Password']);
+      await panel.press('Find lists');
+      await panel.press('Unmask Serial');
+      await panel.shows(/Agents now get Serial on 127.0.0.1/);
+      for (const browser of ['user', 'companion']) {
+        const result = await read({ browser });
+        assert.deepEqual(result.maskedColumns, ['Password']);
+        assert.match((await product.agent.table(result))[5].Serial, /^Made7Up9.*x5$/);
+      }
+      await panel.press('Sites and permissions');
+      await panel.press('Mask Serial on 127.0.0.1 again');
+      await until('the mask', async () => (await read()).maskedColumns.length === 2);
+      await panel.press('Sites and permissions');
+    }));
 
   test('calls an agent connected only while it answers', async () => {
     await panel.shows(/1 agent connected[^]*test agent/);

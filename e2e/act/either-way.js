@@ -3,6 +3,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { json } from '../support/site.js';
 import { until } from '../support/wait.js';
+import { picturesEitherWay } from './pictures.js';
 import { click, fill, visit } from './support.js';
 import { CITIES, FRAME, widgets } from './widgets.js';
 
@@ -12,6 +13,8 @@ export function widgetSite({ path, query, headers }) {
 }
 
 export function actsEitherWay(product) {
+  picturesEitherWay(product);
+
   test('fill sets every kind of control, through shadow roots and frames', () =>
     visit(product, widgetSite, async ({ act, global }) => {
       const fields = [

@@ -104,6 +104,7 @@ export async function launchChrome(extension, profile, { policy, flags = [] } = 
   await targets();
   return {
     pid: child.pid,
+    exited,
     send,
     targets,
     inTarget,

@@ -15,11 +15,16 @@ fn report_panics() {
     }));
 }
 
-/// Answers one of the protocol's judgments, as `{"Ok": output}` or `{"Err": fault}`.
+/// Answers one of the protocol's judgments, as `{"Ok": output}` or `{"Err": fault}`. The mask leaves `passed` alone.
 #[wasm_bindgen]
-pub fn judge(name: &str, input: &str, snapshot: &[u8]) -> String {
+pub fn judge(name: &str, input: &str, snapshot: &[u8], passed: Vec<String>) -> String {
+    study::mask::except(&passed, || judgment(name, input, snapshot))
+}
+
+fn judgment(name: &str, input: &str, snapshot: &[u8]) -> String {
+    let unmasked = || Page::decode(snapshot).map_err(internal);
     let page = || {
-        let mut page = Page::decode(snapshot).map_err(internal)?;
+        let mut page = unmasked()?;
         study::mask::page(&mut page);
         Ok::<_, Fault>(page)
     };
@@ -44,6 +49,8 @@ pub fn judge(name: &str, input: &str, snapshot: &[u8]) -> String {
         "look.digest" => answer(input, |()| Ok(study::look::digest(&page()?))),
         "look.changes" => answer(input, |before| Ok(study::look::changes(&page()?, &before))),
         "look.layout" => answer(input, |query| study::look::layout(&page()?, &query)),
+        "mask.passed" => answer(input, |passing| Ok(study::masked_columns::passed(&unmasked()?, &passing))),
+        "mask.drawn" => answer(input, |passwords: Vec<_>| Ok(study::look::drawn_secrets(&unmasked()?, &passwords))),
         "panel.csv" => answer(input, |selector| study::spreadsheet::clip(&page()?, selector)),
         "tabs.searchBox" => answer(input, |()| Ok(study::search_box::find(&page()?).map(Node::handle))),
         _ => answer("null", |()| Err::<(), _>(internal(format!("there is no judgment {name}")))),
@@ -53,7 +60,7 @@ pub fn judge(name: &str, input: &str, snapshot: &[u8]) -> String {
 /// Masks a message that is about to leave the extension.
 #[wasm_bindgen]
 pub fn mask(message: &str) -> String {
-    study::mask::message(message)
+    study::mask::except(&[], || study::mask::message(message))
 }
 
 fn answer<I: DeserializeOwned, O: Serialize>(input: &str, judgment: impl FnOnce(I) -> Result<O, Fault>) -> String {

@@ -1,5 +1,6 @@
 // The sites that agents may use, the switch for scripts, and the pairings.
 import { byId, setText, showEach } from './dom.js';
+import { showUnmasked } from './unmasked.js';
 import { command } from './worker.js';
 
 /** @typedef {import('../worker/settings.js').Settings} Settings */
@@ -25,7 +26,9 @@ export function suggestSite(host) {
 }
 
 /** @param {import('./worker.js').State} state */
-export function showControl({ settings, pairings }) {
+export function showControl(state) {
+  const { settings, pairings } = state;
+  showUnmasked(state, siteMeant);
   scripts.checked = settings.scripts;
   const reach = settings.allowed.length
     ? 'Agents may use only the allowed sites, with their subdomains.'
@@ -81,7 +84,7 @@ const without = ({ blocked, allowed }, host) => ({
  * @param {SiteList} list
  */
 async function addSite(settings, list) {
-  const host = hostOf(site.value.trim() || (site.dataset.inFront ?? ''));
+  const host = siteMeant();
   if (!host) {
     site.setCustomValidity('Write one site, as in example.com.');
     site.reportValidity();
@@ -92,6 +95,8 @@ async function addSite(settings, list) {
   site.value = '';
   await command('changeSettings', lists);
 }
+
+const siteMeant = () => hostOf(site.value.trim() || (site.dataset.inFront ?? ''));
 
 /**
  * The host as the gate will see it. Whoever names www.example.com means the whole site.

@@ -1,6 +1,7 @@
 // A card for each list of the page: its first rows, Copy as CSV, and its pin.
 import { messageOf } from '../common/fault.js';
 import { byId, counted, setText, showEach } from './dom.js';
+import { offerUnmasking } from './unmasked.js';
 import { ask, command } from './worker.js';
 
 /** Sooner than page/highlight.js lets an outline end. */
@@ -18,6 +19,8 @@ export function showLists(tabId, survey) {
   const lists = survey?.lists.filter(({ selector }) => selector) ?? [];
   const { main = [], furniture = [] } = Object.groupBy(lists, (list) => (list.furniture ? 'furniture' : 'main'));
   byId('more-lists').hidden = !furniture.length;
+  /** @type {Parameters<typeof offerUnmasking>[1]} */
+  const cards = [];
   for (const [id, own] of /** @type {const} */ ([
     ['lists', main],
     ['furniture', furniture],
@@ -38,9 +41,12 @@ export function showLists(tabId, survey) {
         part('pin').onclick = () =>
           command('setPin', part('pin').ariaPressed === 'true' ? null : { tabId, pane: list.selector });
         outlineWhileAt(card, tabId, list.container);
+        if (!list.furniture) cards.push({ selector: list.selector, place: part('masked'), note: part('note') });
       },
     );
   }
+  // The page may have changed since, and then Refresh offers them.
+  if (cards.length) offerUnmasking(tabId, cards).catch(() => {});
 }
 
 /** @param {string | null} selector */

@@ -6,7 +6,7 @@ type SendInput = { tabId: number, input: Input,
  * For a dialog that the input opens. Without the debugger, one can only be answered in advance.
  */
 answer: DialogAnswer | null, };
-type Input = { "do": "point", spot: Spot, gesture: Gesture, through: boolean, } | { "do": "type", field: Handle, text: string, secret: boolean, } | { "do": "type_part", field: Handle, text: string, secret: boolean, } | { "do": "assign", field: Handle, value: string, } | { "do": "choose", field: Handle, options: Array<Handle>, } | { "do": "slide", field: Handle, to: number, } | { "do": "attach", field: Handle, files: Array<Upload>, } | { "do": "leave", field: Handle, } | { "do": "restore", field: Handle, } | { "do": "key", to: Handle | null, key: Keystroke, } | { "do": "drag", from: Handle, to: Handle, } | { "do": "send", field: Handle, } | { "do": "scroll", pane: Handle, restart: boolean, };
+type Input = { "do": "point", spot: Spot, gesture: Gesture, through: boolean, } | { "do": "type", field: Handle, text: string, secret: boolean, } | { "do": "type_part", field: Handle, text: string, secret: boolean, } | { "do": "assign", field: Handle, value: string, } | { "do": "choose", field: Handle, options: Array<Handle>, } | { "do": "slide", field: Handle, to: number, } | { "do": "attach", field: Handle, files: Array<Upload>, } | { "do": "leave", field: Handle, } | { "do": "recheck", field: Handle, } | { "do": "restore", field: Handle, } | { "do": "key", to: Handle | null, key: Keystroke, } | { "do": "drag", from: Handle, to: Handle, } | { "do": "send", field: Handle, } | { "do": "scroll", pane: Handle, restart: boolean, };
 type Gesture = "reach" | "hover" | "click";
 type Keystroke = { key: string, code: string, keyCode: number, altKey: boolean, ctrlKey: boolean, metaKey: boolean, shiftKey: boolean, };
 type Upload = { name: string, mime: string, base64: string, };
@@ -52,6 +52,10 @@ unread: string | null,
  * Present if it changed.
  */
 url: string | null, tabs: Array<OpenedTab>,
+/**
+ * Why a tab that the page asked for was not opened.
+ */
+unopened: string | null,
 /**
  * File names.
  */

@@ -33,7 +33,11 @@ blocked: Array<string>,
 /**
  * If not empty, the only hosts.
  */
-allowed: Array<string>, };
+allowed: Array<string>,
+/**
+ * The one rule that widens, so only the companion takes it from a server.
+ */
+unmasked: Array<UnmaskedColumn>, };
 type Bind = { rules: Array<Rules>, };
 type Introduce = { name: string, };
 type ShowRuns = { runs: Array<RunProgress>, };

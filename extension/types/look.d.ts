@@ -69,9 +69,13 @@ type Spot = { handle: Handle,
  * The frame elements around it, innermost first.
  */
 frames: Array<Handle>, };
-type Plan = { "by": "press" } | { "by": "type" } | { "by": "assign", value: string, } | { "by": "choose", options: Array<Handle>, } | { "by": "toggle", spots: Array<Spot>, verifiable: boolean, } | { "by": "pick", values: Array<string>, decoys: Array<Handle>, } | { "by": "slide", to: number, } | { "by": "parts", parts: Array<[Spot, string]>, } | { "by": "attach" } | { "by": "send" };
+type Plan = { "by": "press" } | { "by": "type" } | { "by": "suggest", decoys: Array<Handle>, } | { "by": "assign", value: string, } | { "by": "choose", options: Array<Handle>, } | { "by": "toggle", spots: Array<Spot>, verifiable: boolean, } | { "by": "pick", values: Array<string>, decoys: Array<Handle>, } | { "by": "slide", to: number, } | { "by": "parts", parts: Array<[Spot, string]>, } | { "by": "attach" } | { "by": "send" };
 type FindOption = { tabId: number, control: Handle, value: string, decoys: Array<Handle>, };
 type Offer = { option: Spot | null, exact: boolean,
+/**
+ * Where the value fits several options: a value for each that fits it alone.
+ */
+namesakes: Array<string>,
 /**
  * The option is already selected, so that a press might undo it.
  */
@@ -79,7 +83,11 @@ selected: boolean,
 /**
  * The option's text; without one, those of the nearest.
  */
-names: Array<string>, open: boolean,
+names: Array<string>,
+/**
+ * The texts of the options beside it.
+ */
+others: Array<string>, open: boolean,
 /**
  * The list takes several options at once.
  */
@@ -99,7 +107,19 @@ pane: Handle | null,
 /**
  * What the control shows now.
  */
-shown: string, };
+shown: string,
+/**
+ * That is the value, or a part of it.
+ */
+holds: boolean,
+/**
+ * That is text in a box, which may only have been typed.
+ */
+typed: boolean,
+/**
+ * The list is a menu of commands, whose button need not show the choice.
+ */
+menu: boolean, };
 type FindLogin = { tabId: number,
 /**
  * An element of the form, where the page has several.
@@ -137,23 +157,27 @@ type TakeScreenshot = { tabId: number, marks: boolean, fullPage: boolean, select
 /**
  * Also send the picture at its full size, as `image/png` or `image/jpeg`.
  */
-original: string | null, };
+original: string | null,
+/**
+ * Those that the agent has typed, to be painted over where the page repeats one.
+ */
+passwords: Array<string>, };
 type Area = { x: number, y: number, width: number, height: number, };
 type ShotLayout = { area: Area, viewport: Area, marks: Array<Mark>,
 /**
  * Controls in the area beyond the most that are marked.
  */
-unmarked: number,
-/**
- * To be painted over: credentials, and frames that may not be read.
- */
-blanks: Array<Area>, };
+unmarked: number, };
 type Mark = { target: Target, called: string, area: Area, };
 type Screenshot = {
 /**
  * A JPEG in base64.
  */
 $image: string, $original: string | null, width: number, height: number,
+/**
+ * How many places were painted over.
+ */
+masked: number,
 /**
  * The area was taller than a picture can be.
  */

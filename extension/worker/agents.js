@@ -1,4 +1,5 @@
 // What servers tell of themselves.
+import { inheritUnmasked } from './unmasked.js';
 
 /** @type {WeakMap<Wire.Agent, Wire.RunProgress[]>} */
 const runs = new WeakMap();
@@ -10,5 +11,8 @@ export const runsOf = (agent) => runs.get(agent) ?? [];
 export const agentHandlers = {
   'link.introduce': ({ name }, agent) => void (agent.name = name),
   'link.runs': (input, agent) => void runs.set(agent, input.runs),
-  'link.bind': ({ rules }, agent) => void (agent.rules = rules),
+  'link.bind'({ rules }, agent) {
+    agent.rules = rules;
+    return inheritUnmasked(rules);
+  },
 };

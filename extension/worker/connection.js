@@ -5,6 +5,7 @@ import { shakeHands } from './handshake.js';
 import { releaseAll } from './leases.js';
 import { onSettingsChanged, settings } from './settings.js';
 import { mask, studyReady } from './study.js';
+import { inheritUnmasked } from './unmasked.js';
 import { agentCame, agentLeft } from './working-tabs.js';
 
 const PING_MS = 15_000;
@@ -83,6 +84,7 @@ class Connection {
     this.#socket.onmessage = ({ data }) => this.#receive(data).catch(() => this.end());
     const pings = setInterval(() => this.roundTrip(), PING_MS);
     agentCame(this.agent);
+    inheritUnmasked(this.agent.rules);
     this.tellRules();
     await this.#ending.promise;
     this.#socket.onmessage = null;
@@ -107,8 +109,8 @@ class Connection {
   }
 
   async tellRules() {
-    const { paused, blocked, allowed } = await settings();
-    this.send({ type: 'rules', rules: { paused, blocked, allowed } });
+    const { paused, blocked, allowed, unmasked } = await settings();
+    this.send({ type: 'rules', rules: { paused, blocked, allowed, unmasked } });
   }
 
   /** @param {string} text */

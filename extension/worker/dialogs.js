@@ -24,7 +24,7 @@ const open = new Map();
 /** @type {Map<number, ReturnType<typeof setTimeout>>} */
 const watches = new Map();
 const stuck = /** @type {Map<number, { since: number, seenAt: number }>} */ (new Map());
-/** Sends `open` for a dialog that stops a tab, and `notice` for all that world/dialogs.js tells. */
+/** Sends `open` for a dialog that stops a tab, `notice` for what world/dialogs.js tells, and `popup` likewise. */
 export const dialogEvents = new EventTarget();
 
 /**
@@ -47,10 +47,15 @@ chrome.debugger.onDetach.addListener(({ tabId = -1 }) => {
   const dialog = open.get(tabId);
   if (dialog) dialog.answerable = false;
 });
-chrome.runtime.onMessage.addListener((message, { tab }) => {
+chrome.runtime.onMessage.addListener((message, { tab, url }) => {
   const [notice, tabId] = [message?.[NOTICE], tab?.id];
-  if (!notice || tabId === undefined || open.get(tabId)?.answerable) return;
-  const kind = /^(alert|confirm|prompt|popup)$/.test(notice.kind) ? notice.kind : 'dialog';
+  if (!notice || tabId === undefined) return;
+  if (notice.kind === 'popup') {
+    const detail = { tabId, state: notice.state, text: String(notice.text), referrer: notice.referred && url };
+    return void dialogEvents.dispatchEvent(new CustomEvent('popup', { detail }));
+  }
+  if (open.get(tabId)?.answerable) return;
+  const kind = /^(alert|confirm|prompt)$/.test(notice.kind) ? notice.kind : 'dialog';
   if (notice.state === 'open') noteOpen(tabId, kind, notice.text, false);
   else if (notice.state === 'closed') open.delete(tabId);
   else

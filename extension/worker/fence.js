@@ -20,7 +20,10 @@ let updating = Promise.resolve();
  */
 export function fence(tabId) {
   const update = async () => {
-    const [[rule], open] = await Promise.all([chrome.declarativeNetRequest.getSessionRules(), chrome.tabs.query({})]);
+    const [[rule], open] = await Promise.all([
+      chrome.declarativeNetRequest.getSessionRules({ ruleIds: [1] }),
+      chrome.tabs.query({}),
+    ]);
     const tabIds = [tabId, ...(rule?.condition.tabIds ?? []).filter((fenced) => open.some(({ id }) => id === fenced))];
     /** @type {chrome.declarativeNetRequest.Rule[]} */
     const addRules = PRIVATE.map((hosts, index) => ({

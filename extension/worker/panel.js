@@ -13,6 +13,7 @@ import { changeSettings, onSettingsChanged, pin, setPin, settings } from './sett
 import { takeSnapshot } from './snapshots.js';
 import { judge, studyReady } from './study.js';
 import { LATE, sleep, within } from './time.js';
+import { listAt } from './unmasked.js';
 import { notePersonActed } from './upgrade.js';
 
 const ROUND_TRIP_MS = 2000;
@@ -72,6 +73,20 @@ export const commands = {
   /** @param {{ tabId: number, container: Wire.Handle, on: boolean }} list */
   async highlight({ tabId, container, on }) {
     await callPage(await frameOf(tabId, PERSON, container.frame), 'highlight', { container, on }, { install: false });
+  },
+
+  /**
+   * The names of each list's columns in which something is masked.
+   * @param {{ tabId: number, selectors: string[] }} lists
+   */
+  async maskedColumns({ tabId, selectors }) {
+    const [{ bytes }] = await Promise.all([takeSnapshot(tabId, PERSON, { selectors }), studyReady]);
+    return selectors.map((selector) => {
+      const { columns = [], rows = [] } = judge('lists.read', listAt(selector), bytes).list ?? {};
+      return columns
+        .filter((_, at) => rows.some(({ cells }) => cells[at].includes('[masked]')))
+        .map(({ name }) => name);
+    });
   },
 
   /** @param {{ tabId: number, selector: string }} list */

@@ -6,12 +6,13 @@
  * @property {boolean} scripts Whether page_unsafe may run in this browser.
  * @property {string[]} blocked Hosts, subdomains included.
  * @property {string[]} allowed If not empty, the only hosts.
+ * @property {Wire.UnmaskedColumn[]} unmasked
  */
 
 /** @typedef {{ tabId: number, pane: string | null, origin: string }} Pin A pane is a selector that holds on `origin`. */
 
 /** @type {Settings} */
-const DEFAULTS = { paused: false, scripts: false, blocked: [], allowed: [] };
+const DEFAULTS = { paused: false, scripts: false, blocked: [], allowed: [], unmasked: [] };
 
 /** @type {Promise<Settings> | undefined} */
 let cached;

@@ -2,8 +2,10 @@
 import * as wasm from '../generated/study.js';
 import { Fault } from '../common/fault.js';
 import { samplePage } from './sample-page.js';
+import { passingFor, unmaskedReady } from './unmasked.js';
 
-export const studyReady = WebAssembly.compileStreaming(fetch('/generated/study_bg.wasm')).then((module) => {
+export const studyReady = WebAssembly.compileStreaming(fetch('/generated/study_bg.wasm')).then(async (module) => {
+  await unmaskedReady;
   wasm.initSync({ module });
   const query = { selector: null, next: null, fields: [], recipe: null };
   const { list } = judge('lists.read', query, samplePage());
@@ -18,9 +20,13 @@ export const studyReady = WebAssembly.compileStreaming(fetch('/generated/study_b
  * @returns {Wire.Judgments[N]['output']}
  */
 export function judge(name, input, snapshot = new Uint8Array()) {
-  const outcome = JSON.parse(wasm.judge(name, JSON.stringify(input), snapshot));
+  const passing = passingFor(name, input);
+  /** @type {string[]} */
+  const passed = passing ? judge('mask.passed', passing, snapshot) : [];
+  const outcome = JSON.parse(wasm.judge(name, JSON.stringify(input), snapshot, passed));
   if ('Err' in outcome) throw new Fault(outcome.Err.code, outcome.Err.message);
-  return outcome.Ok;
+  // The mask on the way out must leave them alone too.
+  return passed.length ? { ...outcome.Ok, $passed: passed } : outcome.Ok;
 }
 
 export const mask = wasm.mask;

@@ -1,15 +1,17 @@
-// The tabs that agents opened for their own work: grouped under the agent's name, and closed when it leaves.
+// The tabs that agents opened, by a call or a click. They are closed when it leaves, unless the person took them over.
 import { pairing } from './pairing.js';
+import { addToGroup, forgetGroup, isAgentsGroup, keepGroupsTidy, leaveGroup } from './tab-groups.js';
+import { sleep } from './time.js';
 
 /** An agent whose connection dropped is back within a probe or two. */
 const GRACE_MS = 4000;
+/** A tab that comes forward this soon after another closed was brought there by Chrome. */
+const SUCCESSION_MS = 300;
 
 /** @type {Map<number, Wire.Agent>} */
 let owners = new Map();
 /** @type {Map<string, ReturnType<typeof setTimeout>>} */
 const farewells = new Map();
-/** @type {Map<string, Promise<number | undefined>>} */
-const groups = new Map();
 
 /** @type {Set<string>} */
 const present = new Set();
@@ -20,7 +22,35 @@ const openings = new Set();
 
 const save = () => chrome.storage.session.set({ workingTabs: [...owners], openings: [...openings] });
 
-chrome.tabs.onRemoved.addListener((tabId) => void (owners.delete(tabId) && save()));
+let closedAt = 0;
+
+chrome.tabs.onRemoved.addListener((tabId) => {
+  closedAt = Date.now();
+  if (owners.delete(tabId)) save();
+});
+
+// The person takes a tab over by turning to it, or by pinning or dragging it out of its group.
+chrome.tabs.onActivated.addListener(({ tabId }) => void (Date.now() - closedAt > SUCCESSION_MS && giveUp(tabId)));
+chrome.windows.onFocusChanged.addListener(async (windowId) => {
+  if (windowId < 0 || Date.now() - closedAt <= SUCCESSION_MS) return;
+  const [tab] = await chrome.tabs.query({ active: true, windowId });
+  // A popup has a window to itself, and so is never activated.
+  if (tab?.groupId === -1) giveUp(tab.id ?? -1);
+});
+chrome.tabs.onUpdated.addListener(async (tabId, { groupId }) => {
+  if (groupId === undefined || !owners.has(tabId)) return;
+  // A tab also leaves a group on its way to another of an agent's.
+  await sleep(SUCCESSION_MS);
+  const tab = await chrome.tabs.get(tabId).catch(() => undefined);
+  if (tab && !(await isAgentsGroup(tab.groupId))) giveUp(tabId);
+});
+
+/** @param {number} tabId */
+async function giveUp(tabId) {
+  if (!owners.has(tabId) || (await pairing()).companion) return;
+  owners.delete(tabId);
+  await Promise.all([save(), leaveGroup(tabId), chrome.tabs.update(tabId, { autoDiscardable: true }).catch(() => {})]);
+}
 
 /** @param {number} tabId */
 export const ownerOf = (tabId) => owners.get(tabId);
@@ -38,6 +68,7 @@ export async function adoptWorkingTabs() {
   }
   save();
   for (const { instance } of owners.values()) agentLeft(instance);
+  keepGroupsTidy((tabId) => owners.has(tabId));
 }
 
 /**
@@ -58,33 +89,22 @@ export async function createTab(url, owner) {
   const created = companion ? inWindow() : chrome.tabs.create({ url, active: false }).catch(inWindow);
   const tab = await created.finally(() => opening && openings.delete(opening));
   const tabId = /** @type {number} */ (tab?.id);
-  if (owner) {
-    owners.set(tabId, owner);
-    save();
-    // Its agent may have left while the tab was opening.
-    if (!present.has(owner.instance)) agentLeft(owner.instance);
-    chrome.tabs.update(tabId, { autoDiscardable: false }).catch(() => {});
-    if (!companion) addToGroup(tabId, owner);
-  }
+  if (owner) adoptTab(tabId, owner);
   return tabId;
 }
 
 /**
  * @param {number} tabId
- * @param {Wire.Agent} agent
+ * @param {Wire.Agent} owner
  */
-function addToGroup(tabId, agent) {
-  const create = async () => {
-    const { windowId } = await chrome.tabs.get(tabId);
-    const groupId = await chrome.tabs.group({ tabIds: tabId, createProperties: { windowId } });
-    await chrome.tabGroups.update(groupId, { title: `listwright: ${agent.name}`, color: 'green' });
-    return groupId;
-  };
-  // One after another, so that lanes which open together share a group. A group ends with its last tab.
-  const joined = (groups.get(agent.instance) ?? Promise.resolve(undefined))
-    .then((groupId) => (groupId === undefined ? create() : chrome.tabs.group({ tabIds: tabId, groupId }).catch(create)))
-    .catch(() => undefined);
-  groups.set(agent.instance, joined);
+export async function adoptTab(tabId, owner) {
+  owners.set(tabId, owner);
+  save();
+  // Its agent may have left while the tab was opening.
+  if (!present.has(owner.instance)) agentLeft(owner.instance);
+  const tab = await chrome.tabs.update(tabId, { autoDiscardable: false }).catch(() => undefined);
+  const window = tab && (await chrome.windows.get(tab.windowId).catch(() => undefined));
+  if (window?.type === 'normal' && !(await pairing()).companion) await addToGroup(tabId, owner);
 }
 
 /** @param {Wire.Agent} agent */
@@ -99,7 +119,7 @@ export function agentLeft(instance) {
   present.delete(instance);
   const closeTabs = () => {
     farewells.delete(instance);
-    groups.delete(instance);
+    forgetGroup(instance);
     for (const [tabId, owner] of owners) if (owner.instance === instance) chrome.tabs.remove(tabId).catch(() => {});
   };
   clearTimeout(farewells.get(instance));

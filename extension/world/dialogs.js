@@ -1,4 +1,4 @@
-// Without the debugger a dialog can be neither read nor answered once it is open, and a made-up click may open no tab.
+// Without the debugger a dialog can be neither read nor answered once it is open.
 // So this tells the worker of each, and while an agent acts it answers dialogs in Chrome's place.
 import { NOTICE } from '../common/notice.js';
 import { patch } from './patch.js';
@@ -32,31 +32,13 @@ export function watchDialogs() {
     });
   }
 
-  const wanted = (/** @type {string} */ address) => {
-    if (Date.now() <= until)
-      tell({ kind: 'popup', text: URL.parse(address, document.baseURI)?.href ?? '', state: 'dismissed' });
-  };
-  patch(window, 'open', {
-    apply(original, self, values) {
-      const opened = Reflect.apply(original, self, values);
-      if (!opened && values[0]) wanted(String(values[0]));
-      return opened;
-    },
-  });
-  const noteLink = (/** @type {Event} */ event) => {
-    const link = event.composedPath().find((own) => own instanceof HTMLAnchorElement);
-    if (link?.target === '_blank' && !link.hasAttribute('download') && !event.defaultPrevented) wanted(link.href);
-  };
-
   return {
     /** @param {Wire.DialogAnswer | null} answer */
     standIn(answer) {
       [until, planned] = [Date.now() + STAND_IN_MS, answer];
-      addEventListener('click', noteLink);
     },
     standDown() {
       until = 0;
-      removeEventListener('click', noteLink);
     },
   };
 }

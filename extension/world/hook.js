@@ -6,6 +6,7 @@ import { takeClicks } from './clicks.js';
 import { watchConsole } from './console.js';
 import { watchDialogs } from './dialogs.js';
 import { unpatchAll } from './patch.js';
+import { watchPopups } from './popups.js';
 import { watchReplies } from './replies.js';
 import { offerState } from './state.js';
 
@@ -13,7 +14,7 @@ const ADOPTION_MS = 10_000;
 const ADOPTED = Symbol.for('listwright adopted');
 
 /** Each part patches what it needs, and gives its calls. */
-const PARTS = [watchActivity, watchReplies, watchConsole, offerState, watchDialogs, takeClicks];
+const PARTS = [watchActivity, watchReplies, watchConsole, offerState, watchDialogs, watchPopups, takeClicks];
 
 function isAdopted() {
   try {

@@ -42,6 +42,8 @@ messages! {
         Attach { field: Handle, files: Vec<Upload> },
         /// Takes focus from a field.
         Leave { field: Handle },
+        /// Reads a control that was set once more, in case the page has undone that since.
+        Recheck { field: Handle },
         /// Puts back what a field held before it was typed in.
         Restore { field: Handle },
         /// Goes to whatever has focus, if no element is named.
@@ -125,6 +127,8 @@ messages! {
         /// Present if it changed.
         pub url: Option<String>,
         pub tabs: Vec<OpenedTab>,
+        /// Why a tab that the page asked for was not opened.
+        pub unopened: Option<String>,
         /// File names.
         pub downloads: Vec<String>,
         /// One that is open, or that was dismissed for want of an answer.

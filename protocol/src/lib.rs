@@ -15,6 +15,7 @@ pub mod inspect;
 pub mod link;
 pub mod lists;
 pub mod look;
+pub mod mask;
 pub mod panel;
 pub mod state;
 pub mod tabs;

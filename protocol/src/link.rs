@@ -101,6 +101,9 @@ messages! {
         pub blocked: Vec<String>,
         /// If not empty, the only hosts.
         pub allowed: Vec<String>,
+        /// The one rule that widens, so only the companion takes it from a server.
+        #[serde(default)]
+        pub unmasked: Vec<crate::mask::UnmaskedColumn>,
     }
 
     /// Replaces the agent's `rules`.

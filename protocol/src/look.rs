@@ -165,6 +165,8 @@ messages! {
     pub enum Plan {
         Press,
         Type,
+        /// A plain box, which may yet suggest options. It is typed in, unless an option is insisted on.
+        Suggest { decoys: Vec<Handle> },
         /// Set the value of a control that takes no typing, such as a date.
         Assign { value: String },
         /// Select these options of a native list.
@@ -191,13 +193,18 @@ messages! {
 
     /// What an opened list offers.
     #[derive(Default)]
+    #[serde(default)]
     pub struct Offer {
         pub option: Option<Spot>,
         pub exact: bool,
+        /// Where the value fits several options: a value for each that fits it alone.
+        pub namesakes: Vec<String>,
         /// The option is already selected, so that a press might undo it.
         pub selected: bool,
         /// The option's text; without one, those of the nearest.
         pub names: Vec<String>,
+        /// The texts of the options beside it.
+        pub others: Vec<String>,
         pub open: bool,
         /// The list takes several options at once.
         pub several: bool,
@@ -209,6 +216,12 @@ messages! {
         pub pane: Option<Handle>,
         /// What the control shows now.
         pub shown: String,
+        /// That is the value, or a part of it.
+        pub holds: bool,
+        /// That is text in a box, which may only have been typed.
+        pub typed: bool,
+        /// The list is a menu of commands, whose button need not show the choice.
+        pub menu: bool,
     }
 
     #[serde(rename_all = "camelCase")]
@@ -262,6 +275,9 @@ messages! {
         pub selector: Option<String>,
         /// Also send the picture at its full size, as `image/png` or `image/jpeg`.
         pub original: Option<String>,
+        /// Those that the agent has typed, to be painted over where the page repeats one.
+        #[serde(default)]
+        pub passwords: Vec<String>,
     }
 
     /// In the top frame's page coordinates.
@@ -279,8 +295,6 @@ messages! {
         pub marks: Vec<Mark>,
         /// Controls in the area beyond the most that are marked.
         pub unmarked: u32,
-        /// To be painted over: credentials, and frames that may not be read.
-        pub blanks: Vec<Area>,
     }
 
     pub struct Mark {
@@ -297,6 +311,9 @@ messages! {
         pub original: Option<String>,
         pub width: u32,
         pub height: u32,
+        /// How many places were painted over.
+        #[serde(default)]
+        pub masked: u32,
         /// The area was taller than a picture can be.
         pub cut: bool,
         pub layout: ShotLayout,

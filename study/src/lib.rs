@@ -5,6 +5,7 @@ pub mod harvest;
 pub mod lists;
 pub mod look;
 pub mod mask;
+pub mod masked_columns;
 pub mod model;
 pub mod page;
 pub mod roles;

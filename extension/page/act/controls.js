@@ -4,6 +4,7 @@ import { elementOf } from '../handles.js';
 import { focus, nextTask } from './focus.js';
 import { sendKey } from './keyboard.js';
 import { drop } from './pointer.js';
+import { readBack } from './read-back.js';
 
 const MOST_SLIDER_STEPS = 2000;
 
@@ -27,7 +28,7 @@ export async function assign({ field, value }) {
   const became = input.value;
   if (holds()) await announceChange(input);
   else input.value = before;
-  return { rejected: !holds(), value: became === value ? input.value : became };
+  return readBack(input, () => ({ rejected: !holds(), value: became === value ? input.value : became }));
 }
 
 /** @param {{ field: Wire.Handle, options: Wire.Handle[] }} wish */
@@ -42,7 +43,10 @@ export async function choose({ field, options }) {
     for (const option of wanted) option.selected = true;
     await announceChange(select);
   }
-  return { rejected: !wanted.every(isChosen), value: [...select.selectedOptions].map(({ label }) => label).join(', ') };
+  return readBack(select, () => ({
+    rejected: !wanted.every(isChosen) || select.selectedOptions.length > wanted.length,
+    value: [...select.selectedOptions].map(({ label }) => label).join(', '),
+  }));
 }
 
 /**
@@ -70,8 +74,9 @@ export async function slide({ field, to }) {
   focus(element);
   await stepTo(to);
   const reached = now();
-  if (reached !== to) await stepTo(before);
-  return { rejected: reached !== to, value: String(reached) };
+  if (reached === to) return readBack(element, () => ({ rejected: now() !== to, value: String(now()) }));
+  await stepTo(before);
+  return { rejected: true, value: String(reached) };
 }
 
 /** @param {{ field: Wire.Handle, files: Wire.Upload[] }} wish */

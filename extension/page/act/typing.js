@@ -3,14 +3,16 @@ import { secretFields } from '../attributes.js';
 import { elementOf } from '../handles.js';
 import { blur, focus, focused, hears, nextTask } from './focus.js';
 import { sendKey } from './keyboard.js';
+import { readBack } from './read-back.js';
 
 /** @typedef {{ field: Wire.Handle, text: string, secret: boolean }} Typing */
 
 /** Longer text is not worth trying key by key. */
 const LONGEST_BY_KEY = 64;
 
-/** @type {WeakMap<Element, string>} */
-const untouched = new WeakMap();
+/** @type {WeakMap<Element, string>} What a field held before it was typed in. A click may have made a choice since. */
+let untouched = new WeakMap();
+const forgetUntouched = () => (untouched = new WeakMap());
 
 /** @param {Element} element */
 const isNative = (element) => element instanceof HTMLInputElement || element instanceof HTMLTextAreaElement;
@@ -22,14 +24,32 @@ const textOf = (element) => (isNative(element) ? element.value : /** @type {HTML
 const lettersOf = (text) => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
 
 /**
- * A field may add brackets, spaces and the like, but must keep every letter and digit.
- * @param {Element} element
+ * The amounts that a text may stand for, with a point or a comma as its decimal mark.
  * @param {string} text
  */
-function took(element, text) {
+function amountsOf(text) {
+  const bare = text.replace(/[\s\p{Sc}%]/gu, '').replace('−', '-');
+  if (!/^-?[\d.,]+$/.test(bare)) return [];
+  const ungrouped = (/** @type {RegExp} */ mark) => Number(bare.replace(mark, '').replace(',', '.'));
+  return [/,(?=\d{3}\b)/g, /\.(?=\d{3}\b)/g].map(ungrouped).filter(Number.isFinite);
+}
+
+/**
+ * A field may add brackets, spaces and the like, but must keep every letter and digit, and an amount's size.
+ * @param {Element} element
+ * @param {string} text
+ * @param {string} [before] What it held, which must not have stayed beside the new text.
+ */
+function took(element, text, before = '') {
   const held = textOf(element);
   if (element.matches('[type=password]')) return held === text;
-  return lettersOf(text) ? lettersOf(held).includes(lettersOf(text)) : !lettersOf(held);
+  const [given, kept] = [amountsOf(text), amountsOf(held)];
+  if (given.length && kept.length && !/^0\d|\s/.test(text) && !element.matches('[type=tel]'))
+    return given.some((amount) => kept.includes(amount));
+  const [letters, wanted, old] = [held, text, before].map(lettersOf);
+  // A short remainder is a prefix that the field itself keeps, such as a country's code.
+  if (old.length > 5 && [old + wanted, wanted + old].includes(letters)) return false;
+  return wanted ? letters.includes(wanted) : !letters;
 }
 
 /** @param {Element} element */
@@ -90,10 +110,10 @@ async function replaceText(element, pieces) {
 /**
  * @param {Element} element
  * @param {Typing} typing
- * @returns {Partial<Wire.Outcome>}
+ * @param {string} [before]
  */
-function outcomeOf(element, { text, secret }) {
-  return { rejected: !took(element, text), value: secret ? '[masked]' : textOf(element).slice(0, 2000) };
+function outcomeOf(element, { text, secret }, before) {
+  return { rejected: !took(element, text, before), value: secret ? '[masked]' : textOf(element).slice(0, 2000) };
 }
 
 /** @param {Typing} typing */
@@ -102,9 +122,10 @@ export async function type(typing) {
   const before = textOf(element);
   if (typing.secret) secretFields.add(element);
   else if (focused() !== element || !untouched.has(element)) untouched.set(element, before);
+  addEventListener('click', forgetUntouched, { capture: true, once: true });
   if (text || before) await replaceText(element, [text]);
-  if (!took(element, text) && text.length <= LONGEST_BY_KEY) await replaceText(element, ['', ...text]);
-  const outcome = outcomeOf(element, typing);
+  if (!took(element, text, before) && text.length <= LONGEST_BY_KEY) await replaceText(element, ['', ...text]);
+  const outcome = readBack(element, () => outcomeOf(element, typing, before));
   if (outcome.rejected) await replaceText(element, [before]);
   // A list takes a change of its box for a choice.
   else if (isNative(element) && !element.matches('[role=combobox], [aria-autocomplete]'))
@@ -117,8 +138,10 @@ export async function typePart(typing) {
   const element = elementOf(typing.field);
   if (typing.secret) secretFields.add(element);
   await replaceText(element, typing.text);
-  const isSameNumber = Number(element.ariaValueNow ?? textOf(element)) === Number(typing.text);
-  return { ...outcomeOf(element, typing), ...(isSameNumber && { rejected: false }) };
+  return readBack(element, () => {
+    const isSameNumber = Number(element.ariaValueNow ?? textOf(element)) === Number(typing.text);
+    return { ...outcomeOf(element, typing), ...(isSameNumber && { rejected: false }) };
+  });
 }
 
 /** @param {Wire.Handle} field */

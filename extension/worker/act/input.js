@@ -2,11 +2,12 @@
 import { Fault } from '../../common/fault.js';
 import { command } from '../debugger.js';
 import { assertNoDialog, untilDialog } from '../dialogs.js';
-import { frameOf, getTab } from '../frames.js';
+import { frameOf } from '../frames.js';
 import { callWorld } from '../hooks.js';
 import { acrossNavigation, callPage } from '../scripting.js';
 import { within } from '../time.js';
 import { isArriving } from '../traffic.js';
+import { expectPopups } from './popups.js';
 import { sessionOf } from './session.js';
 
 /** @typedef {import('../frames.js').Frame} Frame */
@@ -25,15 +26,13 @@ export async function sendInput({ tabId, input, answer }, agent) {
   const session = await sessionOf(tabId, agent);
   /** @type {Set<string>} */
   const documents = new Set();
-  const [frame, [front]] = await acrossNavigation(async () => {
+  const frame = await acrossNavigation(async () => {
     const frame = await frameOf(tabId, agent, handleOf(input)?.frame);
     documents.add(frame.documentId);
     await callWorld(frame, 'noteMotion', null);
     if (!session.debugged) await callWorld(frame, 'standIn', answer);
-    return /** @type {const} */ ([
-      frame,
-      await chrome.tabs.query({ active: true, windowId: (await getTab(tabId)).windowId }),
-    ]);
+    await expectPopups(session.popups, frame, session.debugged);
+    return frame;
   }).catch((error) => {
     // One document that stayed, and never ran the call.
     const isSandboxed =
@@ -44,7 +43,6 @@ export async function sendInput({ tabId, input, answer }, agent) {
   });
   if (!session.debugged) session.standIns.set(frame.frameId, frame);
   session.origins.add(new URL(frame.url).origin);
-  session.front = front?.id;
   const outcome = await untilDialog(
     tabId,
     deliver(input, { frame, agent, debugged: session.debugged }).catch(unlessLeft),
@@ -108,6 +106,7 @@ async function deliver(input, place) {
       return callPage(frame, 'scrollList', input);
     case 'leave':
     case 'restore':
+    case 'recheck':
       return callPage(frame, input.do, input.field);
   }
 }

@@ -5,6 +5,17 @@ const LONGEST_SIDE = 2000;
 const MARK_COLOURS = ['#d1002d', '#0050c8', '#00732f', '#8a00b8'];
 const MARK_HEIGHT = 15;
 
+/** @typedef {{ dataUrl: string, shows: Wire.Area, blanks: Wire.Area[] }} Tile One capture, and what to paint over in it. */
+
+/**
+ * @param {Wire.Area} one
+ * @param {Wire.Area} other
+ */
+export function overlaps(one, other) {
+  const across = one.x < other.x + other.width && other.x < one.x + one.width;
+  return across && one.y < other.y + other.height && other.y < one.y + one.height;
+}
+
 export class Picture {
   /** @type {{ image: ImageBitmap, shows: Wire.Area, blanks: Wire.Area[] }[]} */
   #tiles = [];
@@ -14,14 +25,10 @@ export class Picture {
     this.area = area;
   }
 
-  /**
-   * @param {string} dataUrl
-   * @param {Wire.Area} shows
-   * @param {Wire.Area[]} blanks
-   */
-  async add(dataUrl, shows, blanks) {
+  /** @param {Tile} tile */
+  async add({ dataUrl, shows, blanks }) {
     const image = await createImageBitmap(new Blob([Uint8Array.fromBase64(dataUrl.slice(dataUrl.indexOf(',') + 1))]));
-    this.#tiles.push({ image, shows, blanks });
+    this.#tiles.push({ image, shows, blanks: blanks.filter((blank) => overlaps(blank, shows)) });
   }
 
   /**
@@ -35,7 +42,9 @@ export class Picture {
     const $original = originalType && (await encode(this.#draw(density, marks), originalType));
     const $image = await encode(shown, 'image/jpeg');
     for (const tile of this.#tiles) tile.image.close();
-    return { $image, $original, width: shown.width, height: shown.height };
+    const painted = this.#tiles.flatMap(({ blanks }) => blanks).filter((blank) => overlaps(blank, this.area));
+    const masked = new Set(painted.map((blank) => JSON.stringify(blank))).size;
+    return { $image, $original, masked, width: shown.width, height: shown.height };
   }
 
   /**

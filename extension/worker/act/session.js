@@ -2,8 +2,7 @@
 import { Fault, messageOf } from '../../common/fault.js';
 import { command } from '../debugger.js';
 import { answerDialog, dialogEvents, openDialog, takeCharge, untilDialog } from '../dialogs.js';
-import { frameOf, getTab } from '../frames.js';
-import { isWeb, refusalOf } from '../gate.js';
+import { frameOf } from '../frames.js';
 import { callWorld } from '../hooks.js';
 import { onRelease } from '../leases.js';
 import { paint } from '../paint.js';
@@ -11,17 +10,16 @@ import { acrossNavigation, callPage } from '../scripting.js';
 import { takeSnapshot } from '../snapshots.js';
 import { judge } from '../study.js';
 import { sleep } from '../time.js';
-import { createTab } from '../working-tabs.js';
+import { openedTabs } from './popups.js';
 
 /**
  * @typedef {object} Session
  * @property {boolean} debugged Input can come from the debugger, which pages cannot tell from a person's.
  * @property {Wire.Digest} [before]
  * @property {string} [url]
- * @property {number} [front] The tab that the person has in front, in this tab's window.
  * @property {Set<string>} origins Those of the frames that were acted in.
  * @property {Map<number, import('../frames.js').Frame>} standIns The frames whose dialogs are answered in advance.
- * @property {Wire.OpenedTab[]} tabs
+ * @property {import('./popups.js').Popups} popups
  * @property {number[]} downloads
  * @property {boolean} [wasAborted] Its latest navigation brought no page, as one that turns into a download does.
  * @property {import('../../common/notice.js').Notice[]} notices
@@ -37,11 +35,6 @@ const sessions = new Map();
 /** What the page was like before a dialog stopped it, for the call that answers the dialog. */
 const interrupted = /** @type {Map<number, Wire.Digest | undefined>} */ (new Map());
 
-chrome.webNavigation.onCreatedNavigationTarget.addListener(({ sourceTabId, tabId, url }) => {
-  const session = sessions.get(sourceTabId);
-  session?.tabs.push({ tabId, url });
-  if (session?.front !== undefined) chrome.tabs.update(session.front, { active: true }).catch(() => {});
-});
 for (const ending of [chrome.webNavigation.onCommitted, chrome.webNavigation.onErrorOccurred]) {
   ending.addListener((details) => {
     const session = details.frameId === 0 && sessions.get(details.tabId);
@@ -83,7 +76,7 @@ export async function begin(tabId, agent) {
     url,
     origins: new Set([new URL(url).origin]),
     standIns: new Map(),
-    tabs: [],
+    popups: { agent, opened: [] },
     downloads: [],
     notices: [],
   };
@@ -158,12 +151,11 @@ export async function end(tabId, agent) {
     page.unread = messageOf(error);
     if (openDialog(tabId)) interrupted.set(tabId, session.before);
   }
-  await openRefusedPopups(session, agent);
   await awaitDownload(session);
-  const dismissed = session.notices.find(({ kind }) => kind !== 'popup');
-  const tabs = await Promise.all(session.tabs.slice(0, MOST_TOLD).map((opened) => stillOpen(opened, agent)));
+  const [dismissed] = session.notices;
+  const opened = await openedTabs(session.popups);
   const downloads = await Promise.all(session.downloads.slice(0, MOST_TOLD).map(nameOf));
-  return { ...page, tabs: tabs.flat(), downloads, dialog: openDialog(tabId) ?? (dismissed ? toldOf(dismissed) : null) };
+  return { ...page, ...opened, downloads, dialog: openDialog(tabId) ?? (dismissed ? toldOf(dismissed) : null) };
 }
 
 /**
@@ -173,28 +165,6 @@ export async function end(tabId, agent) {
 async function awaitDownload(session) {
   const deadline = Date.now() + DOWNLOAD_WAIT_MS;
   while (session.wasAborted && !session.downloads.length && Date.now() < deadline) await sleep(25);
-}
-
-/**
- * Chrome lets a made-up click open no tab, so the tab that the page asked for is opened here.
- * @param {Session} session
- * @param {Wire.Agent} agent
- */
-async function openRefusedPopups({ notices, tabs }, agent) {
-  const url = notices.find(({ kind, text }) => kind === 'popup' && isWeb(text))?.text;
-  if (url && !tabs.length && !(await refusalOf(url, agent))) tabs.push({ tabId: await createTab(url, undefined), url });
-}
-
-/**
- * A tab that was opened only for a download closes itself.
- * @param {Wire.OpenedTab} opened
- * @param {Wire.Agent} agent
- */
-async function stillOpen({ tabId, url }, agent) {
-  const tab = await getTab(tabId).catch(() => undefined);
-  if (!tab) return [];
-  const now = tab.pendingUrl || tab.url || url;
-  return [{ tabId, url: isWeb(now) && (await refusalOf(now, agent)) ? new URL(now).origin : now.slice(0, 500) }];
 }
 
 /** @param {number} id */

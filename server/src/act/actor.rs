@@ -9,6 +9,7 @@ use listwright_protocol::{Code, Fault};
 use serde_json::{Map, Value, json};
 use tokio::time::{Instant, sleep};
 
+use super::fill::Proof;
 use super::steps::{Action, Step};
 use super::{Secrets, upload};
 use crate::App;
@@ -27,6 +28,8 @@ pub struct Actor<'a> {
     answer: Option<DialogAnswer>,
     /// The outcome of the step under way.
     report: Map<String, Value>,
+    /// What the step under way has set.
+    pub proofs: Vec<Proof>,
 }
 
 /// The reply of `page_act`. It has an `error` if a step failed.
@@ -38,7 +41,8 @@ pub async fn perform(cx: &Context, tab: &Tab, steps: &[Step]) -> Result<Value, F
     let claim = tab.claim().await?;
     tab.browser.ask(BeginActs { tab_id: tab.id }).await?;
 
-    let mut actor = Actor { app: &cx.app, tab, secrets: Secrets::default(), answer: None, report: Map::new() };
+    let mut actor =
+        Actor { app: &cx.app, tab, secrets: Secrets::default(), answer: None, report: Map::new(), proofs: Vec::new() };
     let deadline = Instant::now() + TIME_FOR_STEPS;
     let (mut reports, mut reply) = (Vec::new(), json!({}));
     for (index, (step, action)) in steps.iter().zip(&actions).enumerate() {
@@ -121,7 +125,7 @@ impl Actor<'_> {
             _ => 2000,
         };
         self.settle(if is_last { 50 } else { 20 }, limit_ms).await.ok();
-        Ok(())
+        self.check_proofs().await
     }
 
     pub fn note(&mut self, key: &str, value: impl Into<Value>) {
@@ -162,6 +166,7 @@ impl Actor<'_> {
                     json!(after.changes.map(|changes| self.app.refs.write(tab.public_id(), &changes)).or(after.unread));
                 reply["newTabs"] = json!((!opened.is_empty()).then_some(opened));
                 reply["downloads"] = json!((!after.downloads.is_empty()).then_some(after.downloads));
+                reply["note"] = json!(after.unopened.map(|why| format!("A new tab was not opened. {why}")));
                 reply["dialog"] = json!(after.dialog);
             }
             Err(fault) => reply["changed"] = fault.message.into(),

@@ -5,10 +5,12 @@ use std::time::Duration;
 use listwright_protocol::act::{Gesture, Input};
 use listwright_protocol::look::{FindOption, Found, Offer};
 use listwright_protocol::{Code, Fault, Handle};
+use listwright_study::look::namesakes_refusal;
 use listwright_study::page::shorten;
 use tokio::time::Instant;
 
 use super::actor::Actor;
+use super::fill::{Proof, UNREAD};
 use super::keys;
 
 /// How long a list that shows no activity may still take to answer a press, and to answer typing.
@@ -27,10 +29,11 @@ impl Actor<'_> {
         };
         let mut offer = self.offer(&query).await?;
         // In a list of several choices, a second press would undo the first.
-        if offer.shown == value {
+        if offer.shown == value && !(strict && offer.typed) {
             self.note("value", offer.shown);
             return Ok(());
         }
+        let before = offer.shown.clone();
         if !offer.open {
             self.point(&found.spot, Gesture::Click).await?;
             offer = self.awaited(&query, TO_OPEN).await?;
@@ -43,13 +46,13 @@ impl Actor<'_> {
             self.input(Input::Key { to: Some(query.control), key: keys::named("ArrowDown") }).await?;
             offer = self.awaited(&query, TO_SEARCH).await?;
         }
-        if let Some(pane) = offer.pane.filter(|_| offer.option.is_none()) {
+        if let Some(pane) = offer.pane.filter(|_| offer.option.is_none() && !offer.exact) {
             offer = self.scroll_through(&query, pane).await?;
         }
         if offer.option.is_some() {
-            return self.press_option(&query, offer).await;
+            return self.press_option(&query, offer, before).await;
         }
-        if let Some(field) = typed_in.filter(|field| *field == query.control && !strict && !offer.empty)
+        if let Some(field) = typed_in.filter(|field| *field == query.control && !strict && !offer.empty && !offer.exact)
             && self.takes_free_text(field, value).await?
         {
             self.note("value", shorten(value, 80));
@@ -60,6 +63,10 @@ impl Actor<'_> {
             self.input(Input::Restore { field }).await.ok();
         }
         self.close(&query).await?;
+        if !offer.namesakes.is_empty() {
+            let why = namesakes_refusal(&shorten(value, 60), &offer.namesakes);
+            return Err(Code::Ambiguous.because(format!("The {} {why}", found.called)));
+        }
         if several && value.contains(',') {
             for part in value.split(',').map(str::trim) {
                 Box::pin(self.pick(found, part, decoys, true)).await?;
@@ -67,12 +74,15 @@ impl Actor<'_> {
             return Ok(());
         }
         let names = if at_first.is_empty() { offer.names } else { at_first };
-        let offered =
-            if names.is_empty() { "It offered none.".to_owned() } else { format!("It offers: {}.", names.join(" | ")) };
+        let offered = if names.is_empty() {
+            "It offered none. For plain text, use fill.".to_owned()
+        } else {
+            format!("It offers: {}.", names.join(" | "))
+        };
         Err(Code::NoMatch.because(format!("The {} has no option '{}'. {offered}", found.called, shorten(value, 60))))
     }
 
-    async fn offer(&self, query: &FindOption) -> Result<Offer, Fault> {
+    pub async fn offer(&self, query: &FindOption) -> Result<Offer, Fault> {
         self.tab.browser.ask(query.clone()).await
     }
 
@@ -100,7 +110,7 @@ impl Actor<'_> {
             let empty = offer.empty;
             offer = self.awaited(query, TO_SEARCH).await?;
             offer.empty |= empty;
-            if offer.option.is_some() {
+            if offer.option.is_some() || !offer.namesakes.is_empty() {
                 break;
             }
         }
@@ -120,8 +130,8 @@ impl Actor<'_> {
         Ok(offer)
     }
 
-    async fn press_option(&mut self, query: &FindOption, mut offer: Offer) -> Result<(), Fault> {
-        let before = offer.shown.clone();
+    async fn press_option(&mut self, query: &FindOption, mut offer: Offer, before: String) -> Result<(), Fault> {
+        let was_selected = offer.selected;
         for _ in 0..4 {
             let Some(spot) = offer.option.clone().filter(|_| !offer.selected) else { break };
             match self.input(Input::Point { spot, gesture: Gesture::Click, through: true }).await {
@@ -136,14 +146,53 @@ impl Actor<'_> {
         if !offer.selected {
             return Err(Code::NotUsable.because("The list kept changing, and no option was pressed. Try again."));
         }
-        self.note("option", offer.names.pop());
+        let option = offer.names.last().cloned().unwrap_or_default();
+        self.note("option", option.as_str());
+        let query = FindOption { value: option, ..query.clone() };
         // The choice may have led to another page, or opened a dialog.
-        let Ok(after) = async { self.settle(30, 1000).await.and(self.close(query).await) }.await else { return Ok(()) };
-        if after.shown == before && self.noted("option").is_some_and(|option| !before.contains(option)) {
-            self.note("note", "The option was pressed, but the field does not show it.");
+        let Ok((is_taken, after)) = self.outcome_of_press(&query, &offer, &before).await else {
+            self.note("note", UNREAD);
+            return Ok(());
+        };
+        self.note("value", after.shown.as_str());
+        if !is_taken && !was_selected {
+            return Err(Code::NotUsable.because(format!(
+                "The option '{}' was pressed once, but the field does not show it. See what the page says.",
+                shorten(&query.value, 60)
+            )));
         }
-        self.note("value", after.shown);
+        self.proofs.push(Proof::Choice { query, before });
         Ok(())
+    }
+
+    /// Whether the page shows that it took the option, and the offer once the list is closed.
+    async fn outcome_of_press(
+        &self,
+        query: &FindOption,
+        pressed: &Offer,
+        before: &str,
+    ) -> Result<(bool, Offer), Fault> {
+        let start = Instant::now();
+        self.settle(30, 1000).await?;
+        let has_answered = |now: &Offer| now.selected || now.shown != pressed.shown || now.option != pressed.option;
+        let mut now = self.offer(query).await?;
+        while !has_answered(&now) && self.is_worth_waiting(start).await? {
+            now = self.offer(query).await?;
+        }
+        // Text that was typed to narrow the list reads like a choice, so there the list must have answered the press.
+        let is_ignored = !has_answered(&now) && pressed.typed;
+        let is_plain = now.selected || pressed.menu && has_answered(&now);
+        let mut after = self.close(query).await?;
+        loop {
+            // A field may show a code or a count in the option's place, or a tag beside itself.
+            let is_shown = !pressed.others.contains(&after.shown)
+                && (after.holds || after.shown != before && !after.shown.is_empty())
+                || after.option.is_some() && after.option != pressed.option && !after.typed && after.shown == before;
+            if is_plain || is_shown || is_ignored || !self.is_worth_waiting(start).await? {
+                return Ok((is_plain || is_shown && !is_ignored, after));
+            }
+            after = self.offer(query).await?;
+        }
     }
 
     /// A box that only suggests keeps its text when it loses focus; one that insists on an option drops it.

@@ -32,6 +32,10 @@ impl Secrets {
         secret.chars().count() >= if is_plain { 10 } else { 6 }
     }
 
+    pub fn all(&self) -> Vec<String> {
+        self.0.lock().unwrap().clone()
+    }
+
     pub fn mask(&self, text: &str) -> String {
         self.0.lock().unwrap().iter().fold(text.to_owned(), |text, secret| text.replace(secret, MASKED))
     }

@@ -76,6 +76,8 @@ fn describe(table: &Table, sample: &[Vec<Value>], failed: &[Failed], size: (usiz
     add("sourceComplete", json!(facts.source_complete.filter(|complete| !complete)));
     add("unmatched", facts.unmatched.iter().take(width.max(10)).map(|name| short(json!(name), 60)).collect());
     add("masked", json!(Some(record.columns.iter().map(|column| column.masked).sum::<u64>()).filter(|&sum| sum > 0)));
+    let masked = record.columns.iter().filter(|column| column.masked > 0).take(width.max(10));
+    add("maskedColumns", masked.map(|column| short(json!(column.name), 60)).collect());
     add("path", json!(record.path.as_ref().map(|path| path.to_string_lossy())));
     add(if record.path.is_some() { "outCut" } else { "outError" }, short(json!(record.out_note), 400));
     add("rerunOf", json!(record.rerun_of));
@@ -150,6 +152,7 @@ mod tests {
         assert_eq!(result["columns"][0], json!({ "name": "name", "type": "text", "filled": 4, "distinct": 3 }));
         assert_eq!(result["sample"], json!(rows[..3]));
         assert_eq!((&result["rows"], &result["masked"]), (&json!(4), &json!(2)));
+        assert_eq!(result["maskedColumns"], json!(["key"]));
     }
 
     #[test]

@@ -46,6 +46,7 @@ impl Tool for PageScreenshot {
             full_page: self.full_page,
             selector: self.selector,
             original,
+            passwords: cx.app.secrets.all(),
         };
         let shot = tab.browser.ask(query).await?;
         claim.finish().await;
@@ -75,7 +76,7 @@ impl Tool for PageScreenshot {
             "height": shot.height,
             "marks": self.marks.then_some(marks),
             "unmarked": (layout.unmarked > 0).then_some(layout.unmarked),
-            "masked": (!layout.blanks.is_empty()).then_some(layout.blanks.len()),
+            "masked": (shot.masked > 0).then_some(shot.masked),
             "cut": shot.cut.then_some("Only part of the area could be pictured. Give a selector for the rest."),
             "path": path,
             "browser": tab.browser.kind(),

@@ -1,4 +1,4 @@
-//! What a screenshot shows: its area, the controls to number, and what must be painted over.
+//! What a screenshot shows: its area, and the controls to number.
 
 use listwright_protocol::look::{Area, Mark, ShotLayout, TakeScreenshot};
 use listwright_protocol::{Code, Fault};
@@ -6,7 +6,6 @@ use listwright_protocol::{Code, Fault};
 use super::roles::Role;
 use super::scene::{Scene, is_shown};
 use super::wording::clip;
-use crate::mask;
 use crate::page::{Flags, Node, Page, Rect};
 
 const MOST_MARKS: usize = 150;
@@ -51,27 +50,7 @@ pub fn layout(page: &Page, query: &TakeScreenshot) -> Result<ShotLayout, Fault> 
         viewport: area_of(viewport),
         marks: marks.collect(),
         unmarked: placed.len().saturating_sub(MOST_MARKS) as u32,
-        blanks: private(&scene).filter_map(on_page).filter_map(|rect| overlap(rect, area)).map(area_of).collect(),
     })
-}
-
-/// Elements that show a credential, and frames that the snapshot could not enter.
-fn private<'p>(scene: &Scene<'p>) -> impl Iterator<Item = Node<'p>> {
-    let is_secret = |text: &str| mask::text(text) != text;
-    let holds_secret = move |node: Node| node.attribute("value").is_some_and(is_secret);
-    let fields = scene.fields().filter(move |field| {
-        field.role != Role::Password
-            && (holds_secret(field.node) || (field.is_secret() && field.node.attribute("value").is_some()))
-    });
-    let texts = scene
-        .page
-        .nodes()
-        .filter(move |node| node.is_visible() && node.content().is_some_and(is_secret))
-        .filter_map(Node::parent);
-    let frames = scene.page.elements().filter(|frame| {
-        matches!(frame.tag(), "iframe" | "frame") && frame.is_visible() && frame.children().next().is_none()
-    });
-    fields.map(|field| field.node).chain(texts).chain(frames)
 }
 
 /// The part of an element that its panes and frames show, in the top frame's page coordinates.

@@ -6,6 +6,7 @@
 mod ask;
 mod changes;
 mod choices;
+mod drawn_secrets;
 mod find;
 mod fingerprint;
 mod formats;
@@ -31,7 +32,8 @@ mod wording;
 mod writer;
 
 pub use changes::{changes, digest};
-pub use choices::offer;
+pub use choices::{namesakes_refusal, offer};
+pub use drawn_secrets::drawn_secrets;
 pub use find::find;
 pub use layout::layout;
 pub use login::login_form;

@@ -12,7 +12,7 @@ use super::scene::{Control, Scene};
 use super::state::option_text;
 use super::wording::{Fit, clean, clip, fit, fold, is_one_of, mentions};
 use super::writer::Writer;
-use crate::page::Flags;
+use crate::page::{Flags, Node};
 
 /// May move `chosen` on to the control that does the work, such as a form's button.
 pub fn plan<'p>(
@@ -117,13 +117,27 @@ fn filling<'p>(writer: &mut Writer<'_, 'p>, control: &Control<'p>, value: &str) 
             let to = formats::number_within(node, value).map_err(|range| refuse(&format!("takes a number{range}")))?;
             Ok(if node.tag() == "input" { Plan::Assign { value: value.trim().to_owned() } } else { Plan::Slide { to } })
         }
-        Role::Combobox if control.takes_typing() && (value.is_empty() || is_search(control)) => Ok(Plan::Type),
-        _ if control.takes_typing() && control.role != Role::Combobox => Ok(Plan::Type),
+        _ if control.takes_typing()
+            && (value.is_empty() || control.is_secret() || is_in_datalist(scene, control, value)) =>
+        {
+            Ok(Plan::Type)
+        }
+        _ if control.takes_typing() && (control.role != Role::Combobox || is_search(control)) => {
+            Ok(Plan::Suggest { decoys: choices::decoys(scene.page, value) })
+        }
         Role::Combobox | Role::Clickable => Ok(choices::pick(scene, value)),
         // A button that declares no list might do anything when pressed.
         Role::Button if opens => Ok(choices::pick(scene, value)),
         _ => Err(refuse("is not a field: click it, or name a field from page_look with view forms")),
     }
+}
+
+/// The browser's own suggestions are chosen by typing one.
+fn is_in_datalist<'p>(scene: &Scene<'p>, control: &Control<'p>, value: &str) -> bool {
+    let mut options = scene.names.referenced(control.node, "list").into_iter().flat_map(Node::subtree);
+    options.any(|option| {
+        option.tag() == "option" && (option.attribute("value") == Some(value) || option_text(option) == value)
+    })
 }
 
 /// A search box suggests, but takes any text.
@@ -145,7 +159,7 @@ fn native_options<'p>(writer: &mut Writer<'_, 'p>, select: &Control<'p>, value: 
     let options: Vec<_> = select.options().collect();
     let choices: Vec<_> = options.iter().map(|option| Choice { node: *option, text: option_text(*option) }).collect();
     let chosen = choices::choose_all(&choices, value, select.node.attribute("multiple").is_some())
-        .map_err(|why| (Code::NoMatch, format!("{} {why}", writer.control(select))))?;
+        .map_err(|(code, why)| (code, format!("{} {why}", writer.control(select))))?;
     if let Some(off) = chosen.iter().find(|index| options[**index].has(Flags::DISABLED)) {
         return Err((
             Code::NotUsable,
@@ -164,8 +178,9 @@ fn among<'p>(writer: &mut Writer<'_, 'p>, members: &[Control<'p>], value: &str) 
     let yes_or_no = switch(value)
         .filter(|_| !several)
         .and_then(|on| choices.iter().position(|choice| switch(&choice.text) == Some(on)));
-    let chosen = choices::choose_all(&choices, value, several)
-        .or_else(|why| yes_or_no.map(|index| vec![index]).ok_or((Code::NoMatch, format!("That group {why}"))))?;
+    let chosen = choices::choose_all(&choices, value, several).or_else(|(code, why)| {
+        yes_or_no.filter(|_| code == Code::NoMatch).map(|index| vec![index]).ok_or((code, format!("That group {why}")))
+    })?;
     let mut spots = Vec::new();
     for (index, member) in members.iter().enumerate() {
         let on = chosen.contains(&index);

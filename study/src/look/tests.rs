@@ -45,6 +45,32 @@ fn acted_on(html: &str, purpose: Purpose, label: &str, value: &str) -> String {
 }
 
 #[test]
+fn a_choice_between_namesakes_is_refused_with_a_value_for_each() {
+    let html = "<select aria-label=Town><optgroup label=North><option id=a>Newport<optgroup label=South><option id=b>Newport</select>
+        <select aria-label=Owner><option id=c value=7>Ada Lee<option id=d value=9>Ada Lee</select>
+        <select aria-label=Country><option id=e value=fr>France<option value=at>Austria<option value=fr>France</select>
+        <fieldset><legend>Size</legend><label><input id=f type=radio name=s>Large</label><label><input id=g type=radio name=s>Large</label></fieldset>";
+    let filled = |label, value| acted_on(html, Purpose::Fill, label, value);
+    for (label, value, names) in [
+        ("Town", "Newport", "Newport (North) | Newport (South)."),
+        ("Owner", "ada lee", "Ada Lee #1 | Ada Lee #2."),
+        ("Size", "Large", "Large #1 | Large #2."),
+    ] {
+        let refusal = filled(label, value);
+        assert!(refusal.starts_with("Ambiguous") && refusal.ends_with(names), "{refusal}");
+    }
+    for (label, value, id) in [
+        ("Town", "Newport (South)", "b"),
+        ("Owner", "Ada Lee #2", "d"),
+        ("Owner", "7", "c"),
+        ("Country", "France", "e"),
+        ("Size", "Large #2", "g"),
+    ] {
+        assert_eq!(filled(label, value), id, "{value}");
+    }
+}
+
+#[test]
 fn a_field_is_found_by_whatever_a_person_would_call_it() {
     let html = "<a href=/n>Name</a><label for=a>Company name</label><input id=a><label>Name * <input id=b></label>
         <span id=l>Town</span><input id=c aria-labelledby=l><input id=d placeholder='Post code'>

@@ -1,13 +1,12 @@
 //! Masks JSON: a page's data by name and shape, and the extension's own messages by shape.
 
 use std::borrow::Cow;
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use listwright_protocol::MASKED;
 use serde_json::{Map, Value};
 
 use super::names::{Secrecy, secrecy};
-use super::randomness::is_opaque;
 use super::text;
 
 /// Masks data that came from a page, by key name and by shape. A `$` key earns no exemption here, so all
@@ -42,14 +41,17 @@ impl Keys {
     fn under(&mut self, name: Secrecy, value: &mut Value) {
         match value {
             Value::String(string) => {
-                let named = name >= Secrecy::Token || name == Secrecy::Suspect && is_opaque(string.as_bytes());
-                if named && !string.is_empty() {
+                // In a program's own data, a lower-case word under `token` is a weak secret sooner than a currency.
+                let is_word = || !string.is_empty() && string.bytes().all(|byte| byte.is_ascii_lowercase());
+                if name.hides(string.as_bytes()) || name.is_telling() && is_word() {
                     *string = MASKED.into();
                 } else if let Cow::Owned(masked) = text(string) {
                     *string = masked;
                 }
             }
-            Value::Number(_) if name >= Secrecy::Token => *value = MASKED.into(),
+            Value::Number(number) if name.is_telling() && name.hides(number.to_string().as_bytes()) => {
+                *value = MASKED.into()
+            }
             Value::Array(items) => {
                 // An entry of a map or of a list of headers.
                 let entry = if let [Value::String(key), _] = &items[..] { entry_secrecy(key) } else { Secrecy::None };
@@ -70,20 +72,17 @@ impl Keys {
             let inherited = match name {
                 _ if matches!(key.as_str(), "value" | "_value" | "current") => name.max(label),
                 // `auth` holds the user's name as well as their token.
-                Secrecy::Token | Secrecy::Suspect if !member.is_object() => Secrecy::Suspect,
-                Secrecy::Password => name,
-                _ => Secrecy::None,
+                Secrecy::Password | Secrecy::None => name,
+                _ if member.is_object() => Secrecy::None,
+                _ => Secrecy::Suspect,
             };
             let own = self.judge(key);
             rename |= own.holds_secret;
             let is_jar = member.is_object() && super::is_listed("cookie cookies secrets", key.as_bytes());
-            // A `token` may be a currency, such as ETH.
-            let is_ticker = |text: &str| text.len() <= 5 && text.bytes().all(|byte| byte.is_ascii_uppercase());
-            if name == Secrecy::None && key == "token" && member.as_str().is_some_and(is_ticker) {
-                continue;
-            }
             let is_password = has_user && matches!(key.as_str(), "pass" | "pw");
-            self.under(if is_jar || is_password { Secrecy::Password } else { own.secrecy.max(inherited) }, member);
+            // Under `auth` or `session`, a `token` is no currency.
+            let own = if own.secrecy == Secrecy::Coin && name != Secrecy::None { Secrecy::Token } else { own.secrecy };
+            self.under(if is_jar || is_password { Secrecy::Password } else { own.max(inherited) }, member);
         }
         if rename {
             for (index, (key, member)) in std::mem::take(members).into_iter().enumerate() {
@@ -107,17 +106,18 @@ fn label_secrecy(members: &Map<String, Value>) -> Secrecy {
 /// A value that may be a name, or may be a product called "Fortune cookie".
 fn entry_secrecy(label: &str) -> Secrecy {
     match secrecy(label) {
-        Secrecy::Token if label.contains(' ') => Secrecy::Suspect,
+        Secrecy::Homonym | Secrecy::Coin | Secrecy::Token if label.contains(' ') => Secrecy::Suspect,
         secrecy => secrecy,
     }
 }
 
-/// Masks every string of a message that is about to leave the extension, but one that is the value of a `$` key.
+/// Masks every string of a message that is about to leave the extension, but one that is the value of a `$` key, and
+/// those that a `$passed` array of it holds.
 pub fn message(json: &str) -> String {
     let bytes = json.as_bytes();
     let mut masked = String::with_capacity(json.len());
     let (mut done, mut at) = (0, 0);
-    let mut exempt_at = None;
+    let (mut exempt_at, passed) = (None, passed_in(json));
     let skip_space = |from| super::run_end(bytes, from, |byte| byte.is_ascii_whitespace());
     while let Some(start) = json[at..].find('"').map(|offset| at + offset) {
         let mut end = start + 1;
@@ -135,7 +135,7 @@ pub fn message(json: &str) -> String {
         if bytes[start + 1] == b'$' && bytes.get(next) == Some(&b':') {
             exempt_at = Some(skip_space(next + 1));
         }
-        if let Some(literal) = masked_literal(&json[start..at]) {
+        if let Some(literal) = masked_literal(&json[start..at], &passed) {
             masked += &json[done..start];
             masked += &literal;
             done = at;
@@ -144,8 +144,15 @@ pub fn message(json: &str) -> String {
     masked + &json[done..]
 }
 
+fn passed_in(json: &str) -> HashSet<String> {
+    const KEY: &str = r#""$passed":"#;
+    let array =
+        |at: usize| serde_json::Deserializer::from_str(&json[at + KEY.len()..]).into_iter::<Vec<String>>().next()?.ok();
+    json.match_indices(KEY).filter_map(|(at, _)| array(at)).flatten().collect()
+}
+
 /// A string literal's replacement, if it needs one.
-fn masked_literal(literal: &str) -> Option<String> {
+fn masked_literal(literal: &str, passed: &HashSet<String>) -> Option<String> {
     let raw = &literal[1..literal.len() - 1];
     let (string, mended) = if !raw.contains('\\') {
         (Cow::Borrowed(raw), false)
@@ -155,7 +162,7 @@ fn masked_literal(literal: &str) -> Option<String> {
         (Cow::Owned(without_half_pairs(literal)), true)
     };
     let masked = text(&string);
-    (mended || masked != string).then(|| Value::from(masked).to_string())
+    (mended || masked != string && !passed.contains(&*string)).then(|| Value::from(masked).to_string())
 }
 
 /// JavaScript writes half a surrogate pair as an escape that no Rust string can hold.

@@ -1,11 +1,16 @@
 //! Replaces credentials with `[masked]`, found by the shape of a value or by the name that it goes by.
 
+mod addresses;
+mod commands;
 mod escapes;
+mod exempt;
 mod json;
+mod keys;
+mod looks;
 mod names;
 mod page;
 mod pairs;
-mod randomness;
+mod sentences;
 mod shapes;
 #[cfg(test)]
 mod tests;
@@ -15,9 +20,11 @@ use std::ops::Range;
 
 use listwright_protocol::MASKED;
 
+pub use exempt::except;
+pub(crate) use exempt::lifted;
 pub use json::{data, data_named, message};
 use names::Secrecy;
-pub use page::page;
+pub use page::{page, placed};
 
 /// Byte ranges of a text that hold secrets, in any order.
 type Spans = Vec<Range<usize>>;
@@ -29,30 +36,37 @@ const MOST_ESCAPES: usize = 3;
 
 /// Masks by the shape of a value, and by name where the text itself holds `name=value` or JSON.
 pub fn text(text: &str) -> Cow<'_, str> {
-    if text.len() < SHORTEST {
-        return Cow::Borrowed(text);
-    }
-    let mut spans = secrets(text.as_bytes(), MOST_ESCAPES);
+    let spans = spans(text);
     if spans.is_empty() {
         return Cow::Borrowed(text);
     }
-    spans.sort_by_key(|span| span.start);
-    let mut masked = String::with_capacity(text.len());
-    let mut done = 0;
+    let (mut masked, mut done) = (String::with_capacity(text.len()), 0);
     for span in spans {
-        let (start, end) = (text.floor_char_boundary(span.start), text.ceil_char_boundary(span.end));
-        if start > done || masked.is_empty() {
-            masked += &text[done..start];
-            masked += MASKED;
-        }
-        done = done.max(end);
+        masked.extend([&text[done..span.start], MASKED]);
+        done = span.end;
     }
     Cow::Owned(masked + &text[done..])
 }
 
+/// What [`text`] replaces: in order, and apart from each other.
+pub fn spans(text: &str) -> Spans {
+    let mut spans = if text.len() < SHORTEST { Spans::new() } else { secrets(text.as_bytes(), MOST_ESCAPES) };
+    if spans.is_empty() || exempt::covers(text) {
+        return Spans::new();
+    }
+    spans.iter_mut().for_each(|span| *span = text.floor_char_boundary(span.start)..text.ceil_char_boundary(span.end));
+    spans.sort_unstable_by_key(|span| span.start);
+    spans.dedup_by(|next, kept| {
+        let touches = next.start <= kept.end;
+        kept.end = if touches { kept.end.max(next.end) } else { kept.end };
+        touches
+    });
+    spans
+}
+
 /// Whether a key, label or column of this name holds a credential.
 pub fn is_secret_name(name: &str) -> bool {
-    names::secrecy(name) >= Secrecy::Token
+    names::secrecy(name).is_telling()
 }
 
 /// Masks a cell or attribute, given its label. Plain words stay under a name that has other meanings:
@@ -70,15 +84,16 @@ impl Label {
     }
 
     pub fn mask<'v>(&self, value: &'v str) -> Cow<'v, str> {
-        let secret = match self.0 {
-            Secrecy::Password => !value.is_empty(),
-            Secrecy::Token => {
-                !value.contains("://") && value.split(' ').any(|word| randomness::is_code(word.as_bytes(), 8))
-            }
-            Secrecy::Suspect => randomness::is_opaque(value.as_bytes()),
-            Secrecy::None => false,
-        };
-        if secret { Cow::Borrowed(MASKED) } else { text(value) }
+        if self.hides(value) { Cow::Borrowed(MASKED) } else { text(value) }
+    }
+
+    /// Whether the name alone makes the value secret.
+    pub fn hides(&self, value: &str) -> bool {
+        let has_code = || !value.contains("://") && value.split(' ').any(|word| looks::is_code(word.as_bytes(), 8));
+        self.0 != Secrecy::None
+            && (self.0 == Secrecy::Password || has_code())
+            && self.0.hides(value.as_bytes())
+            && !exempt::covers(value)
     }
 }
 
@@ -88,7 +103,7 @@ pub fn header<'v>(name: &str, value: &'v str) -> Cow<'v, str> {
     let hints =
         name.split('-').any(|word| word.ends_with("key") || is_listed("auth authentication session", word.as_bytes()));
     let is_tracing = name.ends_with("-id") && !hints;
-    let made_up = name.starts_with("x-") && !is_tracing && randomness::is_opaque(value.as_bytes());
+    let made_up = name.starts_with("x-") && !is_tracing && looks::is_opaque(value.as_bytes());
     let is_switch = name.starts_with("access-control-");
     if is_secret_name(&name) && !is_switch || hints || made_up { Cow::Borrowed(MASKED) } else { text(value) }
 }
@@ -97,6 +112,8 @@ fn secrets(text: &[u8], escapes_left: usize) -> Spans {
     let mut spans = Spans::new();
     shapes::find(text, &mut spans);
     pairs::find(text, &mut spans);
+    sentences::find(text, &mut spans);
+    commands::find(text, &mut spans);
     if escapes_left > 0
         && let Some(plain) = escapes::undo(text)
     {
@@ -114,6 +131,10 @@ fn run_end(text: &[u8], start: usize, belongs: impl Fn(u8) -> bool) -> usize {
 /// The start of the run of at most `most` bytes, up to `end`, that `belongs` accepts.
 fn run_start(text: &[u8], end: usize, most: usize, belongs: impl Fn(u8) -> bool) -> usize {
     end - text[..end].iter().rev().take(most).take_while(|&&byte| belongs(byte)).count()
+}
+
+fn is_url_safe(byte: u8) -> bool {
+    byte.is_ascii_alphanumeric() || byte == b'_' || byte == b'-'
 }
 
 fn position(text: &[u8], wanted: &[u8]) -> Option<usize> {

@@ -2,12 +2,13 @@
 //! outline, sample or table can take them out of that place.
 
 use std::collections::HashMap;
+use std::ops::Range;
 
 use listwright_protocol::MASKED;
 
+use super::looks::{Strength, is_code, is_email, is_opaque, strength};
 use super::names::{Secrecy, secrecy};
-use super::randomness::{is_code, is_opaque};
-use super::{labelled, text};
+use super::{exempt, labelled, text};
 use crate::page::Flags;
 use crate::{Node, Page};
 
@@ -15,48 +16,70 @@ use crate::{Node, Page};
 const LONGEST_LABEL: usize = 40;
 
 pub fn page(page: &mut Page) {
-    let mut changes = after_labels(page);
-    changes.extend(under_headers(page));
-    for (index, content) in changes {
+    for (index, span) in placed(page) {
+        let mut content = page.node(index).content().unwrap_or_default().to_owned();
+        content.replace_range(span, MASKED);
         page.rewrite(index, &content);
     }
 }
 
-/// A text node's index, and its masked content.
-type Change = (usize, String);
+/// A text node's index, and the secret part of its content.
+type Change = (usize, Range<usize>);
+
+/// At most one for each node.
+pub fn placed(page: &Page) -> Vec<Change> {
+    let mut changes = under_headers(page);
+    changes.extend(after_labels(page));
+    changes.sort_by_key(|(index, _)| *index);
+    changes.dedup_by_key(|(index, _)| *index);
+    changes.retain(|(index, span)| !exempt::covers(&page.node(*index).content().unwrap_or_default()[span.clone()]));
+    changes
+}
 
 fn after_labels(page: &Page) -> Vec<Change> {
-    let mut changes = Vec::new();
+    let mut changes: Vec<Change> = Vec::new();
     let (mut before, mut label) = ("", page.root());
     for node in page.nodes() {
         let Some(content) = node.content().filter(|content| !content.trim().is_empty()) else { continue };
         let word = content.split_whitespace().next().unwrap_or_default();
-        let stands_alone = word.len() == content.trim().len();
-        if stands_alone && names(label, word) || content.starts_with(word) && completes_key(before, word) {
-            changes.push((node.index(), content.replacen(word, MASKED, 1)));
+        let (start, stands_alone) = (content.len() - content.trim_start().len(), word.len() == content.trim().len());
+        let follows_secret =
+            changes.last().is_some_and(|(index, span)| *index == label.index() && span.end == before.len());
+        if stands_alone && names(label, word)
+            || start == 0 && (completes_key(before, word) || follows_secret && continues(label, node, word))
+        {
+            changes.push((node.index(), start..start + word.len()));
         }
         (before, label) = (content, node);
     }
     changes
 }
 
+/// Once a piece of a key is masked, the pieces after it on the same line have no shape left to be known by.
+fn continues(earlier: Node, node: Node, word: &str) -> bool {
+    let is_gap = |index| node.page().node(index).has(Flags::BLOCK) || node.page().node(index).content().is_some();
+    let block_of = |node: Node| node.ancestors().find(|outer| outer.has(Flags::BLOCK)).map(Node::index);
+    is_code(word.as_bytes(), 4)
+        && !(earlier.index() + 1..node.index()).any(is_gap)
+        && block_of(earlier) == block_of(node)
+}
+
 /// A product called "Fortune cookie" must keep the code that follows it, so a token has to be long.
 fn names(node: Node, word: &str) -> bool {
     let label = node.content().unwrap_or_default().trim();
-    let is_email = || {
-        let ending = word.split_once('@').and_then(|(_, host)| host.rsplit_once('.'));
-        ending.is_some_and(|(_, ending)| ending.bytes().all(|byte| byte.is_ascii_alphabetic()))
-    };
-    if label.len() > LONGEST_LABEL || !is_code(word.as_bytes(), 6) || word.contains("://") || is_email() {
+    let is_likely = is_code(word.as_bytes(), 6) || strength(word.as_bytes()) >= Strength::Weak;
+    if label.len() > LONGEST_LABEL || !is_likely || word.contains("://") || is_email(word.as_bytes()) {
         return false;
     }
     // "Invalid password" at the end of a row says nothing of the id that begins the next.
-    let is_label =
-        || label.ends_with(':') || node.ancestors().take(2).any(|outer| matches!(outer.tag(), "dt" | "th" | "label"));
+    let is_label = || {
+        label.ends_with([':', '：'])
+            || node.ancestors().take(2).any(|outer| matches!(outer.tag(), "dt" | "th" | "label"))
+    };
     if is_opaque(word.as_bytes()) {
-        return secrecy(label) >= Secrecy::Token;
+        return secrecy(label).is_telling();
     }
-    (!label.contains(' ') || (label.split(' ').count() <= 3 && is_label())) && secrecy(label) == Secrecy::Password
+    (!label.contains(' ') || (label.split(' ').count() <= 5 && is_label())) && secrecy(label) == Secrecy::Password
 }
 
 /// A key's prefix may be set in an element of its own.
@@ -76,7 +99,7 @@ fn under_headers(page: &Page) -> Vec<Change> {
         }
         let titles =
             columns(row).filter(|(_, cell)| cell.end() - cell.index() < 40).map(|(column, cell)| (column, cell.text()));
-        for title in titles.filter(|(_, title)| title.len() <= LONGEST_LABEL && secrecy(title) >= Secrecy::Token) {
+        for title in titles.filter(|(_, title)| title.len() <= LONGEST_LABEL && secrecy(title).is_telling()) {
             if let Some(titles) =
                 table_of(row).map(|table| tables.entry(table).or_default()).filter(|titles| titles.len() < 20)
             {
@@ -102,8 +125,9 @@ fn under_headers(page: &Page) -> Vec<Change> {
 fn in_cell(node: Node, title: &str) -> Option<Change> {
     let whole = node.content()?;
     let content = whole.trim();
+    let start = whole.len() - whole.trim_start().len();
     (labelled(if is_in_control(node) { "token" } else { title }, content) == MASKED)
-        .then(|| (node.index(), whole.replacen(content, MASKED, 1)))
+        .then(|| (node.index(), start..start + content.len()))
 }
 
 fn is_in_control(node: Node) -> bool {
@@ -152,6 +176,10 @@ mod tests {
             "API key [masked] Password: [masked]"
         );
         assert_eq!(shown("<b>sk_demo_</b><i>0a1b2c3d4e5f6a7b8c9d</i>"), "sk_demo_[masked]");
+        assert_eq!(
+            shown("<b>sk_demo_</b><i>0a1b2c3d4e5f6a7b8c9d</i><i>0e1f</i> 2a3b"),
+            "sk_demo_[masked][masked] 2a3b"
+        );
         assert_eq!(shown("<dt>Temporary password<dd>P@ss.w0rd"), "Temporary password [masked]");
         assert_eq!(shown("<p>Reset password<p>U-000017"), "Reset password U-000017");
         assert_eq!(shown("<h3>Fortune cookie</h3><p>CK-100234</p>"), "Fortune cookie CK-100234");

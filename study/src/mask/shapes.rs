@@ -1,52 +1,12 @@
 //! Secrets that show themselves: keys with a known prefix, JWTs, private keys, credentials, long random text.
 
-use super::names::{Secrecy, secrecy};
-use super::randomness::{decoded_text, is_code, is_jumbled, is_opaque, is_random};
-use super::{Spans, is_listed, position, run_end, run_start};
+use super::looks::{decoded_text, is_code, is_opaque, is_random};
+use super::names::secrecy;
+use super::{Spans, is_listed, is_url_safe, keys, position, run_end, run_start};
 
-/// Prefixes that nothing but a key begins with.
-const SURE_PREFIXES: &[&str] = &[
-    "sk_live_",
-    "sk_test_",
-    "rk_live_",
-    "rk_test_",
-    "sk-ant-",
-    "sk-proj-",
-    "whsec_",
-    "ghp_",
-    "gho_",
-    "ghu_",
-    "ghs_",
-    "ghr_",
-    "github_pat_",
-    "glpat-",
-    "xoxb-",
-    "xoxp-",
-    "xoxa-",
-    "xoxr-",
-    "xoxs-",
-    "xoxc-",
-    "xapp-",
-    "shpat_",
-    "shpss_",
-    "shpca_",
-    "dop_v1_",
-    "GOCSPX-",
-    "ya29.",
-    "sq0atp-",
-    "sq0csp-",
-    "lin_api_",
-    "pypi-AgE",
-    "AGE-SECRET-KEY-",
-];
-/// Prefixes that a slug or a product code may have too, so the rest must look like a key.
-const LIKELY_PREFIXES: &[&str] = &[
-    "sk_", "sk-", "rk_", "npm_", "hf_", "gsk_", "xai-", "r8_", "sbp_", "ntn_", "secret_", "tok_", "token_", "pat_",
-    "key-", "SG.", "AIza", "hvs.",
-];
 /// In a link's path, what follows one of these is a key to an account.
 const SECRET_FOLDERS: &str = "token tokens reset reset-password password-reset reset_password password verify confirm \
-    activate magic magic-link invite invitation invitations auth session webhook webhooks hooks secret apikey";
+    activate magic magic-link invite invitation invitations auth session webhook webhooks incomingwebhook hooks secret apikey";
 
 pub fn find(text: &[u8], spans: &mut Spans) {
     private_keys(text, spans);
@@ -80,8 +40,7 @@ fn after_label(text: &[u8], start: usize, word: &[u8]) -> Option<usize> {
         last = words.next()?;
     }
     let is_closed = before.contains(&format!("</{last}"));
-    (!is_closed && secrecy(&format!("{} {last}", words.next().unwrap_or_default())) >= Secrecy::Token)
-        .then_some(code.len())
+    (!is_closed && secrecy(&format!("{} {last}", words.next().unwrap_or_default())).is_telling()).then_some(code.len())
 }
 
 fn private_keys(text: &[u8], spans: &mut Spans) {
@@ -101,7 +60,9 @@ fn private_keys(text: &[u8], spans: &mut Spans) {
 fn in_word(previous: &[u8], word: &[u8], spans: &mut Spans) {
     let scheme = &previous[run_start(previous, previous.len(), 8, |byte| byte.is_ascii_alphabetic())..];
     credentials(scheme, word, 0, spans);
-    for at in (0..word.len()).filter(|&at| at == 0 || !word[at - 1].is_ascii_alphanumeric()) {
+    // The bytes of a picture spell every prefix sooner or later.
+    let end = if word.starts_with(b"data:") { 0 } else { word.len() };
+    for at in (0..end).filter(|&at| at == 0 || !word[at - 1].is_ascii_alphanumeric()) {
         if spans.last().is_some_and(|span| span.contains(&at)) {
             continue;
         }
@@ -115,7 +76,7 @@ fn in_word(previous: &[u8], word: &[u8], spans: &mut Spans) {
                 userinfo.filter(|info| info.contains(&b':') || is_opaque(info)).map(|info| at..at + info.len()),
             );
         }
-        spans.extend(known_key(&word[at..]).map(|length| at..at + length));
+        spans.extend(jwt(&word[at..]).or_else(|| keys::length(&word[at..])).map(|length| at..at + length));
     }
     if word.len() >= 20 {
         if is_link(word) { in_path(word, spans) } else { random_runs(word, spans) }
@@ -138,37 +99,18 @@ fn credentials(scheme: &[u8], word: &[u8], start: usize, spans: &mut Spans) {
     spans.extend(secret.then(|| start..run_end(word, start, belongs)));
 }
 
-/// The length of the JWT or prefixed key that the text begins with.
-fn known_key(text: &[u8]) -> Option<usize> {
-    let window = &text[..text.len().min(200)];
-    if text.len() < 12 || !text[0].is_ascii_alphabetic() {
+/// The length of the JWT that the text begins with.
+fn jwt(text: &[u8]) -> Option<usize> {
+    if !text.starts_with(b"eyJ") {
         return None;
     }
-    let end = |text, start, dots: bool| {
-        let end = run_end(text, start, |byte| is_url_safe(byte) || dots && byte == b'.');
-        run_start(text, end, end - start, |byte| byte == b'.')
-    };
-    if text.starts_with(b"eyJ") {
-        let header = &text[..run_end(&text[..text.len().min(2048)], 0, is_url_safe)];
-        let says_so = || decoded_text(header).is_some_and(|json| position(&json, b"\"alg\"").is_some());
-        let rest = &text[header.len()..];
-        return (rest.starts_with(b".eyJ") || rest.starts_with(b".") && says_so()).then(|| end(text, 0, true));
-    }
-    if text.starts_with(b"AKIA") || text.starts_with(b"ASIA") {
-        let key = &text[..run_end(window, 0, |byte| byte.is_ascii_alphanumeric())];
-        return (key.len() == 20 && !key.iter().any(u8::is_ascii_lowercase)).then_some(20);
-    }
-    let prefix_in = |list: &[&'static str]| {
-        list.iter().copied().find(|prefix| prefix.as_bytes()[0] == text[0] && text.starts_with(prefix.as_bytes()))
-    };
-    let sure = prefix_in(SURE_PREFIXES);
-    let prefix = sure.or_else(|| prefix_in(LIKELY_PREFIXES))?;
-    let dots = prefix.ends_with('.');
-    let rest = &window[prefix.len()..end(window, prefix.len(), dots)];
-    let long_piece =
-        rest.split(|byte| !byte.is_ascii_alphanumeric()).any(|piece| is_code(piece, 16) || piece.len() >= 24);
-    (sure.is_some() && rest.len() >= 6 || long_piece || rest.len() >= 20 && is_jumbled(rest))
-        .then(|| end(text, 0, dots))
+    let header = &text[..run_end(&text[..text.len().min(2048)], 0, is_url_safe)];
+    let says_so = || decoded_text(header).is_some_and(|json| position(&json, b"\"alg\"").is_some());
+    let rest = &text[header.len()..];
+    (rest.starts_with(b".eyJ") || rest.starts_with(b".") && says_so()).then(|| {
+        let end = run_end(text, 0, |byte| is_url_safe(byte) || byte == b'.');
+        run_start(text, end, end, |byte| byte == b'.')
+    })
 }
 
 /// Links and file names are full of random ids that are no secret.
@@ -191,8 +133,7 @@ fn in_path(link: &[u8], spans: &mut Spans) {
     while start < link.len() {
         let end = run_end(link, start, |byte| !matches!(byte, b'/' | b'?' | b'#' | b'&' | b'=' | b';' | b')' | b','));
         let segment = &link[start..end];
-        let is_contract = segment.len() == 42 && segment.starts_with(b"0x") && link[..start].ends_with(b"/token/");
-        if secret_for > 0 && segment.len() >= 20 && is_opaque(segment) && !segment.contains(&b'.') && !is_contract {
+        if secret_for > 0 && segment.len() >= 20 && is_opaque(segment) && !segment.contains(&b'.') {
             spans.push(start..end);
         }
         let is_folder_name = segment.len() >= 4 && segment[0].is_ascii_alphabetic();
@@ -224,10 +165,6 @@ fn is_scoped_key(run: &[u8]) -> bool {
     parts.next().is_some_and(|kind| is_tag(kind, 4))
         && parts.next().is_some_and(|scope| is_tag(scope, 8))
         && parts.next().is_some_and(|code| is_code(code, 24) && code.iter().all(u8::is_ascii_alphanumeric))
-}
-
-fn is_url_safe(byte: u8) -> bool {
-    byte.is_ascii_alphanumeric() || byte == b'_' || byte == b'-'
 }
 
 fn is_base64(byte: u8) -> bool {

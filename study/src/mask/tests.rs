@@ -29,7 +29,7 @@ fn secrets_are_found_by_shape() {
         "Signed in with «JWT».",
         "https://a.test/in/«JWT»/home",
         "your key is «sk_demo_0a1b2c3d4e5f6a7b8c9d», keep it safe",
-        "«ghp_abcdefghij» «AKIAABCDEFGHIJ234567»",
+        concat!("«ghp_abcdefghij» «AKIA", "FAKEFAKEFAKE2345»"),
         "sent Bearer «abc123def456» twice",
         "Basic «YWRhOmxvdmVsYWNl»",
         "a «-----BEGIN EC PRIVATE KEY-----\nAAAA\nBBBB\n-----END EC PRIVATE KEY-----» b",
@@ -50,7 +50,7 @@ fn secrets_are_found_by_name() {
         "https://a.test/a;jsessionid=«A1B2»?user[password]=«pw»",
         "https://a.test/cb?code=«4f9a0c1d2e3b4a5f6c7d»&lang=en",
         "https://a.test/f.pdf?X-Amz-Signature=«00ff»&X-Amz-Expires=60",
-        "https://a.test/?next=https%3A%2F%2Fb.test%2F%3Ftoken%3D«abc»%26page%3D2&x=1",
+        "https://a.test/?next=https%3A%2F%2Fb.test%2F%3Ftoken%3D«0a1b2c»%26page%3D2&x=1",
         "https://a.test/?next=%2Fa%3Fto%3D%252Fb%253Fapi_key%253D«abc»",
         "/a?b=1&amp;sig=«abc»&amp;c=2",
         r#"{"author":"Ada","refreshToken":"«a\"b»","n":1}"#,
@@ -64,6 +64,98 @@ fn secrets_are_found_by_name() {
         "Password: «hunter22» (change it)",
         r#"<input value="«abc»" type="password"><input name="city" value="Oslo"><meta name="csrf-token" content="«d»">"#,
     ]);
+}
+
+#[test]
+fn a_made_up_key_of_each_format_is_masked_whole() {
+    let mut count = 0;
+    for format in keys::formats() {
+        let part = |part: &keys::Part| match *part {
+            keys::Part::Literal(literal) => literal.to_owned(),
+            keys::Part::Run { class, length, .. } => "FAKE0x1y2z3"
+                .bytes()
+                .filter(|&byte| keys::is_of(class, byte))
+                .cycle()
+                .take(length)
+                .map(char::from)
+                .collect(),
+        };
+        let key: String = format.parts.iter().map(part).collect();
+        check(&[&format!("Use «{key}», then log out."), &format!("https://a.test/x/«{key}»?page=2")]);
+        count += 1;
+    }
+    assert!(count > 200);
+}
+
+/// `PW` is a password that a person might choose.
+fn check_passwords(cases: &[&str]) {
+    for password in ["Made7Up9x", "madeup22", "m@de!Up_7"] {
+        let cases: Vec<_> = cases.iter().map(|case| case.replace("PW", &format!("«{password}»"))).collect();
+        check(&cases.iter().map(String::as_str).collect::<Vec<_>>());
+    }
+}
+
+#[test]
+fn passwords_are_found_in_code_and_commands() {
+    check_passwords(&[
+        "'password' => 'PW',",
+        "define('DB_PASSWORD', 'PW');",
+        r#"ds.setPassword("PW"); get(url, auth=("ada", "PW"))"#,
+        r#"password := "PW""#,
+        r#"password: str = "PW""#,
+        "<password>PW</password>",
+        r#"<add key="Password" value="PW" />"#,
+        "CREATE USER ada IDENTIFIED BY 'PW';",
+        "ENV DB_PASSWORD PW",
+        "psql --password PW --host db",
+        "mysql -u root -pPW shop",
+        "curl -s -u ada:PW localhost",
+        "docker login -u ada -p PW",
+        "redis-cli -a 'PW' ping",
+    ]);
+    check(&[
+        "mysql -u root -p shop; mkdir -p logs; docker run -p 8080:80 -u 1000:1000 app",
+        "Pass the --password option, or --password-file keys.txt",
+        "password=$DB_PASSWORD --password ${PW} password: <yours>",
+        "fields('password', 'email')",
+    ]);
+}
+
+#[test]
+fn passwords_are_found_in_sentences_of_many_languages() {
+    check_passwords(&[
+        "Your temporary password is PW.",
+        "The password for the guest network is PW",
+        "I set the password to PW, please change it",
+        "Mot de passe : PW",
+        "Ihr Kennwort lautet PW.",
+        "Tu contraseña temporal es: PW",
+        "Пароль от почты — PW",
+        "Şifreniz: PW",
+        "密码：PW，请修改",
+        "パスワードはPWです",
+        "비밀번호는 PW입니다",
+    ]);
+    check(&[
+        "Use «Made7Up9x» as your password",
+        "The wifi password is «swordfish».",
+        "Hasło: „«stary koń»“",
+        "The password is incorrect. My password was reset on 2031-03-25.",
+        "Password reset for JohnDoe42, see OPS-1042",
+        "A password is 12-character minimum, hashed with SHA256",
+        "https://a.test/password-reset/Guide2024",
+        "忘记密码？请联系管理员",
+    ]);
+}
+
+#[test]
+fn a_name_with_other_meanings_is_judged_by_its_value() {
+    check(&[
+        "/a?sessionId=1042&session_id=20232024&auth=Tolkien&token=USDC&cookie=chocolate-chip",
+        "/a?auth=le+guin&sessionId=BRK2041&token=1042",
+        "/a?sessionId=«4f9a0c1d2e»&auth=«madeup22»&token=«482913»&secret=«garden»",
+    ]);
+    assert_eq!(labelled("Session ID", "SES-2024-001"), "SES-2024-001");
 }
 
 #[test]
@@ -144,7 +236,7 @@ fn data_is_masked_by_key_and_a_dollar_is_no_way_round() {
 
 #[test]
 fn a_message_is_masked_by_shape_but_for_strings_under_a_dollar_key() {
-    let link = "https://a.test/?token=abc";
+    let link = "https://a.test/?token=0a1b2c";
     let sent = json!({ "next": { "$whole": link }, "token": "plain", "cells": ["$a", link], "$nested": { "a": link } });
     let shown = "https://a.test/?token=[masked]";
     let wanted =
@@ -154,7 +246,7 @@ fn a_message_is_masked_by_shape_but_for_strings_under_a_dollar_key() {
 
 #[test]
 fn half_a_surrogate_pair_neither_fails_nor_hides_a_secret() {
-    assert_eq!(message(r#"["\ud83d ?token=abc"]"#), "[\"\u{fffd} ?token=[masked]\"]");
+    assert_eq!(message(r#"["\ud83d ?token=0a1b2c"]"#), "[\"\u{fffd} ?token=[masked]\"]");
 }
 
 proptest! {

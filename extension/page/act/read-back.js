@@ -1,0 +1,19 @@
+// A page may undo a value some time after it took it, so each control that was set can be read again.
+import { elementOf } from '../handles.js';
+
+/** @typedef {() => { rejected: boolean, value: string }} Reading */
+
+/** @type {WeakMap<Element, Reading>} */
+const readings = new WeakMap();
+
+/**
+ * @param {Element} element
+ * @param {Reading} read
+ */
+export function readBack(element, read) {
+  readings.set(element, read);
+  return read();
+}
+
+/** @param {Wire.Handle} field */
+export const recheck = (field) => readings.get(elementOf(field))?.();
