@@ -10,6 +10,7 @@ const KEPT = new Set(
 const URLS = new Set(['href', 'src', 'action', 'poster']);
 const SECRET_FIELDS = /password|one-time-code|cc-number|cc-csc/;
 const LONGEST_DATA = 500;
+const MOST_SHAPES = 4;
 /** A background in a smaller box is an icon. */
 const SMALLEST_PICTURE = 40;
 /** A path from the root with nothing to encode or resolve, as most are. Parsing it would take ten times as long. */
@@ -31,6 +32,7 @@ export const secretFields = /** @type {WeakSet<Element>} */ (new WeakSet());
 export function eachAttribute(element, tag, names, context, add) {
   const value = tag === 'input' || tag === 'textarea' || tag === 'select' ? fieldValue(element) : undefined;
   if (value) add('value', value);
+  if (tag === 'svg') add('#drawing', drawingOf(element));
   for (const name of names) {
     if (name === 'value' && value !== undefined) continue;
     const wanted = KEPT.has(name) || name.startsWith('aria-') || context.extra.includes(name);
@@ -54,6 +56,23 @@ export function backgroundOf(element, names, box, context) {
     image = getComputedStyle(element).backgroundImage;
   const address = image && /url\("(.+?)"\)/.exec(image)?.[1];
   return address && !address.startsWith('data:') ? URL.parse(address, context.base)?.href : undefined;
+}
+
+/**
+ * The strokes of a simple icon as one path, from which an arrow can be told. Empty where it is made of anything else.
+ * @param {Element} svg
+ */
+function drawingOf(svg) {
+  if (svg.childElementCount > MOST_SHAPES) return '';
+  let drawing = '';
+  for (let shape = svg.firstElementChild; shape; shape = shape.nextElementSibling) {
+    const { localName } = shape;
+    if (localName === 'path') drawing += `M0 0${shape.getAttribute('d')}`;
+    else if (/^poly/.test(localName)) drawing += `M${shape.getAttribute('points')}`;
+    else if (localName === 'line') drawing += `M${['x1', 'y1', 'x2', 'y2'].map(shape.getAttribute, shape).join(' ')}`;
+    else if (localName !== 'title') return '';
+  }
+  return drawing.slice(0, LONGEST_DATA);
 }
 
 /**

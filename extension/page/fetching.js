@@ -19,8 +19,8 @@ const waiting = [];
  * @param {{ url: string, lanes?: number, isSpent?: boolean, selectors?: string[], attributes?: string[] }} input
  */
 export async function fetchPage({ url, lanes = Infinity, isSpent, ...wishes }) {
-  /** @type {{ url: string, status: number, retryAfterSecs: number | null, error: string | null, packed?: string }} */
-  const outcome = { url, status: 0, retryAfterSecs: null, error: null };
+  /** @type {Pick<Wire.Arrival, 'status' | 'retryAfterSecs' | 'error' | 'unclosed'> & { url: string, packed?: string }} */
+  const outcome = { url, status: 0, retryAfterSecs: null, error: null, unclosed: 0 };
   let html;
   if (isSpent && !isStopped) stop();
   isStopped = true;
@@ -44,10 +44,21 @@ export async function fetchPage({ url, lanes = Infinity, isSpent, ...wishes }) {
   if (next) await next();
   else underWay--;
   if (html === undefined) return outcome;
+  outcome.unclosed = unclosedIn(html);
   const source = new DOMParser().parseFromString(html, 'text/html');
   const base =
     URL.parse(source.querySelector('base[href]')?.getAttribute('href') ?? '', outcome.url)?.href ?? outcome.url;
   return { ...outcome, packed: pack(source, { url: outcome.url, base, appearance: inferAppearance(source) }, wishes) };
+}
+
+/**
+ * The parser closes whatever is left open, and so hides that a page stops halfway.
+ * @param {string} html
+ */
+function unclosedIn(html) {
+  if (/<\/(html|body)>/i.test(html.slice(-2000))) return 0;
+  const count = (/** @type {RegExp} */ tags) => html.match(tags)?.length ?? 0;
+  return Math.max(0, count(/<(main|section|div|table|ul|ol)[\s>]/gi) - count(/<\/(main|section|div|table|ul|ol)>/gi));
 }
 
 /** @param {Response} response */

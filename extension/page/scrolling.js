@@ -72,6 +72,7 @@ export function measurePane(place) {
     origin,
     down: { at, shown: down.clientHeight, total: down.scrollHeight },
     across: { at: Math.round(Math.abs(across.scrollLeft)), shown: across.clientWidth, total: across.scrollWidth },
+    isInner: down !== root(),
     needsWheel: down === root() && wheelPaneOf(place) !== undefined,
   };
 }

@@ -50,7 +50,7 @@ wall: Wall | null,
 /**
  * The page has hardly any text.
  */
-bare: boolean,
+bare: boolean, shape: PageShape,
 /**
  * The page shows that more is on its way.
  */
@@ -59,6 +59,15 @@ busy: boolean,
  * The snapshot, or a row of its list, was cut at one of the limits.
  */
 cut: boolean, };
+type PageShape = {
+/**
+ * Hashes of the kinds of element in its content, sorted.
+ */
+elements: Array<number>,
+/**
+ * Its content, apart from menus and links, is a few sentences at most.
+ */
+is_brief: boolean, tells_of_error: boolean, offers_login: boolean, };
 type Fact = { name: string, value: string, };
 type ReadRecord = { tabId: number, query: RecordQuery,
 /**

@@ -53,9 +53,37 @@ stated: number | null,
  */
 more_than: number | null,
 /**
- * The one letter of the page's A–Z index that the rows are filed under.
+ * What it claims where it gives an estimate, as in "about 48,000 results".
  */
-letter: string | null,
+about: number | null,
+/**
+ * How many rows its JSON-LD gives the list.
+ */
+listed: number | null,
+/**
+ * The place of its first row in the whole list, as in "Showing 11–20 of 30".
+ */
+first_row: number | null,
+/**
+ * Its notice that only part of the list can be shown.
+ */
+cap: Cap | null,
+/**
+ * An A–Z index, of which the rows are one entry.
+ */
+index: Index | null, template: Template,
+/**
+ * The height that is kept free below the last row, as a virtual list does for the rows that it has not drawn.
+ */
+room_below: number,
+/**
+ * The page has no list, and little but a link to a login.
+ */
+offers_login: boolean,
+/**
+ * A frame that is larger than the list shows nothing.
+ */
+blank_frame: boolean,
 /**
  * What stands in the list's place, or in the way of the rest of it.
  */
@@ -84,11 +112,47 @@ clipped: boolean,
  * A frame was left out because it is off limits.
  */
 withheld: boolean, };
+type Cap = { notice: string,
+/**
+ * How many rows it says can be shown.
+ */
+rows: number | null, };
+type Index = { entries: Array<IndexEntry>,
+/**
+ * The label of the entry that the rows are filed under.
+ */
+current: string | null,
+/**
+ * The index itself marks that entry. Otherwise only the rows' initials point to it.
+ */
+is_marked: boolean, };
+type IndexEntry = { label: string,
+/**
+ * Absent for the entry that is shown, and for one with no rows.
+ */
+control: Control | null, };
+type Template = {
+/**
+ * The first texts of the page, outside the rows.
+ */
+head: Array<number>,
+/**
+ * The last links of the page, after the rows.
+ */
+foot: Array<number>,
+/**
+ * The path to the rows' parent. With no list, the paths to the elements that are empty.
+ */
+containers: Array<number>, };
 type List = { recipe: Recipe, container: Handle, columns: Array<Column>,
 /**
  * In display order.
  */
 rows: Array<Row>,
+/**
+ * The keys of the columns that `fields` left out. They still tell rows apart.
+ */
+other_keys: Array<string>,
 /**
  * The names of the fields that matched nothing.
  */
@@ -103,6 +167,10 @@ type Row = {
  * One for each column, masked; empty where the row has no such field.
  */
 cells: Array<string>,
+/**
+ * One for each of the list's `other_keys`.
+ */
+other_cells: Array<string>,
 /**
  * The row's own link.
  */
@@ -137,6 +205,10 @@ earlier: Control | null,
  */
 folded: Array<Handle>,
 /**
+ * Other controls that may lead to more rows, the likeliest first.
+ */
+leads: Array<Lead>,
+/**
  * The place of this page among the pages, from 1.
  */
 current: number | null,
@@ -149,6 +221,13 @@ last: number | null,
  */
 selector: string | null, };
 type PagerKind = "link" | "button" | "more" | "scroll" | "none";
+type Lead = { control: Control, way: LeadWay, basis: LeadBasis,
+/**
+ * What a person would call it. It is the same on each page.
+ */
+label: string, };
+type LeadWay = "onward" | "back" | "fold";
+type LeadBasis = "address" | "words" | "shape" | "place" | "company" | "unsafe";
 type Control = { handle: Handle,
 /**
  * Where it leads, if it is a link to another http(s) address or to a route in the fragment.
@@ -181,7 +260,11 @@ refusal: Refusal | null,
 /**
  * How many such requests have succeeded in this tab.
  */
-answers: number, };
+answers: number,
+/**
+ * How many frames gave no snapshot.
+ */
+lostFrames: number, };
 type Refusal = { status: number, retryAfterSecs: number | null, };
 type Pane = {
 /**
@@ -191,7 +274,11 @@ origin: number, down: Span, across: Span,
 /**
  * It is clipped and has nothing to scroll, so only the wheel could move its rows.
  */
-needsWheel: boolean, };
+needsWheel: boolean,
+/**
+ * It is an element of the page, and not the window.
+ */
+isInner: boolean, };
 type Span = { at: number, shown: number, total: number, };
 type FetchList = { tabId: number, address: Address, query: ListQuery, pace: Pace | null,
 /**
@@ -203,13 +290,68 @@ type Fetched = { arrival: Arrival,
  * Absent where no HTML came.
  */
 reading: Reading | null, };
+type RowSample = {
+/**
+ * For each of the first and the last rows, in order, the cells that no other of them has.
+ */
+cells: Array<Array<string>>,
+/**
+ * How many rows were read in all.
+ */
+rows: number, };
+type ReadListData = { tabId: number, frame: number, sample: RowSample, };
+type DataQuery = { sample: RowSample,
+/**
+ * Oldest first, not yet masked.
+ */
+exchanges: Array<Exchange>, };
+type Exchange = { url: string,
+/**
+ * The body of the request.
+ */
+sent: string, text: string,
+/**
+ * It was made after a scroll or a press.
+ */
+prompted: boolean, };
+type ListData = {
+/**
+ * The totals that the replies with rows state, oldest first.
+ */
+totals: Array<number>,
+/**
+ * How many records they hold, where the page shows them unfiltered.
+ */
+records: number | null,
+/**
+ * The reply with the last row says that more follow.
+ */
+has_more: boolean,
+/**
+ * The latest reply to a request for rows is an error.
+ */
+failed: boolean,
+/**
+ * That error is a demand to sign in.
+ */
+signed_out: boolean,
+/**
+ * The places among the exchanges of those that brought rows.
+ */
+sources: Array<number>, };
+type GuardTab = { tabId: number, frame: number, sample: RowSample, };
+type ReadBlocked = { tabId: number, frame: number, lift: boolean, };
 interface Calls {
   'lists.study': { input: StudyPage, output: Survey };
   'lists.read': { input: ReadList, output: View };
   'lists.fetch': { input: FetchList, output: Fetched };
+  'lists.data': { input: ReadListData, output: ListData };
+  'lists.guard': { input: GuardTab, output: null };
+  'lists.blocked': { input: ReadBlocked, output: Array<string> };
 }
 interface Judgments {
   'lists.survey': { input: null, output: Survey };
   'lists.read': { input: ListQuery, output: Reading };
+  'lists.data': { input: DataQuery, output: ListData };
 }
 }

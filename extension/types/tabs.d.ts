@@ -46,7 +46,15 @@ error: string | null,
 /**
  * The IP address that answered, where Chrome tells it.
  */
-ip: string | null, };
+ip: string | null,
+/**
+ * The connection ended in the middle of the document.
+ */
+isTruncated: boolean,
+/**
+ * How many more containers a fetched page opens than it closes.
+ */
+unclosed: number, };
 type CloseTab = { tabId: number, };
 type ClaimTab = { tabId: number, };
 type ReleaseTab = { tabId: number, };

@@ -16,6 +16,7 @@ import { searchHandlers } from './search.js';
 import { settleHandlers } from './settle.js';
 import { stateHandlers } from './state.js';
 import { tabHandlers } from './tabs.js';
+import { trialHandlers } from './trial-guard.js';
 import { unsafeHandlers } from './unsafe.js';
 import { ownerOf } from './working-tabs.js';
 
@@ -35,6 +36,7 @@ const handlers = {
   ...settleHandlers,
   ...stateHandlers,
   ...tabHandlers,
+  ...trialHandlers,
   ...unsafeHandlers,
 };
 

@@ -1,4 +1,5 @@
 // The primitives that the server's list runs are made of.
+import { exchangesOf } from './exchanges.js';
 import { frameOf } from './frames.js';
 import { callWorld, withHook } from './hooks.js';
 import { assertFree, onRelease } from './leases.js';
@@ -99,7 +100,7 @@ export const listHandlers = {
         frameId,
         isReady: ({ loading }) => !loading,
       });
-      const { bytes, frames, withheld, url, document, status } = await takeSnapshot(tabId, agent, {
+      const { bytes, frames, withheld, lostFrames, url, document, status } = await takeSnapshot(tabId, agent, {
         ...selectorsOf(query),
         skip,
       });
@@ -121,8 +122,14 @@ export const listHandlers = {
         pane,
         refusal: watchTraffic(tabId).refusal(),
         answers: watchTraffic(tabId).answers,
+        lostFrames,
       };
     });
+  },
+
+  async 'lists.data'({ tabId, frame, sample }, agent) {
+    const exchanges = await acrossNavigation(async () => exchangesOf(await frameOf(tabId, agent, frame), agent));
+    return judge('lists.data', { sample, exchanges });
   },
 
   async 'lists.fetch'({ tabId, address, query, pace, isSpent }, agent) {

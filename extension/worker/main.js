@@ -3,6 +3,7 @@ import { detachAll } from './debugger.js';
 import { startDiscovery } from './discovery.js';
 import { forgetHooks } from './hooks.js';
 import { servePanel } from './panel.js';
+import { forgetGuards } from './trial-guard.js';
 import { restoreSession } from './upgrade.js';
 import { adoptWorkingTabs } from './working-tabs.js';
 
@@ -10,4 +11,6 @@ import { adoptWorkingTabs } from './working-tabs.js';
 chrome.runtime.onStartup.addListener(() => {});
 
 servePanel();
-Promise.allSettled([detachAll(), forgetHooks(), restoreSession().finally(adoptWorkingTabs)]).then(startDiscovery);
+Promise.allSettled([detachAll(), forgetHooks(), forgetGuards(), restoreSession().finally(adoptWorkingTabs)]).then(
+  startDiscovery,
+);

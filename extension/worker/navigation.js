@@ -78,8 +78,8 @@ async function navigation(start, agent, { inPlace = false } = {}) {
  * @returns {Wire.Arrival}
  */
 export function arrivalOf(tabId, url) {
-  const { status = 0, retryAfterSecs = null, ip = null } = documentResponse(tabId) ?? {};
-  return { tabId, address: { $whole: url }, status, retryAfterSecs, ip, error: null };
+  const { status = 0, retryAfterSecs = null, ip = null, isTruncated = false } = documentResponse(tabId) ?? {};
+  return { tabId, address: { $whole: url }, status, retryAfterSecs, ip, error: null, isTruncated, unclosed: 0 };
 }
 
 /**

@@ -18,18 +18,19 @@ const FRAME_MEMORY_MS = 500;
 export function takeSnapshot(tabId, agent, wishes = {}) {
   return acrossNavigation(async () => {
     const { frames, withheld } = await framesOf(tabId, agent);
+    let lostFrames = 0;
     const sections = await Promise.all(
       frames.map((frame) => {
         const options = { ...wishes, frame: frame.frameId, parentFrame: frame.parentFrameId };
         if (frame.frameId === 0) return callPage(frame, 'snapshot', options);
-        return callPage(frame, 'snapshot', options, { limitMs: INNER_FRAME_MS }).catch(() => null);
+        return callPage(frame, 'snapshot', options, { limitMs: INNER_FRAME_MS }).catch(() => void lostFrames++);
       }),
     );
     const [top] = sections;
     if (!top) throw pdfFault();
     const parts = sections.flatMap((section) => (section ? [Uint8Array.fromBase64(section.packed)] : []));
     const bytes = parts.length === 1 ? parts[0] : new Uint8Array(await new Blob(parts).arrayBuffer());
-    return { bytes, frames, withheld, url: top.url, document: top.document, status: top.status };
+    return { bytes, frames, withheld, lostFrames, url: top.url, document: top.document, status: top.status };
   });
 }
 
@@ -76,6 +77,6 @@ export async function fetchPage(tabId, agent, address, pace, wishes = {}) {
     ownFetches.add(url);
     return callPage(frame, 'fetchPage', { url, ...wishes }, { limitMs: 40_000 }).finally(() => ownFetches.delete(url));
   });
-  const arrival = { tabId, address: { $whole: landed }, ip: null, ...response };
+  const arrival = { tabId, address: { $whole: landed }, ip: null, isTruncated: false, ...response };
   return { arrival, bytes: packed ? Uint8Array.fromBase64(packed) : undefined };
 }

@@ -12,7 +12,18 @@ const REACTION_MS = 1500;
 /** A path that is asked for this often between two motions is being polled. */
 const POLLS = 3;
 
-/** @typedef {{ status: number, retryAfterSecs: number | null, ip: string | null, mimeType: string }} Response */
+/** With these, sites also answer a request for the page after their last. */
+const PAST_THE_END = [400, 404, 416];
+
+/**
+ * @typedef {object} Response
+ * @property {number} status
+ * @property {number | null} retryAfterSecs
+ * @property {string | null} ip
+ * @property {string} mimeType
+ * @property {string} requestId
+ * @property {boolean} isTruncated
+ */
 
 /** @type {Map<number, Response>} */
 const documents = new Map();
@@ -22,13 +33,15 @@ const watched = new Map();
 const arriving = new Set();
 
 /** @param {chrome.webRequest.OnResponseStartedDetails} details */
-function responseOf({ statusCode, responseHeaders, ip }) {
+function responseOf({ statusCode, responseHeaders, ip, requestId }) {
   const header = (/** @type {string} */ name) => responseHeaders?.find((own) => own.name.toLowerCase() === name)?.value;
   return {
     status: statusCode,
     retryAfterSecs: retryAfterSecs(header('retry-after')),
     ip: ip ?? null,
     mimeType: header('content-type') ?? '',
+    requestId,
+    isTruncated: false,
   };
 }
 
@@ -36,6 +49,14 @@ chrome.webRequest.onResponseStarted.addListener(
   (details) => void documents.set(details.tabId, responseOf(details)),
   { urls: WEB, types: ['main_frame'] },
   ['responseHeaders'],
+);
+// Chrome shows what came of a document whose connection dropped, as if that were all.
+chrome.webRequest.onErrorOccurred.addListener(
+  ({ tabId, requestId, error }) => {
+    const response = documents.get(tabId);
+    if (response?.requestId === requestId && !/ABORTED|CACHE/.test(error)) response.isTruncated = true;
+  },
+  { urls: WEB, types: ['main_frame'] },
 );
 // Chrome would otherwise wait for a password in a tab that nobody is looking at.
 chrome.webRequest.onAuthRequired.addListener(
@@ -75,7 +96,7 @@ export function watchTraffic(tabId) {
 }
 
 /** @param {string} url */
-const domainOf = (url) => URL.parse(url)?.hostname.split('.').slice(-2).join('.');
+export const domainOf = (url) => URL.parse(url)?.hostname.split('.').slice(-2).join('.');
 
 /** @param {string} url */
 const pathOf = (url) => url.split('?')[0];
@@ -188,7 +209,7 @@ class Traffic {
       !this.ownFetches.has(details.url)
     )
       this.#sources.add(pathOf(details.url));
-    this.#ended(details, status >= 500 || [401, 403, 429].includes(status) ? { status, retryAfterSecs } : 'answered');
+    this.#ended(details, status >= 400 && !PAST_THE_END.includes(status) ? { status, retryAfterSecs } : 'answered');
   };
 
   /** @param {chrome.webRequest.OnErrorOccurredDetails} details */

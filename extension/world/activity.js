@@ -1,5 +1,6 @@
 // Whether the page is waiting on a timer or a request, and whether it has anything that could react to scrolling.
 import { patch } from './patch.js';
+import { notePrompt } from './replies.js';
 
 const LONGEST_TIMER_MS = 3000;
 const LONGEST_INTERVAL_MS = 1000;
@@ -118,6 +119,7 @@ export function watchActivity() {
       };
     },
     noteMotion() {
+      notePrompt();
       firings.clear();
       for (const id of intervals.keys()) intervals.set(id, false);
     },

@@ -5,6 +5,7 @@ import { watchActivity } from './activity.js';
 import { takeClicks } from './clicks.js';
 import { watchConsole } from './console.js';
 import { watchDialogs } from './dialogs.js';
+import { offerGuard } from './guard.js';
 import { unpatchAll } from './patch.js';
 import { watchPopups } from './popups.js';
 import { watchReplies } from './replies.js';
@@ -14,7 +15,16 @@ const ADOPTION_MS = 10_000;
 const ADOPTED = Symbol.for('listwright adopted');
 
 /** Each part patches what it needs, and gives its calls. */
-const PARTS = [watchActivity, watchReplies, watchConsole, offerState, watchDialogs, watchPopups, takeClicks];
+const PARTS = [
+  watchActivity,
+  watchReplies,
+  watchConsole,
+  offerState,
+  watchDialogs,
+  watchPopups,
+  takeClicks,
+  offerGuard,
+];
 
 function isAdopted() {
   try {

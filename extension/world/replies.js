@@ -9,13 +9,37 @@ const LONGEST_SENT = 20_000;
 const MAY_BE_JSON = /json|javascript|text\/plain|text\/html|^$/i;
 const BEGINS_AS_JSON = /^\s*(?:[{[]|\)\]\}'|for\s*\(;;\);|while\s*\(1\);)/;
 
-/** @typedef {{ url: string, sent: string, text?: string }} Exchange With no `text` while it is under way. */
+/** Of replies that are no JSON, the start of the latest few is kept: a feed may get its rows, or an error, as HTML. */
+const MOST_OTHERS = 12;
+const LONGEST_OTHER = 200_000;
+
+/**
+ * @typedef {object} Exchange
+ * @property {string} url
+ * @property {string} sent
+ * @property {number} at When it was asked for.
+ * @property {string} [text] Absent while it is under way.
+ */
 
 /** @type {Set<Exchange>} In the order in which they were asked for. */
 const exchanges = new Set();
 /** @type {Set<string>} */
 const missed = new Set();
 let held = 0;
+/** @type {Exchange[]} */
+const others = [];
+let firstPromptAt = Infinity;
+
+/** An agent is about to scroll or press. */
+export const notePrompt = () => void (firstPromptAt = Math.min(firstPromptAt, performance.now()));
+
+/** @returns {Wire.Exchange[]} */
+function keptExchanges() {
+  const inOrder = [...exchanges, ...others].sort((one, other) => one.at - other.at);
+  return inOrder.flatMap(({ url, sent, text, at }) =>
+    text === undefined ? [] : [{ url, sent, text, prompted: at >= firstPromptAt }],
+  );
+}
 
 export function keptReplies() {
   const all = [...exchanges];
@@ -24,12 +48,17 @@ export function keptReplies() {
   return { replies, missed: [...missed, ...underWay] };
 }
 
-/** @type {(address: unknown, body: unknown) => Exchange} */
-function begin(address, body) {
+/** @type {(address: unknown, body: unknown) => { url: string, sent: string }} */
+export function describeRequest(address, body) {
   if (body instanceof FormData) body = new URLSearchParams([...body].map(([name, value]) => [name, String(value)]));
   const isText = typeof body === 'string' || body instanceof URLSearchParams;
   const url = URL.parse(String(address), document.baseURI)?.href ?? '';
-  const exchange = { url, sent: isText ? String(body).slice(0, LONGEST_SENT) : '' };
+  return { url, sent: isText ? String(body).slice(0, LONGEST_SENT) : '' };
+}
+
+/** @type {(address: unknown, body: unknown) => Exchange} */
+function begin(address, body) {
+  const exchange = { ...describeRequest(address, body), at: performance.now() };
   exchanges.add(exchange);
   return exchange;
 }
@@ -37,13 +66,17 @@ function begin(address, body) {
 /** @type {(exchange: Exchange, text: string) => void} */
 function keep(exchange, text) {
   if (!exchanges.has(exchange)) return;
-  if (!BEGINS_AS_JSON.test(text)) return void exchanges.delete(exchange);
+  if (!BEGINS_AS_JSON.test(text)) {
+    exchanges.delete(exchange);
+    if (others.push({ ...exchange, text: text.slice(0, LONGEST_OTHER) }) > MOST_OTHERS) others.shift();
+    return;
+  }
   if (text.length > LARGEST_REPLY) return miss(exchange);
   // A poll would crowd out all else, so a repeated request takes its earlier place.
   const earlier = [...exchanges].find(({ url, sent, text }) => text && url === exchange.url && sent === exchange.sent);
   if (earlier) exchanges.delete(exchange);
   held += text.length - (earlier?.text?.length ?? 0);
-  (earlier ?? exchange).text = text;
+  Object.assign(earlier ?? exchange, { text, at: exchange.at });
   for (const oldest of exchanges) {
     if (held <= ALL_REPLIES && exchanges.size <= MOST_REPLIES) break;
     miss(oldest);
@@ -69,7 +102,7 @@ async function readResponse(exchange, response) {
   let text = '';
   for (let part = await reader.read(); !part.done; part = await reader.read()) {
     text += part.value;
-    if (text.length > LARGEST_REPLY || (text.length > 64 && text === part.value && !BEGINS_AS_JSON.test(text))) break;
+    if (text.length > (BEGINS_AS_JSON.test(text) ? LARGEST_REPLY : LONGEST_OTHER)) break;
   }
   reader.cancel().catch(() => {});
   keep(exchange, text);
@@ -124,5 +157,5 @@ export function watchReplies() {
       return Reflect.apply(original, self, values);
     },
   });
-  return { replies: keptReplies };
+  return { replies: keptReplies, exchanges: keptExchanges };
 }

@@ -77,10 +77,22 @@ messages! {
         pub wall: Option<Wall>,
         /// The page has hardly any text.
         pub bare: bool,
+        pub shape: PageShape,
         /// The page shows that more is on its way.
         pub busy: bool,
         /// The snapshot, or a row of its list, was cut at one of the limits.
         pub cut: bool,
+    }
+
+    /// What tells a detail page from an error or a login that comes in its place.
+    #[derive(Default)]
+    pub struct PageShape {
+        /// Hashes of the kinds of element in its content, sorted.
+        pub elements: Vec<u32>,
+        /// Its content, apart from menus and links, is a few sentences at most.
+        pub is_brief: bool,
+        pub tells_of_error: bool,
+        pub offers_login: bool,
     }
 
     pub struct Fact {

@@ -3,19 +3,20 @@
 use crate::tabs::{Activity, Arrival, Pace};
 use crate::{Address, Handle};
 
-/// Fewer rows than this may share an initial by chance, so they tell nothing of an A–Z index.
-pub const FEWEST_FILED_ROWS: usize = 4;
-
 messages! {
     file "lists";
     calls {
         "lists.study": StudyPage => Survey,
         "lists.read": ReadList => View,
         "lists.fetch": FetchList => Fetched,
+        "lists.data": ReadListData => ListData,
+        "lists.guard": GuardTab => (),
+        "lists.blocked": ReadBlocked => Vec<String>,
     }
     judgments {
         "lists.survey": () => Survey,
         "lists.read": ListQuery => Reading,
+        "lists.data": DataQuery => ListData,
     }
 
     #[serde(rename_all = "camelCase")]
@@ -95,8 +96,23 @@ messages! {
         pub stated: Option<u64>,
         /// What it claims where it gives no exact number, as in "1,000+ results".
         pub more_than: Option<u64>,
-        /// The one letter of the page's A–Z index that the rows are filed under.
-        pub letter: Option<char>,
+        /// What it claims where it gives an estimate, as in "about 48,000 results".
+        pub about: Option<u64>,
+        /// How many rows its JSON-LD gives the list.
+        pub listed: Option<u64>,
+        /// The place of its first row in the whole list, as in "Showing 11–20 of 30".
+        pub first_row: Option<u64>,
+        /// Its notice that only part of the list can be shown.
+        pub cap: Option<Cap>,
+        /// An A–Z index, of which the rows are one entry.
+        pub index: Option<Index>,
+        pub template: Template,
+        /// The height that is kept free below the last row, as a virtual list does for the rows that it has not drawn.
+        pub room_below: i32,
+        /// The page has no list, and little but a link to a login.
+        pub offers_login: bool,
+        /// A frame that is larger than the list shows nothing.
+        pub blank_frame: bool,
         /// What stands in the list's place, or in the way of the rest of it.
         pub wall: Option<Wall>,
         /// The page shows that rows are on their way: a spinner, `aria-busy`, "Loading", placeholder rows.
@@ -113,12 +129,45 @@ messages! {
         pub withheld: bool,
     }
 
+    pub struct Cap {
+        pub notice: String,
+        /// How many rows it says can be shown.
+        pub rows: Option<u64>,
+    }
+
+    pub struct Index {
+        pub entries: Vec<IndexEntry>,
+        /// The label of the entry that the rows are filed under.
+        pub current: Option<String>,
+        /// The index itself marks that entry. Otherwise only the rows' initials point to it.
+        pub is_marked: bool,
+    }
+
+    pub struct IndexEntry {
+        pub label: String,
+        /// Absent for the entry that is shown, and for one with no rows.
+        pub control: Option<Control>,
+    }
+
+    /// Hashes of what stands around a list, by which a later page proves that it is a whole page of the same site.
+    #[derive(Default)]
+    pub struct Template {
+        /// The first texts of the page, outside the rows.
+        pub head: Vec<u32>,
+        /// The last links of the page, after the rows.
+        pub foot: Vec<u32>,
+        /// The path to the rows' parent. With no list, the paths to the elements that are empty.
+        pub containers: Vec<u32>,
+    }
+
     pub struct List {
         pub recipe: Recipe,
         pub container: Handle,
         pub columns: Vec<Column>,
         /// In display order.
         pub rows: Vec<Row>,
+        /// The keys of the columns that `fields` left out. They still tell rows apart.
+        pub other_keys: Vec<String>,
         /// The names of the fields that matched nothing.
         pub unmatched: Vec<String>,
     }
@@ -134,6 +183,8 @@ messages! {
     pub struct Row {
         /// One for each column, masked; empty where the row has no such field.
         pub cells: Vec<String>,
+        /// One for each of the list's `other_keys`.
+        pub other_cells: Vec<String>,
         /// The row's own link.
         pub link: Option<Address>,
         /// The row's first element.
@@ -158,6 +209,8 @@ messages! {
         pub earlier: Option<Control>,
         /// Closed groups or sections of the list, whose rows are not shown.
         pub folded: Vec<Handle>,
+        /// Other controls that may lead to more rows, the likeliest first.
+        pub leads: Vec<Lead>,
         /// The place of this page among the pages, from 1.
         pub current: Option<u32>,
         /// The highest page that the pager names.
@@ -178,6 +231,41 @@ messages! {
         Scroll,
         #[default]
         None,
+    }
+
+    /// A control that is the way to more rows only if trying it brings some.
+    pub struct Lead {
+        pub control: Control,
+        pub way: LeadWay,
+        pub basis: LeadBasis,
+        /// What a person would call it. It is the same on each page.
+        pub label: String,
+    }
+
+    #[derive(Copy, Eq)]
+    #[serde(rename_all = "snake_case")]
+    pub enum LeadWay {
+        Onward,
+        Back,
+        /// It stands between two rows, for those that are left out there.
+        Fold,
+    }
+
+    /// What recommends a lead, from most to least.
+    #[derive(Copy, Eq)]
+    #[serde(rename_all = "snake_case")]
+    pub enum LeadBasis {
+        /// It links to a variation of the list's own address.
+        Address,
+        Words,
+        /// An arrow, or one of a pair of icons.
+        Shape,
+        /// A lone button directly below the rows.
+        Place,
+        /// The second of two buttons. It is never tried, but serves once it has been proved on an earlier page.
+        Company,
+        /// It looks like a way on, but may do something else, so it is only reported.
+        Unsafe,
     }
 
     pub struct Control {
@@ -227,6 +315,9 @@ messages! {
         pub refusal: Option<Refusal>,
         /// How many such requests have succeeded in this tab.
         pub answers: u32,
+        /// How many frames gave no snapshot.
+        #[serde(rename = "lostFrames")]
+        pub lost_frames: u32,
     }
 
     #[derive(Copy)]
@@ -246,6 +337,8 @@ messages! {
         pub across: Span,
         /// It is clipped and has nothing to scroll, so only the wheel could move its rows.
         pub needs_wheel: bool,
+        /// It is an element of the page, and not the window.
+        pub is_inner: bool,
     }
 
     /// One axis of a pane, in pixels.
@@ -271,5 +364,71 @@ messages! {
         pub arrival: Arrival,
         /// Absent where no HTML came.
         pub reading: Option<Reading>,
+    }
+
+    /// Texts by which rows that were read can be found in the page's data.
+    #[derive(Default)]
+    pub struct RowSample {
+        /// For each of the first and the last rows, in order, the cells that no other of them has.
+        pub cells: Vec<Vec<String>>,
+        /// How many rows were read in all.
+        pub rows: u64,
+    }
+
+    /// What the replies that a page has fetched say of its list.
+    #[serde(rename_all = "camelCase")]
+    pub struct ReadListData {
+        pub tab_id: i64,
+        pub frame: i32,
+        pub sample: RowSample,
+    }
+
+    pub struct DataQuery {
+        pub sample: RowSample,
+        /// Oldest first, not yet masked.
+        pub exchanges: Vec<Exchange>,
+    }
+
+    /// A request of the page's that succeeded, with its reply.
+    pub struct Exchange {
+        pub url: String,
+        /// The body of the request.
+        pub sent: String,
+        pub text: String,
+        /// It was made after a scroll or a press.
+        pub prompted: bool,
+    }
+
+    #[derive(Default)]
+    pub struct ListData {
+        /// The totals that the replies with rows state, oldest first.
+        pub totals: Vec<u64>,
+        /// How many records they hold, where the page shows them unfiltered.
+        pub records: Option<u64>,
+        /// The reply with the last row says that more follow.
+        pub has_more: bool,
+        /// The latest reply to a request for rows is an error.
+        pub failed: bool,
+        /// That error is a demand to sign in.
+        pub signed_out: bool,
+        /// The places among the exchanges of those that brought rows.
+        pub sources: Vec<u32>,
+    }
+
+    /// Blocks what a tab sends other than by GET, except a repeat of a request by which the page got its rows.
+    /// It lasts until it is lifted, or the tab is released.
+    #[serde(rename_all = "camelCase")]
+    pub struct GuardTab {
+        pub tab_id: i64,
+        pub frame: i32,
+        pub sample: RowSample,
+    }
+
+    /// For each request that the guard has blocked since it was last asked, the names of its parameters.
+    #[serde(rename_all = "camelCase")]
+    pub struct ReadBlocked {
+        pub tab_id: i64,
+        pub frame: i32,
+        pub lift: bool,
     }
 }

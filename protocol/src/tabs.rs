@@ -110,6 +110,12 @@ messages! {
         pub error: Option<String>,
         /// The IP address that answered, where Chrome tells it.
         pub ip: Option<String>,
+        /// The connection ended in the middle of the document.
+        #[serde(default)]
+        pub is_truncated: bool,
+        /// How many more containers a fetched page opens than it closes.
+        #[serde(default)]
+        pub unclosed: u32,
     }
 
     #[serde(rename_all = "camelCase")]

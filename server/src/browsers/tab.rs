@@ -1,3 +1,5 @@
+use std::sync::Mutex;
+
 use listwright_protocol::tabs::{
     Activity, Arrival, ClaimTab, CloseTab, GetTab, OpenTab, Pace, Paint, ReleaseTab, Settle, TabInfo,
 };
@@ -33,14 +35,14 @@ impl Tab {
     /// Fails with `tab_busy` while another agent has the tab.
     pub async fn claim(&self) -> Result<Claim, Fault> {
         self.browser.call(ClaimTab { tab_id: self.id }).await?;
-        Ok(Claim { tab: self.clone(), end: Some(End::Release) })
+        Ok(Claim { tab: self.clone(), end: Some(End::Release).into() })
     }
 }
 
 /// The sole use of a tab. Dropping it releases the tab, or closes one that was opened for the work.
 pub struct Claim {
     pub tab: Tab,
-    end: Option<End>,
+    end: Mutex<Option<End>>,
 }
 
 enum End {
@@ -55,14 +57,14 @@ impl Claim {
         // On a task of its own, so that the tab is closed even if the caller has stopped waiting.
         let opening = tokio::spawn(async move {
             let arrival = browser.ask(OpenTab { address, keep: false, pace }).await?;
-            Ok((Self { tab: Tab { browser, id: arrival.tab_id }, end: Some(End::Close) }, arrival))
+            Ok((Self { tab: Tab { browser, id: arrival.tab_id }, end: Some(End::Close).into() }, arrival))
         });
         opening.await.expect("opening a tab does not panic")
     }
 
     /// Takes charge of a working tab that the extension has just opened and claimed.
     pub fn of_opened(tab: Tab) -> Self {
-        Self { tab, end: Some(End::Close) }
+        Self { tab, end: Some(End::Close).into() }
     }
 
     /// Whether the tab paints, after making it do so if it did not.
@@ -71,9 +73,8 @@ impl Claim {
     }
 
     /// As dropping it, but returns once the tab is as the person left it.
-    pub async fn finish(mut self) {
-        if let Some(End::Release) = self.end {
-            self.end = None;
+    pub async fn finish(&self) {
+        if self.end.lock().unwrap().take_if(|end| matches!(end, End::Release)).is_some() {
             self.tab.browser.ask(ReleaseTab { tab_id: self.tab.id }).await.ok();
         }
     }
@@ -82,7 +83,7 @@ impl Claim {
 impl Drop for Claim {
     fn drop(&mut self) {
         let Tab { browser, id } = &self.tab;
-        match self.end {
+        match self.end.get_mut().unwrap() {
             Some(End::Release) => browser.tell(ReleaseTab { tab_id: *id }),
             Some(End::Close) => browser.tell(CloseTab { tab_id: *id }),
             None => {}

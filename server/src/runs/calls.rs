@@ -14,7 +14,7 @@ use crate::export::{Order, Places};
 use crate::store::{Record, State};
 use crate::tools::Context;
 
-/// Leaves time to word the reply within a call's 45 seconds.
+/// Counted from the start of the call, whatever it did first. It leaves time to word the reply within a call's 45 seconds.
 const LONGEST_WAIT: Duration = Duration::from_secs(40);
 /// How often progress is sent, and how often another server's run is looked at.
 const GLANCE: Duration = Duration::from_millis(200);
@@ -56,7 +56,7 @@ pub async fn resume(cx: &Context, id: &str, options: Options) -> Result<Value, F
 /// Answers with a result, once its run has ended or `patience` has run out.
 pub async fn status(cx: &Context, id: &str, patience: Duration) -> Result<Value, Fault> {
     let runs = cx.app.runs.clone();
-    let deadline = Instant::now() + patience.min(LONGEST_WAIT);
+    let deadline = (Instant::now() + patience.min(LONGEST_WAIT)).min(cx.began + LONGEST_WAIT);
     let mut own_runs = runs.progress();
     let mut reported = 0;
     loop {

@@ -2,13 +2,15 @@
 
 mod calls;
 pub mod changes;
+mod doubt;
 pub mod harvest;
 pub mod list;
-mod retries;
+mod loader;
 mod run;
 mod state;
 mod summary;
 mod supervise;
+mod verdict;
 
 use std::collections::HashMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
@@ -21,10 +23,11 @@ use serde::{Deserialize, Serialize};
 use tokio::sync::watch;
 
 pub use calls::{Options, places, rerun, resume, start, status};
-pub use retries::Retries;
+use doubt::{Doubt, Failure, Halt, Remembered, Unread, Untried};
 pub use run::Run;
 pub use state::StateJob;
 pub use summary::outline;
+use verdict::Verdict;
 
 use crate::App;
 use crate::config::Config;
@@ -47,7 +50,7 @@ pub enum Job {
 }
 
 impl Job {
-    async fn run(&self, app: &Arc<App>, run: &Run) -> Result<Ending, Fault> {
+    async fn run(&self, app: &Arc<App>, run: &Run) -> Result<Verdict, Fault> {
         match self {
             Self::List(job) => job.run(app, run).await,
             Self::State(job) => job.run(app, run).await,
@@ -62,13 +65,6 @@ impl Job {
             Self::Harvest(job) => job.label(),
         }
     }
-}
-
-#[derive(Debug, Clone, PartialEq)]
-pub enum Ending {
-    /// The end of the list was seen, and nothing on the way was missed.
-    Complete,
-    Short(Why, String),
 }
 
 /// This server's runs, and its way to those of the others.

@@ -40,6 +40,10 @@ impl Run {
         self.lock().pages
     }
 
+    pub fn duplicates(&self) -> u64 {
+        self.lock().duplicates
+    }
+
     /// Stores a batch after the rows so far, in one transaction with its cursor.
     pub fn commit(&self, batch: Batch) -> Result<(), Fault> {
         self.commit_at(0, batch)
@@ -107,6 +111,15 @@ impl Run {
             visit(&columns, row);
             Ok(true)
         })
+    }
+
+    /// All that is stored, as a batch that [`Self::replace`] would put back.
+    pub fn everything(&self) -> Result<Batch, Fault> {
+        let columns = self.lock().columns.iter().map(StoredColumn::column).collect();
+        let (pages, duplicates) = (self.pages(), self.duplicates());
+        let mut all = Batch { columns, cursor: self.cursor(), pages, duplicates, ..Batch::default() };
+        self.each_stored(|_, row| all.rows.push(row))?;
+        Ok(all)
     }
 
     pub(super) fn record(&self) -> Record {

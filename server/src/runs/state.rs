@@ -8,7 +8,8 @@ use listwright_protocol::{Address, Code, Fault};
 use listwright_study::values;
 use serde::{Deserialize, Serialize};
 
-use super::{Batch, Ending, NewRow, Run, Why};
+use super::verdict::{self, End, Evidence, Total};
+use super::{Batch, Doubt, NewRow, Run, Verdict};
 use crate::browsers::{BrowserKind, Claim, Tab};
 use crate::{App, urls};
 
@@ -34,14 +35,13 @@ impl StateJob {
         format!("State of {}", urls::shown(&self.address))
     }
 
-    pub(super) async fn run(&self, app: &App, run: &Run) -> Result<Ending, Fault> {
+    pub(super) async fn run(&self, app: &App, run: &Run) -> Result<Verdict, Fault> {
         let StateTable { columns, rows, stated, gap } = tokio::select! {
             table = self.read(app, run.record().rerun_of.is_some()) => table?,
-            () = run.stop.cancelled() => return Ok(Ending::Short(Why::Stopped, "The run was stopped.".into())),
+            () = run.stop.cancelled() => return Ok(Doubt::Stopped.into()),
         };
         if (rows.len() as u64) < run.rows() {
-            let message = "The page now holds fewer rows, so the stored ones are kept. Load them all and save again.";
-            return Ok(Ending::Short(Why::StillLoading, message.into()));
+            return Ok(Doubt::StateShrank.into());
         }
         let column = |(place, name): (usize, String)| {
             let kind =
@@ -49,13 +49,15 @@ impl StateJob {
             Column { key: name.clone(), name, kind }
         };
         let columns = columns.into_iter().enumerate().map(column).collect();
-        let count = rows.len();
+        let count = rows.len() as u64;
         let rows = rows.into_iter().map(|cells| NewRow { cells, link: None, source: self.address.clone() }).collect();
         run.note(|facts| {
             (facts.browser, facts.stated) = (Some(self.browser.name().into()), stated.map(|stated| stated as u64))
         });
         run.replace(Batch { columns, rows, pages: 1, ..Batch::default() })?;
-        Ok(gap.map_or(Ending::Complete, |gap| ending(gap, count)))
+        let mut evidence = Evidence::of(gap.map_or(Ok(End::OnlyPage), |gap| Err(Doubt::State(gap, count))));
+        (evidence.rows, evidence.witnesses.total) = (count, stated.map(|stated| Total::of(stated as u64)));
+        Ok(verdict::decide(&evidence))
     }
 
     /// From the tab while it shows the page. A rerun opens the page anew, since the tab's data is as old as the tab.
@@ -98,18 +100,4 @@ fn heed_page(table: &mut StateTable, survey: &Survey) {
         // With more rows than are shown, it is the page that cuts the data into pages.
         None => (has_other_pages && rows <= shown.rows as usize).then_some(StateGap::MoreToLoad),
     };
-}
-
-fn ending(gap: StateGap, rows: usize) -> Ending {
-    let load = "Load the rest with page_grow and save again, or use list_extract.";
-    let (why, message) = match gap {
-        StateGap::Limit => (Why::Limit, "offset or limit left rows out. Save without them for all.".into()),
-        StateGap::TooLarge => (Why::TooLarge, "The data is too large or deep to copy whole: [cut] marks where. Use keys, or a narrower path.".into()),
-        StateGap::ShortOfStated => (Why::ShortOfStated, format!("The page holds {rows} rows, and states more. {load}")),
-        StateGap::MoreToLoad => (Why::StillLoading, format!("The list comes in pages, and not all were seen. {load}")),
-        StateGap::MissedReplies => {
-            (Why::PagesFailed, "Some pages of the list were skipped or not captured. Pass reload, page through from the start, and save again.".into())
-        }
-    };
-    Ending::Short(why, message)
 }

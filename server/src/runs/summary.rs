@@ -65,6 +65,7 @@ fn describe(table: &Table, sample: &[Vec<Value>], failed: &[Failed], size: (usiz
     };
     let facts = &record.facts;
     let message = record.short.as_ref().map(|(_, message)| mask::text(message));
+    add("endedBy", json!(record.ended_by.filter(|_| record.complete())));
     add("message", short(json!(message), 300 + 2 * characters));
     add("cause", json!(record.cause));
     add("pages", record.pages.into());

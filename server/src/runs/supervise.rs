@@ -9,7 +9,7 @@ use listwright_protocol::Fault;
 use tokio::sync::oneshot;
 use tokio::time::{MissedTickBehavior, interval, sleep};
 
-use super::{Ending, Run, Runs, blocking, broken, changes};
+use super::{Doubt, Run, Runs, Verdict, blocking, broken, changes};
 use crate::store::{Record, State, Why};
 
 const HEARTBEAT: Duration = Duration::from_secs(1);
@@ -23,7 +23,7 @@ impl Runs {
     /// Starts `job` on a record that this server has just created or taken over.
     pub(super) fn launch<F>(&self, record: Record, refusal: Option<Refusal>, job: impl FnOnce(Arc<Run>) -> F)
     where
-        F: Future<Output = Result<Ending, Fault>> + Send + 'static,
+        F: Future<Output = Result<Verdict, Fault>> + Send + 'static,
     {
         let run = Arc::new(Run::new(self.clone(), record));
         self.own().insert(run.id().to_owned(), run.clone());
@@ -56,12 +56,12 @@ impl Runs {
     async fn see_through(
         &self,
         run: &Run,
-        work: impl Future<Output = Result<Ending, Fault>>,
+        work: impl Future<Output = Result<Verdict, Fault>>,
         refusal: Option<Refusal>,
     ) -> Result<(), Fault> {
         let outcome = tokio::select! {
             outcome = AssertUnwindSafe(work).catch_unwind() => outcome.unwrap_or_else(|_| Err(broken())),
-            () = run.stop.cancelled().then(|()| sleep(GRACE)) => Ok(Ending::stopped()),
+            () = run.stop.cancelled().then(|()| sleep(GRACE)) => Ok(Doubt::Stopped.into()),
         };
         let mut record = run.record();
         if let (Err(fault), Some(refusal), 0) = (&outcome, refusal, record.rows)
@@ -102,21 +102,15 @@ impl Runs {
     }
 }
 
-impl Ending {
-    pub fn stopped() -> Self {
-        Self::Short(Why::Stopped, "It was stopped. Call results with action resume to go on.".into())
-    }
-}
-
 impl Record {
-    fn ended(mut self, outcome: Result<Ending, Fault>) -> Self {
+    fn ended(mut self, outcome: Result<Verdict, Fault>) -> Self {
         self.cause = outcome.as_ref().err().map(|fault| fault.code);
+        let outcome = outcome.map(|verdict| verdict.outcome());
+        self.ended_by = outcome.as_ref().ok().and_then(|verdict| verdict.as_ref().ok().copied());
         (self.state, self.short) = match outcome {
-            Ok(Ending::Complete) => (State::Done, None),
-            Ok(Ending::Short(why @ (Why::Stopped | Why::Interrupted), message)) => {
-                (State::Stopped, Some((why, message)))
-            }
-            Ok(Ending::Short(why, message)) => (State::Done, Some((why, message))),
+            Ok(Ok(_)) => (State::Done, None),
+            Ok(Err(short @ (Why::Stopped | Why::Interrupted, _))) => (State::Stopped, Some(short)),
+            Ok(Err(short)) => (State::Done, Some(short)),
             Err(fault) => (State::Failed, Some((fault.code.into(), fault.message))),
         };
         self

@@ -29,17 +29,21 @@ async fn ended(runs: &Runs) -> Record {
     until(runs, |record| record.state != State::Running).await
 }
 
+fn whole() -> Verdict {
+    verdict::decide(&verdict::Evidence::of(Ok(verdict::End::OnlyPage)))
+}
+
 /// Stores one page, then waits to be stopped.
-async fn one_page(run: Arc<Run>) -> Result<Ending, Fault> {
+async fn one_page(run: Arc<Run>) -> Result<Verdict, Fault> {
     run.commit(Batch { cursor: Some(2.into()), ..batch(&["a"], &[&["1"]]) })?;
     run.stop.cancelled().await;
-    Ok(Ending::stopped())
+    Ok(Doubt::Stopped.into())
 }
 
 #[tokio::test]
 async fn the_file_is_there_when_the_run_shows_as_done() {
     let (_home, runs, record) = server();
-    runs.launch(record, None, |run| async move { run.commit(batch(&["a"], &[&["1"]])).map(|()| Ending::Complete) });
+    runs.launch(record, None, |run| async move { run.commit(batch(&["a"], &[&["1"]])).map(|()| whole()) });
     let record = ended(&runs).await;
     assert!(record.complete());
     assert_eq!(std::fs::read_to_string(record.path.unwrap()).unwrap(), "a\n1\n");
@@ -92,7 +96,7 @@ async fn the_next_server_goes_on_from_the_cursor() {
     assert_eq!(seen.short.as_ref().unwrap().0, Why::Interrupted);
     heir.launch(heir.store().unwrap().take_over(&seen).unwrap().unwrap(), None, |run| async move {
         let page: u32 = run.cursor().unwrap();
-        run.commit(batch(&["a"], &[&[&page.to_string()]])).map(|()| Ending::Complete)
+        run.commit(batch(&["a"], &[&[&page.to_string()]])).map(|()| whole())
     });
     assert!(ended(&heir).await.complete());
     assert_eq!(cells(&heir.view("r1").unwrap()), [["1"], ["2"]]);

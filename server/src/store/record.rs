@@ -22,6 +22,8 @@ pub struct Record {
     pub state: State,
     /// Why the result is not complete, with a message.
     pub short: Option<(Why, String)>,
+    /// The evidence for a complete result. Those of version 0.1 have none.
+    pub ended_by: Option<EndedBy>,
     /// The error that ended a failed run.
     pub cause: Option<Code>,
     pub rows: u64,
@@ -82,6 +84,19 @@ pub enum Why {
     TabGone,
     Interrupted,
     Stopped,
+    Changed,
+}
+
+/// What showed that a result is complete. `docs/whole-lists.md` says how strong each is.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum EndedBy {
+    StatedTotal,
+    LastPage,
+    NoMoreRows,
+    Bottom,
+    OnlyPage,
+    AllGiven,
 }
 
 impl From<Code> for Why {

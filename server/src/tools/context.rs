@@ -3,6 +3,7 @@ use std::sync::Arc;
 
 use futures_util::future::BoxFuture;
 use listwright_protocol::Fault;
+use tokio::time::Instant;
 use tokio_util::sync::CancellationToken;
 
 use crate::export::{Format, Order};
@@ -14,6 +15,7 @@ pub struct Context {
     pub cancel: CancellationToken,
     /// The client cuts the middle out of a reply over 10 KB, as Codex does.
     pub cuts_long_replies: bool,
+    pub began: Instant,
     report: Box<dyn Fn(u64, Option<u64>, String) + Send + Sync>,
     roots: Box<dyn Fn() -> BoxFuture<'static, Vec<PathBuf>> + Send + Sync>,
 }
@@ -25,7 +27,14 @@ impl Context {
         report: impl Fn(u64, Option<u64>, String) + Send + Sync + 'static,
         roots: impl Fn() -> BoxFuture<'static, Vec<PathBuf>> + Send + Sync + 'static,
     ) -> Self {
-        Self { app, cancel, cuts_long_replies: false, report: Box::new(report), roots: Box::new(roots) }
+        Self {
+            app,
+            cancel,
+            cuts_long_replies: false,
+            began: Instant::now(),
+            report: Box::new(report),
+            roots: Box::new(roots),
+        }
     }
 
     /// Reaches the client only if it asked for progress.

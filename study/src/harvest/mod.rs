@@ -29,6 +29,8 @@ pub fn find(page: &Page, Search { query, replies }: &Search) -> Findings {
     let shown_text = page.nodes().filter(|node| node.is_visible()).filter_map(Node::content);
     // A page that lacks the list is the caller's to judge.
     let reading = query.list.as_ref().and_then(|list| lists::read(page, list).ok()).unwrap_or_default();
+    let rows_at = query.rows_at.as_ref().or(query.list.as_ref().and_then(|list| list.selector.as_ref()));
+    let (wall, busy, shape) = lists::signs(page, &rows_at.map(|at| page.select(at)).unwrap_or_default());
     let mut findings = Findings {
         page: query.page.iter().map(on_page).collect(),
         rows: query.rows_at.as_ref().map(|at| rows(page, at, &query.row)).unwrap_or_default(),
@@ -38,9 +40,10 @@ pub fn find(page: &Page, Search { query, replies }: &Search) -> Findings {
             .iter()
             .filter_map(|wanted| wanted.field.selector.as_deref())
             .any(|selector| !select(page, selector).is_empty()),
-        wall: lists::wall(page),
+        wall,
+        shape,
         bare: shown_text.map(|text| text.trim().len()).sum::<usize>() < BARE_PAGE,
-        busy: page.top_frame().rendered && lists::busy(page),
+        busy,
         cut: page.is_cut() || reading.clipped,
         ..Findings::default()
     };

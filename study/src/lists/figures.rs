@@ -22,6 +22,9 @@ static VAGUE: Vocabulary = Vocabulary::new(
     "about|over|approximately|around|than|top|first|last|per|up|max|show|next|load|cart|basket|bag|selected|ungefähr|etwa|über|environ|\
      aproximadamente|circa|около|примерно|约|約|每页|+|more|new|left|remaining|viewed",
 );
+static ROUGHLY: Vocabulary = Vocabulary::new(
+    "about|approximately|around|roughly|ungefähr|etwa|rund|environ|aproximadamente|unos|circa|ongeveer|około|около|примерно",
+);
 static SHOWING: Vocabulary = Vocabulary::new(
     "showing|displaying|viewing|viewed|seen|loaded|zeige|gesehen|affichage|mostrando|exibindo|показано",
 );
@@ -175,6 +178,30 @@ pub fn claim(text: &str, shown: u64) -> Option<(Strength, u64)> {
             .then_some((if is_counted { Strength::Counted } else { Strength::AnyNoun }, total))
     });
     claims.reduce(|best, other| if other.0 > best.0 { other } else { best })
+}
+
+/// The 11 of "11–20 of 30".
+pub fn range_start(text: &str) -> Option<u64> {
+    let (numbers, words) = phrases(text);
+    (2..numbers.len())
+        .find(|&at| TO.has(&words[at - 1]) && numbers[at - 2] <= numbers[at - 1])
+        .map(|at| numbers[at - 2])
+}
+
+/// The number of "about 48,000 results".
+pub fn estimate(text: &str) -> Option<u64> {
+    let is_rough = |before: &str| {
+        ROUGHLY.has(before.rsplit(' ').next().unwrap_or_default()) || before.ends_with(['约', '約', '약'])
+    };
+    number_after(text, |before, after| {
+        is_rough(before) && (RESULTS.starts(after) || after.starts_with(['个', '項', '项']))
+    })
+}
+
+/// The first number whose neighbouring words pass a test.
+pub fn number_after(text: &str, test: impl Fn(&str, &str) -> bool) -> Option<u64> {
+    let (numbers, words) = phrases(text);
+    numbers.into_iter().zip(words.windows(2)).find(|(_, around)| test(&around[0], &around[1])).map(|(number, _)| number)
 }
 
 /// Where a line says that the page stands.

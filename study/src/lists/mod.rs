@@ -14,6 +14,7 @@ mod signs;
 #[cfg(test)]
 mod testing;
 
+use listwright_protocol::harvest::PageShape;
 use listwright_protocol::lists::{
     Candidate, Column, Field, Kind, List, ListQuery, Pager, PagerKind, Reading, Row, Survey, Wall,
 };
@@ -23,7 +24,7 @@ use self::columns::{Layout, fields, secrets};
 use self::find::Found;
 use self::recipe::Recipe;
 use self::rows::Rows;
-use self::signs::{folds, letters, progress, scrolling, stated, wall};
+use self::signs::{cap, folds, letters, progress, scrolling, stated, template, wall};
 use crate::dom::facts::Facts;
 use crate::{Node, Page, values};
 
@@ -68,15 +69,30 @@ pub fn read(page: &Page, query: &ListQuery) -> Result<Reading, Fault> {
     let (recipe, rows) = found.unzip();
     let rows = rows.as_ref();
     let (list, is_cut) = recipe.zip(rows).map(|(recipe, rows)| list(&facts, recipe, rows, &query.fields)).unzip();
-    let pager = pager_of(&facts, rows, named_pager.as_deref());
+    let mut pager = pager_of(&facts, rows, named_pager.as_deref());
+    if named_pager.is_none() {
+        let leads = pager::leads::find(&facts, rows, &pager);
+        pager.leads.extend(leads);
+    }
+    // With a way on, an offer of more for a sign-in bars nothing yet.
+    let holds_back = || rows.is_some_and(|rows| pager.next.is_none() && wall::holds_back_the_rest(&facts, rows));
+    let wall = wall::find(&facts, rows).or_else(|| holds_back().then_some(Wall::Login));
     let total = rows.map(|rows| stated::total(&facts, rows, &pager)).unwrap_or_default();
     Ok(Reading {
         list,
         stated: total.exact,
         more_than: total.more_than,
-        letter: rows.and_then(|rows| letters::shown(&facts, rows)),
+        about: total.about,
+        listed: rows.and_then(|rows| stated::listed(&facts, rows)),
+        first_row: total.first_row,
+        cap: rows.and_then(|rows| cap::notice(&facts, rows)),
+        index: letters::index(&facts, rows),
+        template: template::of(&facts, rows),
+        room_below: rows.map_or(0, |rows| scrolling::room_below(&facts, rows)),
+        offers_login: rows.is_none() && template::offers_login(&facts),
+        blank_frame: template::has_blank_frame(&facts, rows),
         pager,
-        wall: wall::find(&facts, rows),
+        wall,
         busy: progress::is_busy(&facts, rows),
         ended: progress::has_ended(&facts, rows),
         cut: page.is_cut(),
@@ -84,6 +100,14 @@ pub fn read(page: &Page, query: &ListQuery) -> Result<Reading, Fault> {
         withheld: false,
         trouble: progress::is_in_trouble(&facts, rows),
     })
+}
+
+/// What a page that is not read as a list shows: a wall in the place of its content, a sign that this is on its
+/// way, and its shape apart from the `rows` that are read from it.
+pub fn signs(page: &Page, rows: &[Node]) -> (Option<Wall>, bool, PageShape) {
+    let facts = Facts::of(page);
+    let is_busy = page.top_frame().rendered && progress::is_busy(&facts, None);
+    (wall::instead_of_content(&facts), is_busy, template::shape(&facts, rows))
 }
 
 /// What stands in the place of a page's content, for pages that are not read as lists.
@@ -140,7 +164,7 @@ fn list<'p>(facts: &Facts<'p>, mut recipe: Recipe, rows: &Rows<'p>, wanted: &[Fi
     let records = &rows.records;
     let mut sheet = recipe.layout.fill(facts, records);
     let secrets = secrets::mask(&mut sheet.columns);
-    let mut unmatched = Vec::new();
+    let (mut unmatched, mut others) = (Vec::new(), Vec::new());
     if !wanted.is_empty() {
         let picked = fields::pick(wanted, &sheet.columns, records, &mut recipe.bindings);
         unmatched = wanted
@@ -149,7 +173,8 @@ fn list<'p>(facts: &Facts<'p>, mut recipe: Recipe, rows: &Rows<'p>, wanted: &[Fi
             .filter(|(_, column)| column.is_none())
             .map(|(field, _)| field.name.clone())
             .collect();
-        sheet.columns = picked.into_iter().flatten().collect();
+        others = std::mem::replace(&mut sheet.columns, picked.into_iter().flatten().collect());
+        others.retain(|column| !recipe.bindings.values().any(|key| *key == column.key));
         secrets.mask_again(&mut sheet.columns);
     }
     let describe = |column: &columns::Column| {
@@ -167,11 +192,13 @@ fn list<'p>(facts: &Facts<'p>, mut recipe: Recipe, rows: &Rows<'p>, wanted: &[Fi
         Column { key: column.key.clone(), name: column.name.clone(), kind }
     };
     let columns = sheet.columns.iter().map(describe).collect();
+    let other_keys = others.iter().map(|column| column.key.clone()).collect();
     let rows_read = records.iter().zip(sheet.links).enumerate().map(|(at, (record, link))| {
         let boxes = || record.boxes();
         let nested = records.get(at + 1).map(|next| next.head).filter(|&next| record.head.contains(next));
         Row {
             cells: sheet.columns.iter_mut().map(|column| std::mem::take(&mut column.cells[at])).collect(),
+            other_cells: others.iter_mut().map(|column| std::mem::take(&mut column.cells[at])).collect(),
             link: link.map(Address::new),
             handle: record.head.handle(),
             index: rows::declared_index(record),
@@ -181,5 +208,8 @@ fn list<'p>(facts: &Facts<'p>, mut recipe: Recipe, rows: &Rows<'p>, wanted: &[Fi
         }
     });
     let container = rows.container.handle();
-    (List { rows: rows_read.collect(), recipe: recipe.on_wire(), container, columns, unmatched }, sheet.is_cut)
+    (
+        List { rows: rows_read.collect(), recipe: recipe.on_wire(), container, columns, other_keys, unmatched },
+        sheet.is_cut,
+    )
 }

@@ -42,7 +42,7 @@ pub fn group(replies: &[HeldReply], missed: &[String]) -> Vec<Endpoint> {
     // A request that failed and was then made again lost nothing.
     let fetched: HashSet<&String> = replies.iter().filter(|held| held.sent.is_empty()).map(|held| &held.url).collect();
     let exchanges: Vec<_> = replies.iter().filter_map(exchange).collect();
-    let is_pager = |(name, _): &(String, String)| is_one_of(POSITIONS, name) || is_one_of(CURSORS, name);
+    let is_pager = |(name, _): &(String, String)| is_paging_parameter(name);
     let paged = exchanges.iter().filter(|(_, parameters, _)| parameters.iter().any(is_pager));
     let paged: HashSet<String> = paged.map(|(place, ..)| place.clone()).collect();
     let identity_of = |place: String, parameters: &Parameters| {
@@ -75,15 +75,30 @@ pub fn group(replies: &[HeldReply], missed: &[String]) -> Vec<Endpoint> {
     endpoints
 }
 
+pub fn is_paging_parameter(name: &str) -> bool {
+    is_one_of(POSITIONS, name) || is_one_of(CURSORS, name)
+}
+
+/// A name that the requests for all the pages of one list share, and this request's parameters.
+pub fn describe(url: &str, sent: &str) -> (String, Parameters) {
+    let (place, mut parameters) = request(url, true);
+    add_sent(sent, &mut parameters);
+    (format!("{place} {:?}", choosers(&parameters, false)), parameters)
+}
+
+fn add_sent(sent: &str, parameters: &mut Parameters) {
+    match serde_json::from_str(sent) {
+        Ok(sent) => leaves("", &sent, parameters),
+        Err(_) => parameters.extend(pairs(sent)),
+    }
+}
+
 /// Where a request went, all that it sent, and its reply.
 fn exchange(held: &HeldReply) -> Option<(String, Parameters, Value)> {
     let body = serde_json::from_str::<Value>(&held.json).ok()?;
     // A record that has an id of its own is no page of a list.
     let (place, mut parameters) = request(&held.url, body.get("id").is_none());
-    match serde_json::from_str(&held.sent) {
-        Ok(sent) => leaves("", &sent, &mut parameters),
-        Err(_) => parameters.extend(pairs(&held.sent)),
-    }
+    add_sent(&held.sent, &mut parameters);
     Some((place, parameters, body))
 }
 

@@ -20,9 +20,9 @@ const HOLDERS: &str = "meta metadata pagination paging pageinfo page pager links
 
 /// What the data around a list says of it.
 #[derive(Default)]
-struct Claims {
-    total: Option<usize>,
-    more: Option<bool>,
+pub struct Claims {
+    pub total: Option<usize>,
+    pub more: Option<bool>,
     pages: Option<u64>,
 }
 
@@ -86,18 +86,29 @@ fn claims(root: &Value, steps: &[Step], rows: usize) -> Claims {
             (Step::Key(key), _) => value.get(key),
             _ => None,
         });
-        let members = around.and_then(Value::as_object).into_iter().flatten();
-        let held =
-            members.clone().filter(|(key, _)| is_one_of(HOLDERS, key)).filter_map(|(_, holder)| holder.as_object());
         let is_bill = matches!(&list[depth - 1], Step::Key(owner) if is_one_of(BILLS, owner));
-        for (key, value) in members.chain(held.flatten()).filter(|(key, _)| !(is_bill && is_one_of(TOTALS, key))) {
-            claims.note(key, value, rows);
-        }
+        around.into_iter().for_each(|around| claims.hear(around, rows, is_bill));
     }
     claims
 }
 
 impl Claims {
+    /// What the objects around a list of `rows` say, the nearest first.
+    pub fn around<'v>(objects: impl IntoIterator<Item = &'v Value>, rows: usize) -> Self {
+        let mut claims = Self::default();
+        objects.into_iter().for_each(|object| claims.hear(object, rows, false));
+        claims
+    }
+
+    fn hear(&mut self, object: &Value, rows: usize, is_bill: bool) {
+        let members = object.as_object().into_iter().flatten();
+        let held =
+            members.clone().filter(|(key, _)| is_one_of(HOLDERS, key)).filter_map(|(_, holder)| holder.as_object());
+        for (key, value) in members.chain(held.flatten()).filter(|(key, _)| !(is_bill && is_one_of(TOTALS, key))) {
+            self.note(key, value, rows);
+        }
+    }
+
     fn note(&mut self, key: &str, value: &Value, rows: usize) {
         let number = value.as_u64().or_else(|| value.as_str()?.parse().ok()).or_else(|| value.get("value")?.as_u64());
         if is_one_of(TOTALS, key) {

@@ -5,6 +5,7 @@ mod endpoints;
 mod ends;
 mod excerpt;
 pub mod inspect;
+mod list_data;
 mod normalised;
 mod path;
 mod select;
@@ -19,6 +20,8 @@ use serde_json::{Map, Value};
 
 pub use dom::dom_rows;
 use endpoints::Endpoint;
+pub use endpoints::is_paging_parameter;
+pub use list_data::list_data;
 use path::{Path, Step};
 
 use crate::{Page, mask};

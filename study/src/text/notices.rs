@@ -22,7 +22,7 @@ static OTHER_LACKS: Vocabulary = Vocabulary::new(
     "no more than|your cart|your basket|your bag|your shopping|your wishlist|your wish list|to compare",
 );
 static TROUBLES: Vocabulary = Vocabulary::new(
-    "something went wrong|an error occurred|an error has occurred|unexpected error|server error|network error|error loading|failed to load|\
+    "something went wrong|fatal error|uncaught exception|traceback|stack trace|database error|error establishing|an error occurred|an error has occurred|unexpected error|server error|network error|error loading|failed to load|\
      failed to fetch|loading failed|could not load|couldn t load|could not be loaded|unable to load|try again later|please try again|\
      too many requests|rate limit|rate limited|temporarily unavailable|service unavailable|under maintenance|down for maintenance|\
      fehler ist aufgetreten|schiefgelaufen|une erreur est survenue|une erreur s est produite|algo salió mal|se ha producido un error|\

@@ -1,14 +1,13 @@
 //! Reads the page behind each row of a list, in lanes, into rows that keep the list's order.
 
-mod guard;
+mod odd_pages;
 mod plan;
+mod proof;
 mod reader;
 mod recipe;
 mod source;
-mod tabs;
+mod switching;
 mod tally;
-mod trust;
-mod verdict;
 
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -22,9 +21,9 @@ pub use plan::Plan;
 use reader::Reader;
 pub use recipe::{Recipe, Request};
 use tally::Tally;
-use verdict::Miss;
 
-use super::{Ending, Run};
+use super::verdict::{self, Evidence};
+use super::{Doubt, Failure, Run, Verdict};
 use crate::browsers::BrowserKind;
 use crate::{App, urls};
 
@@ -44,23 +43,26 @@ impl Job {
         format!("{} pages of {}", self.plan.pages.len(), site.unwrap_or_default())
     }
 
-    pub async fn run(&self, app: &Arc<App>, run: &Run) -> Result<Ending, Fault> {
+    pub async fn run(&self, app: &Arc<App>, run: &Run) -> Result<Verdict, Fault> {
         let recipe = Recipe::new(&self.request)?;
         let browser = app.browsers.of_profile(self.browser, &self.profile).await?;
         let (mut tally, queue) = Tally::resume(self, run, &recipe)?;
-        let links = queue.iter().filter_map(|&slot| self.page(slot).link.as_ref());
-        let reader = Reader::new(self, &recipe, browser, links);
-        let outcome = tokio::select! {
-            outcome = self.drive(&reader, &mut tally, queue) => outcome.map(|()| None),
-            () = run.stop.cancelled() => Ok(Some(Ending::stopped())),
+        let read = async {
+            self.drive(&Reader::new(self, &recipe, browser.clone(), &queue), &mut tally, queue).await?;
+            self.finish_in_companion(app, run, &recipe, &browser, &mut tally).await
         };
-        let ending = tally.end()?;
-        Ok(outcome?.unwrap_or(ending))
+        let (no_stand_in, is_stopped) = tokio::select! {
+            outcome = read => (outcome, false),
+            () = run.stop.cancelled() => (Ok(None), true),
+        };
+        let end = tally.end(no_stand_in.clone().unwrap_or_default())?;
+        no_stand_in?;
+        Ok(verdict::decide(&Evidence::of(if is_stopped { Err(Doubt::Stopped) } else { end })))
     }
 
     async fn drive(&self, reader: &Reader<'_>, tally: &mut Tally<'_>, mut queue: VecDeque<u64>) -> Result<(), Fault> {
         let read = |slot| async move {
-            let Some(link) = &self.page(slot).link else { return (slot, Err(Miss::failed("no_link"))) };
+            let Some(link) = &self.page(slot).link else { return (slot, Err(Failure::NoLink.into())) };
             (slot, reader.read(slot, link).await)
         };
         let mut lanes = FuturesUnordered::new();
@@ -72,7 +74,7 @@ impl Job {
             }
             let Some((slot, outcome)) = lanes.next().await else { return Ok(()) };
             tally.record(slot, outcome)?;
-            let doubted = std::mem::take(&mut *reader.doubted.lock().unwrap());
+            let doubted = reader.loader.take_doubted();
             tally.discard(&doubted)?;
             queue.extend(doubted);
         }

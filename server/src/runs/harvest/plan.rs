@@ -1,7 +1,7 @@
 //! The pages that a harvest is given: a result's rows, a tab's links, or addresses.
 
 use listwright_protocol::harvest::ReadLinks;
-use listwright_protocol::lists::{Column, Kind, ListQuery, ReadList};
+use listwright_protocol::lists::{Column, Kind, LeadBasis, ListQuery, ReadList};
 use listwright_protocol::{Address, Code, Fault, MASKED};
 use serde::{Deserialize, Serialize};
 
@@ -79,7 +79,8 @@ impl Plan {
         let rows = reading.list.as_ref().map_or(0, |list| list.rows.len() as u64);
         let more = reading.pager.kind != Default::default()
             || reading.cut
-            || reading.letter.is_some()
+            || reading.index.is_some_and(|index| index.current.is_some())
+            || reading.pager.leads.iter().any(|lead| !matches!(lead.basis, LeadBasis::Place | LeadBasis::Company))
             || reading.stated.is_some_and(|stated| stated > rows);
         let mut plan = Self { start: Some(view.arrival.address), source_complete: !more, ..Self::default() };
         match (&links, reading.list) {

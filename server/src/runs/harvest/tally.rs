@@ -2,14 +2,16 @@
 
 use std::collections::{HashMap, HashSet, VecDeque};
 
-use listwright_protocol::Fault;
 use listwright_protocol::lists::{Column, Wall};
+use listwright_protocol::{Code, Fault};
 
 use super::Job;
-use super::reader::Reading;
+use super::odd_pages::OddPages;
+use super::reader::Detail;
 use super::recipe::{Recipe, asked};
-use super::verdict::Miss;
-use crate::runs::{Batch, Ending, Failed, NewRow, Run, Why};
+use crate::runs::loader::Retries;
+use crate::runs::verdict::End;
+use crate::runs::{Batch, Doubt, Failed, Failure, Halt, NewRow, Run, Unread};
 use crate::urls;
 
 /// After this many pages in a row that failed each time they were tried, a site is taken to be down.
@@ -25,10 +27,14 @@ pub struct Tally<'j> {
     unread: HashSet<u64>,
     /// The cursor: the pages that were read and had no rows, which leave no other trace.
     empty: Vec<u64>,
-    halted: HashMap<String, (Why, String)>,
+    halted: HashMap<String, Failure>,
     failures_in_a_row: HashMap<String, u32>,
     unmatched_pages: u64,
-    could_not_paint: bool,
+    /// The slots of the pages that fill in only when they are drawn.
+    pub unpainted: Vec<u64>,
+    /// The slot of a page that was read in full, with the print of its cells.
+    pub example: Option<(u64, u64)>,
+    odd_pages: OddPages,
 }
 
 impl<'j> Tally<'j> {
@@ -56,7 +62,9 @@ impl<'j> Tally<'j> {
             halted: HashMap::new(),
             failures_in_a_row: HashMap::new(),
             unmatched_pages: 0,
-            could_not_paint: false,
+            unpainted: Vec::new(),
+            example: None,
+            odd_pages: OddPages::default(),
         };
         Ok((tally, queue.into()))
     }
@@ -65,57 +73,88 @@ impl<'j> Tally<'j> {
         self.halted.is_empty() || !self.halted.contains_key(&self.site(slot))
     }
 
-    pub fn record(&mut self, slot: u64, outcome: Result<Reading, Miss>) -> Result<(), Fault> {
+    pub fn has_halted(&self) -> bool {
+        !self.halted.is_empty()
+    }
+
+    /// The wall that a site was halted at, for a caller that has better advice on it.
+    pub fn take_wall(&mut self) -> Option<Wall> {
+        self.halted.extract_if(|_, failure| failure.wall().is_some()).last()?.1.wall()
+    }
+
+    pub fn record(&mut self, slot: u64, outcome: Result<Detail, Halt>) -> Result<(), Fault> {
         let site = self.site(slot);
-        let (why, halt) = match outcome {
-            Ok(reading) => {
+        let halt = match outcome {
+            Ok(detail) => {
                 self.failures_in_a_row.remove(&site);
-                return self.store(slot, reading);
+                return self.store(slot, detail);
             }
-            Err(Miss::Fatal(fault)) => return Err(fault),
-            Err(Miss::Wall(Wall::Login) | Miss::Held(Wall::Login)) => {
-                ("login".into(), Some((Why::Login, "asks for a login. Ask the person to sign in")))
-            }
-            Err(Miss::Wall(Wall::Challenge) | Miss::Held(Wall::Challenge)) => (
-                "challenge".into(),
-                Some((Why::Challenge, "shows a challenge. Ask the person to open it and pass that")),
-            ),
-            Err(Miss::Passing { why, status, .. }) => {
-                let in_a_row = self.failures_in_a_row.entry(site.clone()).or_default();
-                *in_a_row += 1;
-                let down = *in_a_row >= DOWN_AFTER || status == 429;
-                (why, down.then_some((Why::HttpError, "keeps refusing requests. Wait a while")))
-            }
-            Err(Miss::Failed(why)) => {
-                self.unmatched_pages += u64::from(why == "no_match");
-                self.could_not_paint |= why == "cannot_paint";
-                let wrong = self.unmatched_pages >= WRONG_AFTER && self.run.rows() == 0;
-                (
-                    why,
-                    wrong.then_some((
-                        Why::PagesFailed,
-                        "had none of the fields on its first pages. Correct the sources, or if they are right",
-                    )),
-                )
-            }
+            Err(halt) => halt,
         };
-        if let Some((why, advice)) = halt {
-            self.halted
-                .entry(site.clone())
-                .or_insert((why, format!("{site} {advice}, then call results with action resume.")));
+        let failure = match &halt {
+            Halt::Doubt(Doubt::Page(failure)) => failure.clone(),
+            Halt::Fault(fault) if !is_of_one_page(fault.code) => return Err(fault.clone()),
+            _ => Failure::Network(None),
+        };
+        let in_a_row = self.failures_in_a_row.entry(site.clone()).or_default();
+        *in_a_row += u32::from(Retries::is_transient(&halt));
+        self.unmatched_pages += u64::from(failure == Failure::NoMatch);
+        self.unpainted.extend((failure == Failure::CannotPaint).then_some(slot));
+        let halts_site = match failure {
+            Failure::Wall(_) | Failure::Held(_) | Failure::Status { status: 429, .. } => true,
+            Failure::NoMatch => self.unmatched_pages >= WRONG_AFTER && self.run.rows() == 0,
+            _ => *in_a_row >= DOWN_AFTER,
+        };
+        let why = match halt {
+            Halt::Fault(fault) => {
+                serde_json::to_value(fault.code).ok().and_then(|code| code.as_str().map(str::to_owned))
+            }
+            Halt::Doubt(_) => Some(failure.brief()),
+        };
+        if halts_site {
+            self.halted.entry(site).or_insert(failure);
         }
+        self.fail(slot, why.unwrap_or_default())
+    }
+
+    fn fail(&self, slot: u64, why: String) -> Result<(), Fault> {
         let url = self.job.page(slot).link.as_ref().map_or_else(|| format!("row {slot}"), urls::shown);
         self.run.commit_at(slot, Batch { failed: vec![Failed { url, why }], ..Batch::default() })
+    }
+
+    /// Takes back the pages that are so unlike the others of their site that they must be errors.
+    fn drop_odd_pages(&mut self) -> Result<(), Fault> {
+        let odd = self.odd_pages.find();
+        let slots: Vec<_> = odd.iter().map(|(slot, _)| *slot).collect();
+        self.discard(&slots)?;
+        odd.into_iter().try_for_each(|(slot, failure)| {
+            if failure.wall().is_some() {
+                self.halted.entry(self.site(slot)).or_insert(failure.clone());
+            }
+            self.fail(slot, failure.brief())
+        })
     }
 
     /// Takes back pages that were stored, so that they can be read again.
     pub fn discard(&mut self, slots: &[u64]) -> Result<(), Fault> {
         self.unread.extend(slots);
-        if slots.is_empty() { Ok(()) } else { self.run.discard(slots) }
+        if slots.is_empty() {
+            return Ok(());
+        }
+        self.empty.retain(|slot| !slots.contains(slot));
+        self.run.note(|facts| facts.empty_pages = self.empty.len() as u64);
+        // The cursor first: a page that is read once too often does no harm.
+        self.run.commit(Batch { cursor: Some(self.empty.clone().into()), ..Batch::default() })?;
+        self.run.discard(slots)
     }
 
-    fn store(&mut self, slot: u64, Reading { sheet, source }: Reading) -> Result<(), Fault> {
+    fn store(&mut self, slot: u64, detail: Detail) -> Result<(), Fault> {
         let page = self.job.page(slot);
+        page.link.iter().for_each(|link| self.odd_pages.add(slot, link, &detail));
+        if !detail.sheet.is_wanting() {
+            self.example.get_or_insert_with(|| (slot, detail.print()));
+        }
+        let (sheet, source) = (detail.sheet, detail.arrival.address);
         let mut batch = Batch { columns: self.columns(sheet.columns), pages: 1, ..Batch::default() };
         let mut links = sheet.links.into_iter();
         for cells in sheet.rows {
@@ -148,7 +187,9 @@ impl<'j> Tally<'j> {
         .collect()
     }
 
-    pub fn end(self) -> Result<Ending, Fault> {
+    /// `no_stand_in` is what kept the companion from reading the pages that could not be drawn.
+    pub fn end(mut self, no_stand_in: Option<String>) -> Result<Result<End, Doubt>, Fault> {
+        self.drop_odd_pages()?;
         self.run.infer_kinds()?;
         let columns = self.run.record().columns;
         let is_filled = |key: String| columns.iter().any(|column| column.key == key && column.filled > 0);
@@ -158,31 +199,24 @@ impl<'j> Tally<'j> {
         self.run.note(|facts| facts.unmatched = unmatched.filter(|_| looked).collect());
 
         let (planned, unread, left_out) = (self.job.plan.pages.len(), self.unread.len(), self.job.plan.left_out);
-        let counted = format!("{unread} of {planned} pages were not read.");
-        Ok(match self.halted.into_values().min_by_key(|(why, _)| *why as u8) {
-            Some((why, advice)) => Ending::Short(why, format!("{counted} {advice}")),
-            None if unread > 0 && self.could_not_paint => Ending::Short(
-                Why::CannotPaint,
-                format!(
-                    "{counted} They fill in only when drawn, and Chrome refuses to draw a hidden tab. If they need no \
-                     login, call page_harvest with browser: \"companion\"."
-                ),
-            ),
-            None if unread > 0 => {
-                Ending::Short(Why::PagesFailed, format!("{counted} Call results with action resume to try them again."))
-            }
-            None if planned > 0 && self.run.rows() == 0 => {
-                Ending::Short(Why::PagesFailed, "No page had rows. Check rows.at.".into())
-            }
-            None if left_out > 0 => Ending::Short(
-                Why::Limit,
-                format!("{left_out} more pages lie past the limit. Raise limit to read them."),
-            ),
-            None => Ending::Complete,
+        let halted = self.halted.into_iter().min_by_key(|(site, failure)| (failure.wall().is_none(), site.clone()));
+        let cause =
+            halted.map(|(site, failure)| Unread::SiteHalted(site, failure)).or(no_stand_in.map(Unread::NoStandIn));
+        Ok(match () {
+            () if unread > 0 => Err(Doubt::Unread { unread, planned, cause: cause.unwrap_or(Unread::Failed) }),
+            () if planned > 0 && self.run.rows() == 0 => Err(Doubt::NoRows),
+            () if left_out > 0 => Err(Doubt::PagesLeftOut(left_out)),
+            () => Ok(End::AllGiven),
         })
     }
 
     fn site(&self, slot: u64) -> String {
         self.job.page(slot).link.as_ref().map(urls::site).unwrap_or_default()
     }
+}
+
+/// Whether a fault leaves the other pages readable.
+fn is_of_one_page(code: Code) -> bool {
+    use Code::*;
+    matches!(code, Restricted | TooLarge | DialogOpen | BadUrl | Timeout | Navigating | HttpError | Disconnected)
 }

@@ -4,27 +4,29 @@ use std::ops::Range;
 
 use listwright_protocol::Handle;
 
-use super::line::Line;
 use super::matching;
+use super::row::Row;
 
 /// Rows that stay in each snapshot and in memory, so that the next window has something to fit onto.
 const TAIL: usize = 30;
 /// A window this long, all of it still on the page, belongs to a list that only grows.
 const LONG_WINDOW: usize = 120;
+const LOAD_HEAD: usize = 10;
 
 #[derive(Default)]
 pub struct Collector {
-    lines: Vec<Line>,
-    /// Beside `lines`.
+    rows: Vec<Row>,
+    /// Beside `rows`.
     marks: Vec<Mark>,
-    /// How many lines have been dropped from the front of `lines`.
+    /// How many rows have been dropped from the front of `rows`.
     dropped: usize,
-    /// Where the latest window starts in `lines`.
+    /// Where the latest window starts in `rows`.
     window_start: usize,
     window_length: usize,
     /// Whether rows have ever left the page.
     recycles: bool,
     skipped: Vec<Handle>,
+    presses: u32,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -42,16 +44,16 @@ pub struct Gap;
 
 impl Collector {
     pub fn count(&self) -> usize {
-        self.dropped + self.lines.len()
+        self.dropped + self.rows.len()
     }
 
-    /// How many lines have not been handed on.
+    /// How many rows have not been handed on.
     pub fn held(&self) -> usize {
         self.marks.iter().filter(|mark| !mark.is_handed_on).count()
     }
 
-    pub fn lines(&self) -> &[Line] {
-        &self.lines
+    pub fn rows(&self) -> &[Row] {
+        &self.rows
     }
 
     /// The rows of the latest window, counted from the page's first.
@@ -71,28 +73,34 @@ impl Collector {
     }
 
     /// Adds a window and says how many of its rows are new. Nothing is added at a gap.
-    pub fn add(&mut self, window: &[Line]) -> Result<usize, Gap> {
-        let matches = matching::pair(&self.lines, window);
+    pub fn add(&mut self, window: &[Row]) -> Result<usize, Gap> {
+        let matches = matching::pair(&self.rows, window);
         if self.leaves_gap(window, &matches) { Err(Gap) } else { Ok(self.merge(window, matches)) }
     }
 
     /// Whether a window has nothing in common with the rows so far, and does not come after them.
-    pub fn is_foreign(&self, window: &[Line]) -> bool {
-        let comes_after = window.first().zip(self.lines.last()).is_none_or(|(first, last)| first.top >= last.top);
-        !comes_after && matching::pair(&self.lines, window).iter().all(Option::is_none)
+    pub fn is_foreign(&self, window: &[Row]) -> bool {
+        let comes_after = window.first().zip(self.rows.last()).is_none_or(|(first, last)| first.top >= last.top);
+        !comes_after && matching::pair(&self.rows, window).iter().all(Option::is_none)
+    }
+
+    /// Whether a window still has most of the rows of the one before it.
+    pub fn shares_rows_with(&self, window: &[Row]) -> bool {
+        // A page turn may leave a pinned row in place.
+        2 * matching::pair(&self.rows, window).iter().flatten().count() > self.window().len().min(window.len())
     }
 
     /// Adds a window whether or not it joins on.
-    pub fn add_anyway(&mut self, window: &[Line]) -> usize {
-        self.merge(window, matching::pair(&self.lines, window))
+    pub fn add_anyway(&mut self, window: &[Row]) -> usize {
+        self.merge(window, matching::pair(&self.rows, window))
     }
 
-    fn leaves_gap(&self, window: &[Line], matches: &[Option<usize>]) -> bool {
+    fn leaves_gap(&self, window: &[Row], matches: &[Option<usize>]) -> bool {
         let last_match = matches.iter().rposition(Option::is_some);
-        let (Some(last), Some(first_new)) = (self.lines.last(), window.get(last_match.map_or(0, |at| at + 1))) else {
+        let (Some(last), Some(first_new)) = (self.rows.last(), window.get(last_match.map_or(0, |at| at + 1))) else {
             return false;
         };
-        let joins = last_match.and_then(|at| matches[at]) == Some(self.lines.len() - 1);
+        let joins = last_match.and_then(|at| matches[at]) == Some(self.rows.len() - 1);
         let is_apart = match (last.index, first_new.index) {
             (Some(last), Some(next)) => next > last + 1,
             _ => first_new.top - last.bottom > ((last.bottom - last.top) / 2).max(8),
@@ -100,28 +108,28 @@ impl Collector {
         !joins && is_apart
     }
 
-    fn merge(&mut self, window: &[Line], matches: Vec<Option<usize>>) -> usize {
+    fn merge(&mut self, window: &[Row], matches: Vec<Option<usize>>) -> usize {
         let first_match = matches.iter().position(Option::is_some);
         let lies_above =
-            |line: &Line| self.lines.first().is_some_and(|first| line.bottom <= first.top && line.top < first.top);
+            |row: &Row| self.rows.first().is_some_and(|first| row.bottom <= first.top && row.top < first.top);
         // Rows above all that are held were handed on already, if any were.
         let above = match first_match {
             _ if self.dropped == 0 => 0,
             Some(at) if matches[at] == Some(0) => at,
             Some(_) => 0,
             None if window.last().is_some_and(lies_above)
-                && window[0].handle.document == self.lines[0].handle.document =>
+                && window[0].handle.document == self.rows[0].handle.document =>
             {
                 window.len()
             }
             None => 0,
         };
-        let before = self.lines.len();
+        let before = self.rows.len();
         let mut known =
-            std::mem::take(&mut self.lines).into_iter().zip(std::mem::take(&mut self.marks)).enumerate().peekable();
+            std::mem::take(&mut self.rows).into_iter().zip(std::mem::take(&mut self.marks)).enumerate().peekable();
         let mut merged = Vec::with_capacity(before + window.len());
         let mut start = None;
-        for (at, line) in window.iter().enumerate().skip(above) {
+        for (at, row) in window.iter().enumerate().skip(above) {
             // A new row goes just before the next row that is known, and after all if there is none.
             let until = matches[at..].iter().flatten().next().copied().unwrap_or(before);
             merged.extend(
@@ -130,26 +138,25 @@ impl Collector {
             start.get_or_insert(merged.len());
             merged.push(match known.next_if(|(position, _)| Some(*position) == matches[at]) {
                 Some((_, (mut own, mark))) => {
-                    own.update(line.clone(), mark.is_final);
+                    own.update(row.clone(), mark.is_final);
                     (own, mark)
                 }
-                None => (line.clone(), Mark::default()),
+                None => (Row { load: row.load + self.presses, ..row.clone() }, Mark::default()),
             });
         }
         merged.extend(known.map(|(_, entry)| entry));
-        (self.lines, self.marks) = merged.into_iter().unzip();
+        (self.rows, self.marks) = merged.into_iter().unzip();
         (self.window_start, self.window_length) = (start.unwrap_or(0), window.len() - above);
         self.recycles |= self.window_start > 0;
-        self.lines.len() - before
+        self.rows.len() - before
     }
 
     /// The next row on the page that is collapsed and has not been tried, which now counts as tried.
     pub fn next_to_open(&mut self) -> Option<Handle> {
         self.marks.iter_mut().for_each(|mark| mark.is_final |= mark.pressed.is_some());
-        let mut shown = self.lines.iter().zip(&mut self.marks).skip(self.window_start);
-        let (line, mark) =
-            shown.find(|(line, mark)| line.opener.is_some() && mark.pressed.is_none() && !mark.is_final)?;
-        mark.pressed = line.opener;
+        let mut shown = self.rows.iter().zip(&mut self.marks).skip(self.window_start);
+        let (row, mark) = shown.find(|(row, mark)| row.opener.is_some() && mark.pressed.is_none() && !mark.is_final)?;
+        mark.pressed = row.opener;
         mark.pressed
     }
 
@@ -160,45 +167,58 @@ impl Collector {
 
     /// Rows that were open from the start need no opening if another row's opening closes them.
     pub fn note_open_rows(&mut self) {
-        let unpressed = self.lines.iter().zip(&mut self.marks).filter(|(_, mark)| mark.pressed.is_none());
-        unpressed.for_each(|(line, mark)| mark.is_final |= line.opener.is_none());
+        let unpressed = self.rows.iter().zip(&mut self.marks).filter(|(_, mark)| mark.pressed.is_none());
+        unpressed.for_each(|(row, mark)| mark.is_final |= row.opener.is_none());
     }
 
     /// The controls that would close the rows that were opened and still are.
     pub fn opened(&self) -> Vec<Handle> {
-        let open = self.lines.iter().zip(&self.marks).filter(|(line, _)| line.opener.is_none());
+        let open = self.rows.iter().zip(&self.marks).filter(|(row, _)| row.opener.is_none());
         open.filter_map(|(_, mark)| mark.pressed).collect()
     }
 
     /// Hands on the rows that no later window can add to: those that end above `passed`, or lie far
     /// behind. From `unsettled` on they may still change.
-    pub fn take_settled(&mut self, passed: i32, unsettled: usize) -> Vec<Line> {
-        let behind_tail = self.lines.len().min(unsettled).saturating_sub(TAIL);
+    pub fn take_settled(&mut self, passed: i32, unsettled: usize) -> Vec<Row> {
+        let behind_tail = self.rows.len().min(unsettled).saturating_sub(TAIL);
         let needless = match () {
             () if self.recycles => behind_tail.min(self.window_start),
-            () if self.lines.len() >= LONG_WINDOW => behind_tail,
+            () if self.rows.len() >= LONG_WINDOW => behind_tail,
             () => 0,
         };
-        let scrolled_past = self.lines.iter().take(unsettled).take_while(|line| line.bottom < passed).count();
-        let settled = self.hand_on(needless.max(scrolled_past));
+        let scrolled_past = self.rows.iter().take(unsettled).take_while(|row| row.bottom < passed).count();
+        let count = self.without_split_head(needless.max(scrolled_past));
+        let (settled, needless) = (self.hand_on(count), needless.min(count));
         if !self.recycles {
-            self.skipped.extend(self.lines[..needless].iter().map(|line| line.handle));
+            self.skipped.extend(self.rows[..needless].iter().map(|row| row.handle));
         }
         self.dropped += needless;
         self.window_start = self.window_start.saturating_sub(needless);
         self.marks.drain(..needless);
-        self.lines.drain(..needless);
+        self.rows.drain(..needless);
         settled
     }
 
-    pub fn take_all(&mut self) -> Vec<Line> {
-        self.hand_on(self.lines.len())
+    /// The first rows of a load are handed on together, since only a run of them shows that they are repeats.
+    fn without_split_head(&self, count: usize) -> usize {
+        let Some(next) = self.rows.get(count) else { return count };
+        let head = self.rows[..count].iter().rev().take_while(|row| row.load == next.load).take(LOAD_HEAD).count();
+        if head < LOAD_HEAD && (head < count || self.dropped == 0) { count - head } else { count }
     }
 
-    fn hand_on(&mut self, count: usize) -> Vec<Line> {
-        let entries = self.lines.iter().zip(&mut self.marks).take(count);
+    /// The rows that come from now on answer a press.
+    pub fn note_press(&mut self) {
+        self.presses += 1;
+    }
+
+    pub fn take_all(&mut self) -> Vec<Row> {
+        self.hand_on(self.rows.len())
+    }
+
+    fn hand_on(&mut self, count: usize) -> Vec<Row> {
+        let entries = self.rows.iter().zip(&mut self.marks).take(count);
         entries
-            .filter_map(|(line, mark)| (!std::mem::replace(&mut mark.is_handed_on, true)).then(|| line.clone()))
+            .filter_map(|(row, mark)| (!std::mem::replace(&mut mark.is_handed_on, true)).then(|| row.clone()))
             .collect()
     }
 }
@@ -210,17 +230,17 @@ mod tests {
 
     use super::*;
 
-    fn collect(windows: &[Vec<Line>]) -> Vec<String> {
+    fn collect(windows: &[Vec<Row>]) -> Vec<String> {
         let (mut collector, mut rows) = (Collector::default(), Vec::new());
         for window in windows {
             collector.add(window).unwrap();
             rows.extend(collector.take_settled(window[0].top, usize::MAX));
         }
-        rows.into_iter().chain(collector.take_all()).map(|line| line.text()).collect()
+        rows.into_iter().chain(collector.take_all()).map(|row| row.text()).collect()
     }
 
-    fn window(top: i32, texts: &[(i32, &str)]) -> Vec<Line> {
-        (0..).zip(texts).map(|(at, (id, text))| Line::at(top + 20 * at, *id, text)).collect()
+    fn window(top: i32, texts: &[(i32, &str)]) -> Vec<Row> {
+        (0..).zip(texts).map(|(at, (id, text))| Row::at(top + 20 * at, *id, text)).collect()
     }
 
     #[test]
@@ -270,7 +290,7 @@ mod tests {
             let (mut windows, mut start) = (Vec::new(), 0);
             for step in steps {
                 let shown = (start..rows.len().min(start + size)).map(|at| {
-                    Line::at(20 * at as i32, if by_slot { at - start } else { at } as i32, &rows[at])
+                    Row::at(20 * at as i32, if by_slot { at - start } else { at } as i32, &rows[at])
                 });
                 windows.push(shown.collect());
                 start = (start + 1 + step % (size - 1)).min(rows.len() - 1);

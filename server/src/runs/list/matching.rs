@@ -3,10 +3,10 @@
 
 use std::collections::HashMap;
 
-use super::line::Line;
+use super::row::Row;
 
-/// For each line of `window`, the line of `known` that it is. The matches are in order.
-pub fn pair(known: &[Line], window: &[Line]) -> Vec<Option<usize>> {
+/// For each row of `window`, the row of `known` that it is. The matches are in order.
+pub fn pair(known: &[Row], window: &[Row]) -> Vec<Option<usize>> {
     let mut matches = by_place(known, window).unwrap_or_else(|| by_run(known, window));
     extend_to_neighbours(known, window, &mut matches);
     by_element(known, window, &mut matches);
@@ -14,7 +14,7 @@ pub fn pair(known: &[Line], window: &[Line]) -> Vec<Option<usize>> {
 }
 
 /// The same cells, or mostly so in the very same element or under the same link, as when a clock ticks.
-pub fn may_be_same(one: &Line, other: &Line) -> bool {
+pub fn may_be_same(one: &Row, other: &Row) -> bool {
     let likeness = one.likeness(other);
     let is_tied = one.handle == other.handle || (one.link.is_some() && one.link == other.link);
     let links_differ = one.link.is_some() && other.link.is_some() && one.link != other.link;
@@ -33,30 +33,30 @@ pub fn may_be_same(one: &Line, other: &Line) -> bool {
 }
 
 /// A row's text may change as it opens or closes.
-fn is_opening(one: &Line, other: &Line) -> bool {
+fn is_opening(one: &Row, other: &Row) -> bool {
     one.opener.is_some() != other.opener.is_some()
 }
 
 /// `None` where the rows have moved in the pane, so that places say nothing.
-fn by_place(known: &[Line], window: &[Line]) -> Option<Vec<Option<usize>>> {
-    let has_indexes = known.iter().chain(window).all(|line| line.index.is_some());
-    let places = |line: &Line| match line.index.filter(|_| has_indexes) {
+fn by_place(known: &[Row], window: &[Row]) -> Option<Vec<Option<usize>>> {
+    let has_indexes = known.iter().chain(window).all(|row| row.index.is_some());
+    let places = |row: &Row| match row.index.filter(|_| has_indexes) {
         Some(index) => index..=index,
         // Boxes are rounded after scrolling, which can move them by a pixel.
-        None => i64::from(line.top) - 1..=i64::from(line.top) + 1,
+        None => i64::from(row.top) - 1..=i64::from(row.top) + 1,
     };
     let mut at_place: HashMap<i64, Vec<usize>> = HashMap::new();
-    for (position, line) in known.iter().enumerate() {
-        at_place.entry(places(line).start().midpoint(*places(line).end())).or_default().push(position);
+    for (position, row) in known.iter().enumerate() {
+        at_place.entry(places(row).start().midpoint(*places(row).end())).or_default().push(position);
     }
     let (mut next, mut found, mut conflicts) = (0, 0, 0);
-    let matches = window.iter().map(|line| {
-        let mut candidates = places(line).filter_map(|place| at_place.get(&place)).flatten().copied().peekable();
+    let matches = window.iter().map(|row| {
+        let mut candidates = places(row).filter_map(|place| at_place.get(&place)).flatten().copied().peekable();
         let is_taken = candidates.peek().is_some();
         let same = candidates
             .filter(|&position| position >= next)
             .take(64)
-            .find(|&position| may_be_same(&known[position], line));
+            .find(|&position| may_be_same(&known[position], row));
         next = same.map_or(next, |position| position + 1);
         found += usize::from(same.is_some());
         conflicts += usize::from(is_taken && same.is_none());
@@ -66,8 +66,8 @@ fn by_place(known: &[Line], window: &[Line]) -> Option<Vec<Option<usize>>> {
     (found > 0 && conflicts * 4 <= found).then_some(matches)
 }
 
-/// Slides the window along the known lines to where most of them fit, elements counting before text.
-fn by_run(known: &[Line], window: &[Line]) -> Vec<Option<usize>> {
+/// Slides the window along the known rows to where most of them fit, elements counting before text.
+fn by_run(known: &[Row], window: &[Row]) -> Vec<Option<usize>> {
     let starts = (0..known.len()).map(|start| (start, 0)).chain((1..window.len()).map(|start| (0, start)));
     let scored = starts.filter_map(|(in_known, in_window)| {
         let pairs = || known[in_known..].iter().zip(&window[in_window..]);
@@ -84,7 +84,7 @@ fn by_run(known: &[Line], window: &[Line]) -> Vec<Option<usize>> {
     matches
 }
 
-fn extend_to_neighbours(known: &[Line], window: &[Line], matches: &mut [Option<usize>]) {
+fn extend_to_neighbours(known: &[Row], window: &[Row], matches: &mut [Option<usize>]) {
     let mut is_taken = vec![false; known.len()];
     matches.iter().flatten().for_each(|&position| is_taken[position] = true);
     let forward = (1..window.len()).map(|at| (at, at - 1, 1));
@@ -101,14 +101,14 @@ fn extend_to_neighbours(known: &[Line], window: &[Line], matches: &mut [Option<u
 }
 
 /// An element may have been recycled for an equal row, so it counts only between its neighbours' matches.
-fn by_element(known: &[Line], window: &[Line], matches: &mut [Option<usize>]) {
-    let positions: HashMap<_, _> = known.iter().enumerate().map(|(position, line)| (line.handle, position)).collect();
+fn by_element(known: &[Row], window: &[Row], matches: &mut [Option<usize>]) {
+    let positions: HashMap<_, _> = known.iter().enumerate().map(|(position, row)| (row.handle, position)).collect();
     let mut ceilings = vec![known.len(); window.len() + 1];
     (0..window.len()).rev().for_each(|at| ceilings[at] = matches[at].unwrap_or(ceilings[at + 1]));
     let mut floor = 0;
-    for (at, line) in window.iter().enumerate() {
-        let fits = |position: &usize| (floor..ceilings[at]).contains(position) && may_be_same(&known[*position], line);
-        matches[at] = matches[at].or(positions.get(&line.handle).copied().filter(fits));
+    for (at, row) in window.iter().enumerate() {
+        let fits = |position: &usize| (floor..ceilings[at]).contains(position) && may_be_same(&known[*position], row);
+        matches[at] = matches[at].or(positions.get(&row.handle).copied().filter(fits));
         floor = matches[at].map_or(floor, |position| position + 1);
     }
 }

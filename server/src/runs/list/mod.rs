@@ -1,39 +1,47 @@
 //! The run behind `list_extract`. `docs/whole-lists.md` tells what it promises.
 
 mod collector;
-mod fast_path;
+mod cursor;
+mod expected;
 pub mod growing;
-mod halt;
-mod ledger;
-mod line;
+mod loading;
+mod look_ahead;
 mod matching;
 mod numbering;
+mod page;
 mod paging;
 mod putting_back;
 mod reader;
 mod readiness;
+mod repeats;
 mod replay;
-mod seams;
-mod sight;
+mod row;
 mod sweep;
 mod switching;
-mod visits;
+mod witnessing;
+mod writer;
 
 use std::sync::Arc;
 use std::time::Duration;
 
-use listwright_protocol::lists::ListQuery;
+use listwright_protocol::lists::{ListQuery, Wall};
 use listwright_protocol::{Address, Code, Fault};
 use serde::{Deserialize, Serialize};
 
-use self::halt::Halt;
-use self::ledger::{Cursor, Ledger};
-use self::paging::Pages;
+use self::cursor::Cursor;
+use self::expected::Expected;
+use self::loading::ListPages;
+use self::look_ahead::LookAhead;
+use self::page::Page;
+use self::paging::Paging;
 use self::reader::Reader;
-use self::readiness::{Expected, steady};
-use self::sight::Sight;
-use super::{Ending, Run, Why};
-use crate::browsers::{BrowserKind, Tab};
+use self::readiness::steady;
+use self::writer::Writer;
+use super::loader::companion::Declined;
+use super::loader::{Fence, Loader, WorkingTab};
+use super::verdict::{self, End};
+use super::{Doubt, Failure, Halt, Run, Verdict, Why};
+use crate::browsers::{Browser, BrowserKind, Browsers, Tab};
 use crate::{App, urls};
 
 const PUTTING_BACK_LIMIT: Duration = Duration::from_secs(8);
@@ -62,56 +70,61 @@ impl Job {
         urls::shown(&self.start)
     }
 
-    pub async fn run(&self, app: &Arc<App>, run: &Run) -> Result<Ending, Fault> {
+    pub async fn run(&self, app: &Arc<App>, run: &Run) -> Result<Verdict, Fault> {
         let mut begun = None;
         let outcome = tokio::select! {
             biased;
-            () = run.stop.cancelled() => None,
-            outcome = Box::pin(self.read(app, run, &mut begun)) => Some(outcome),
+            () = run.stop.cancelled() => Err(Doubt::Stopped.into()),
+            outcome = Box::pin(self.read(&app.browsers, run, &mut begun)) => outcome,
         };
-        if let Some((mut pages, start)) = begun {
-            let mut theirs = pages.left_behind.take().unwrap_or(pages.reader);
-            if pages.turned_in_place != 0 {
-                let turning = putting_back::turn_back(&mut theirs, &start, pages.turned_in_place);
+        if let Some((paging, start)) = begun {
+            let theirs = Reader { tab: paging.first_tab.clone(), ..paging.reader.clone() };
+            if paging.turned_in_place != 0 {
+                let turning = putting_back::turn_back(&theirs, &start, paging.turned_in_place);
                 tokio::time::timeout(PUTTING_BACK_LIMIT, turning).await.ok();
             }
-            theirs.claim.finish().await;
+            theirs.tab.claim.finish().await;
         }
-        match outcome {
-            None => Ok(Ending::stopped()),
-            Some(Ok(())) => Ok(Ending::Complete),
-            Some(Err(Halt::Short(why, message))) => Ok(Ending::Short(why, message)),
-            Some(Err(Halt::Fault(fault))) => Err(fault),
-        }
+        outcome.or_else(Halt::into_verdict)
     }
 
     /// Leaves in `begun` what is needed to put the person's tab back, also when it is dropped half-way.
-    async fn read<'j>(&'j self, app: &App, run: &Run, begun: &mut Option<(Pages<'j>, Sight)>) -> Result<(), Halt> {
-        let cursor = run.cursor::<Cursor>().filter(|_| run.rows() > 0);
+    async fn read<'j>(
+        &'j self,
+        browsers: &Browsers,
+        run: &Run,
+        begun: &mut Option<(Paging<'j>, Page)>,
+    ) -> Result<Verdict, Halt> {
+        let cursor = run.cursor::<Cursor>().filter(|_| run.rows() > 0).map(Cursor::upgraded);
         let kind = cursor.as_ref().map_or(self.browser, |cursor| cursor.browser);
         run.note(|facts| (facts.browser, facts.profile) = (Some(kind.name().into()), Some(self.profile.clone())));
-        let (reader, first) = self.begin(app, kind, cursor.as_ref()).await?;
-        let tab = reader.tab().clone();
-        let (pages, start) = begun.insert((Pages::new(self, reader), first.clone()));
+        // Nobody can sign in to the companion that a run has switched to.
+        let past_walls = |halt: Halt| match halt.failure().and_then(Failure::wall) {
+            Some(wall) if kind != self.browser => Declined::at_wall(wall).into(),
+            _ => halt,
+        };
+        let (reader, first) = self.begin(browsers, kind, cursor.as_ref()).await.map_err(past_walls)?;
+        let tab = reader.tab.tab().clone();
+        let (paging, start) = begun.insert((Paging::new(self, reader, &first), first.clone()));
         self.note_fields(run, &first);
 
-        let mut ledger = Ledger::new(run, self, kind);
-        let is_fresh = cursor.is_none();
-        cursor.map(|cursor| ledger.resume(cursor)).transpose()?;
-        let outcome = if first.lines.is_empty() {
-            without_rows(&mut pages.reader, &first, is_fresh).await
+        let mut writer = Writer::new(run, self, kind);
+        let is_resumed = cursor.as_ref().is_some_and(|cursor| !cursor.starts_over);
+        let end = if first.rows.is_empty() {
+            let has_rows = cursor.is_some();
+            without_rows(&paging.reader, &first, has_rows).await
         } else {
-            pages.read(first, is_fresh, &mut ledger).await
+            cursor.map(|cursor| writer.resume(cursor, &first)).transpose()?;
+            paging.read(first, is_resumed, &mut writer).await
         };
-        match ledger.verdict(outcome) {
-            Err(halt) if halt.is(Why::CannotPaint) && kind == BrowserKind::User => {
-                switching::finish_in_companion(app, self, run, &tab, start).await
+        match judge(&mut writer, end.map_err(past_walls)) {
+            Ok(verdict) if verdict.why() == Some(Why::CannotPaint) && kind == BrowserKind::User => {
+                switching::finish_in_companion(&browsers.companion, self, run, &tab, start).await
             }
-            Err(Halt::Fault(fault)) if fault.code == Code::Restricted && self.has_left_site().await => {
-                Err(Halt::navigated_away())
+            Err(fault) if fault.code == Code::Restricted && self.has_left_site().await => {
+                Err(Doubt::LeftThePage.into())
             }
-            Err(halt) if kind != self.browser => Err(switching::at_wall(&halt).unwrap_or(halt)),
-            outcome => outcome,
+            outcome => Ok(outcome?),
         }
     }
 
@@ -121,19 +134,31 @@ impl Job {
         tab.info().await.is_ok_and(|info| !urls::same_origin(&Address::new(info.url), &self.start))
     }
 
-    async fn begin(&self, app: &App, kind: BrowserKind, cursor: Option<&Cursor>) -> Result<(Reader, Sight), Halt> {
+    async fn begin(
+        &self,
+        browsers: &Browsers,
+        kind: BrowserKind,
+        cursor: Option<&Cursor>,
+    ) -> Result<(Reader, Page), Halt> {
         let Some(tab) = &self.tab else {
             let query = ListQuery { recipe: cursor.and_then(|cursor| cursor.recipe.clone()), ..self.query.clone() };
             let address = cursor.map_or(&self.start, |cursor| &cursor.address);
-            let browser = app.browsers.of_profile(kind, &self.profile).await?;
-            return visits::open(&browser, address, query, self.pace, &Expected::default()).await;
+            return self.open(browsers.of_profile(kind, &self.profile).await?, address, query).await;
         };
-        let mut reader = Reader::new(tab.claim().await?, false, self.query.clone(), self.pace);
-        let first = steady(&mut reader, None, &Expected::default(), None).await?;
+        let reader = Reader::new(WorkingTab::borrow(tab).await?, self.query.clone(), self.pace);
+        let first = steady(&reader, None, &Expected::default(), None).await?;
         Ok((reader, first))
     }
 
-    fn note_fields(&self, run: &Run, first: &Sight) {
+    /// Loads the page at which reading begins, in a working tab.
+    async fn open(&self, browser: Browser, address: &Address, query: ListQuery) -> Result<(Reader, Page), Halt> {
+        let (expected, ahead) = (&Expected::default(), &LookAhead::default());
+        let pages = ListPages { query: &query, pages_per_second: self.pace, expected, ahead, is_spent: false };
+        let (first, tab) = Loader::new(browser, self.pace, Fence::default()).render(&pages, address).await?;
+        Ok((Reader::new(tab, query, self.pace), first))
+    }
+
+    fn note_fields(&self, run: &Run, first: &Page) {
         let is_typed = |name: &str| self.query.fields.iter().any(|field| field.name == name && field.kind.is_some());
         run.note(|facts| {
             facts.typed =
@@ -143,20 +168,30 @@ impl Job {
     }
 }
 
+fn judge(writer: &mut Writer, end: Result<End, Halt>) -> Result<Verdict, Fault> {
+    let end = match end {
+        Ok(end) => Ok(end),
+        Err(Halt::Doubt(doubt)) => Err(doubt),
+        Err(Halt::Fault(fault)) => return Err(fault),
+    };
+    Ok(verdict::decide(&writer.evidence(end)?))
+}
+
 /// Why a first page has no rows. A page that says so itself is a whole list of none.
-async fn without_rows(reader: &mut Reader, sight: &Sight, is_fresh: bool) -> Result<(), Halt> {
-    let reading = &sight.reading;
-    Err(match (sight.wall(), sight.failure()) {
-        (Some(wall), _) => Halt::wall(wall),
-        (_, Some(status)) if status == sight.arrival.status => Halt::http(status, None),
-        (_, Some(_)) => Halt::error_page(),
-        _ if !is_fresh => Halt::short(Why::Interrupted, "The page no longer shows this list. Rerun it."),
+async fn without_rows(reader: &Reader, page: &Page, had_rows: bool) -> Result<End, Halt> {
+    Expected::default().prove(page)?;
+    let reading = &page.reading;
+    Err(match () {
+        _ if had_rows && reading.offers_login => Failure::Wall(Wall::Login).into(),
+        _ if had_rows => Doubt::PlaceLost.into(),
         _ if reading.cut => Code::TooLarge
             .because("The page is past the limits on elements, depth or text, and no list was found in the rest.")
             .into(),
-        _ if reading.ended => return Ok(()),
-        _ if sight.activity.lazy && !reader.paints().await? => Halt::cannot_paint(),
-        _ if reading.busy || sight.activity.loading => Halt::still_loading(),
+        _ if page.lost_frame => Doubt::FrameLost.into(),
+        _ if reading.ended && reading.pager.next.is_some() => Doubt::EmptyFirstPage.into(),
+        _ if reading.ended => return Ok(End::OnlyPage),
+        _ if page.activity.lazy && !reader.tab.paints().await? => Failure::CannotPaint.into(),
+        _ if reading.busy || page.activity.loading => Failure::StillLoading.into(),
         _ if reading.withheld => {
             Code::Restricted.because("No list was found, but the page has a frame whose host is off limits.").into()
         }

@@ -1,19 +1,21 @@
 //! Leaves the person's tab on the page where it began, as far as the page allows.
 
+use listwright_protocol::lists::{Lead, LeadBasis, LeadWay};
 use listwright_protocol::tabs::Navigate;
 
-use super::halt::Halt;
+use super::expected::Expected;
+use super::page::Page;
 use super::reader::Reader;
-use super::readiness::{Expected, steady};
-use super::sight::Sight;
+use super::readiness::steady;
+use crate::runs::Halt;
 
 /// `turned` is how many pages the tab was turned, forward less backward.
-pub async fn turn_back(reader: &mut Reader, start: &Sight, turned: i64) -> Result<(), Halt> {
+pub async fn turn_back(reader: &Reader, start: &Page, turned: i64) -> Result<(), Halt> {
     let mut shown = reader.look().await?;
     let expected = Expected::like(start);
     let target = start.pager().current;
     let mut steps = 0..turned.unsigned_abs() + u64::from(target.unwrap_or(1));
-    while shown.print() != start.print() && !shown.lines.is_empty() && steps.next().is_some() {
+    while shown.print() != start.print() && !shown.rows.is_empty() && steps.next().is_some() {
         let pager = shown.pager();
         let control = match (target, pager.current) {
             (Some(target), Some(current)) if current == target => return Ok(()),
@@ -24,17 +26,19 @@ pub async fn turn_back(reader: &mut Reader, start: &Sight, turned: i64) -> Resul
             (None, _) if start.pager().previous.is_none() => pager.first.as_ref().or(pager.previous.as_ref()),
             _ => pager.previous.as_ref().or(pager.first.as_ref()),
         };
-        let Some(control) = control else { break };
+        let is_back = |lead: &&Lead| lead.way == LeadWay::Back && lead.basis == LeadBasis::Shape;
+        // The partner of an arrow that has turned pages.
+        let arrow = pager.leads.iter().find(is_back).filter(|_| reader.proved.is_some()).map(|lead| &lead.control);
+        let Some(control) = control.or(arrow) else { break };
         let pressed = reader.press(vec![control.handle], None).await?;
         shown = steady(reader, Some(pressed), &expected, Some(shown.print())).await?;
     }
     // A page that was never reloaded may hold filters that its address does not.
-    let was_reloaded = shown.document != start.document && (!shown.lines.is_empty() || shown.reading.ended);
+    let was_reloaded = shown.document != start.document && (!shown.rows.is_empty() || shown.reading.ended);
     if shown.print() != start.print() && was_reloaded {
         reader
-            .tab()
-            .browser
-            .call(Navigate { tab_id: reader.tab().id, address: start.address().clone(), pace: None })
+            .browser()
+            .call(Navigate { tab_id: reader.tab_id(), address: start.address().clone(), pace: None })
             .await?;
     }
     Ok(())

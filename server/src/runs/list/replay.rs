@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, VecDeque};
 
-use super::line::Line;
+use super::row::Row;
 use crate::runs::hash;
 
 #[derive(Default)]
@@ -11,14 +11,16 @@ pub struct Replay {
     by_key: HashMap<u64, VecDeque<usize>>,
     is_met: Vec<bool>,
     met: usize,
+    /// A new row has come after a stored one, so those that are still awaited have left the page.
+    is_passed: bool,
 }
 
-fn keys(line: &Line) -> impl Iterator<Item = u64> {
-    [Some(line.timeless_print()), line.link.as_ref().map(hash)].into_iter().flatten()
+fn keys(row: &Row) -> impl Iterator<Item = u64> {
+    [Some(row.timeless_print(None)), row.link.as_ref().map(hash)].into_iter().flatten()
 }
 
 impl Replay {
-    pub fn expect(&mut self, stored: &Line) {
+    pub fn expect(&mut self, stored: &Row) {
         keys(stored).for_each(|key| self.by_key.entry(key).or_default().push_back(self.is_met.len()));
         self.is_met.push(false);
     }
@@ -32,24 +34,31 @@ impl Replay {
         self.met == 0 && self.awaited() > 0
     }
 
-    /// Whether `line` is stored. Each stored row answers for one line.
-    pub fn meets(&mut self, line: &Line) -> bool {
-        for key in keys(line) {
+    /// Whether `row` is stored. Each stored row answers for one row.
+    pub fn meets(&mut self, row: &Row) -> bool {
+        for key in keys(row) {
             let Some(rows) = self.by_key.get_mut(&key) else { continue };
-            if let Some(row) = std::iter::from_fn(|| rows.pop_front()).find(|&row| !self.is_met[row]) {
-                self.is_met[row] = true;
-                self.met += 1;
+            if let Some(place) = std::iter::from_fn(|| rows.pop_front()).find(|&place| !self.is_met[place]) {
+                self.is_met[place] = true;
+                (self.met, self.is_passed) = (self.met + 1, false);
                 return true;
             }
         }
+        self.is_passed = self.met > 0;
         false
+    }
+
+    pub fn end_page(&mut self) {
+        if self.is_passed {
+            *self = Self::default();
+        }
     }
 }
 
 #[test]
 fn each_stored_row_is_met_once() {
     let mut replay = Replay::default();
-    ["a|5 min ago", "b", "b"].iter().for_each(|text| replay.expect(&Line::at(0, 0, text)));
-    let met = ["a|9 min ago", "b", "b", "b", "c"].map(|text| replay.meets(&Line::at(0, 0, text)));
+    ["a|5 min ago", "b", "b"].iter().for_each(|text| replay.expect(&Row::at(0, 0, text)));
+    let met = ["a|9 min ago", "b", "b", "b", "c"].map(|text| replay.meets(&Row::at(0, 0, text)));
     assert_eq!(met, [true, true, true, false, false]);
 }

@@ -1,5 +1,6 @@
 //! Finds the way to the rest of a list.
 
+pub mod leads;
 mod numbers;
 mod others;
 mod search;

@@ -8,7 +8,9 @@ use crate::dom::zones;
 use crate::lists::rows::{Record, Rows, surroundings};
 use crate::page::Flags;
 use crate::text::notices::{says_ended, says_loading, says_trouble};
-use crate::text::words::plain;
+use crate::text::words::{Vocabulary, plain};
+
+static ERROR_NAMES: Vocabulary = Vocabulary::new("error|exception|failure|fatal");
 
 /// Drawn, with some size, where there are boxes to tell.
 fn is_shown(node: Node) -> bool {
@@ -97,5 +99,13 @@ pub fn has_ended(facts: &Facts, rows: Option<&Rows>) -> bool {
 
 /// The page tells of an error where the rows, or the rest of them, should be.
 pub fn is_in_trouble(facts: &Facts, rows: Option<&Rows>) -> bool {
-    tells(facts, rows, says_trouble)
+    // In any language, where nothing else is in the list's place.
+    let is_marked = |node: Node| {
+        ERROR_NAMES.names(node)
+            && (8..300).contains(&facts.mass(node).text)
+            && is_shown(node)
+            && zones::landmark_around(node).is_none()
+            && !says_ended(&plain(&node.text()))
+    };
+    tells(facts, rows, says_trouble) || (rows.is_none() && facts.page.elements().any(is_marked))
 }

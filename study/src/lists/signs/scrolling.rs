@@ -26,3 +26,19 @@ fn has_room_for_more(rows: &Rows) -> bool {
     let room = first.head.ancestors().take(2).take_while(only_rows).map(|node| node.rect().height).max().unwrap_or(0);
     drawn > 0 && room > 2 * drawn + first.head.frame().viewport.height
 }
+
+/// How far the box that holds nothing but the rows reaches below the last of them.
+pub fn room_below(facts: &Facts, rows: &Rows) -> i32 {
+    let Some(last) = rows.records.last() else { return 0 };
+    let text = facts.between(rows.start(), rows.end()).text;
+    let holders =
+        last.head.ancestors().take(3).take_while(|&outer| {
+            facts.between(rows.end(), outer.end()).is_empty() && facts.mass(outer).text >= text / 2
+        });
+    let lowest = rows.records.iter().flat_map(|record| record.boxes()).map(|rect| rect.bottom()).max();
+    holders
+        .map(|outer| outer.rect().bottom())
+        .max()
+        .zip(lowest)
+        .map_or(0, |(bottom, lowest)| bottom.saturating_sub(lowest))
+}

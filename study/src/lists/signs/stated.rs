@@ -2,12 +2,14 @@
 //! read as short, so a doubtful claim is ignored.
 
 use listwright_protocol::lists::Pager;
+use serde_json::Value;
 
+use crate::Node;
 use crate::dom::facts::{Facts, common_ancestor, lineage, number_in, role};
 use crate::dom::zones;
 use crate::lists::controls;
 use crate::lists::figures::{self, Strength, claim};
-use crate::lists::rows::{Rows, grid, header, surroundings};
+use crate::lists::rows::{Record, Rows, grid, header, surroundings};
 use crate::text::words::Vocabulary;
 
 static COUNT_NAMES: Vocabulary = Vocabulary::new("count|total|results|amount");
@@ -39,16 +41,21 @@ pub fn declared(facts: &Facts, rows: &Rows) -> Option<u64> {
 pub struct Total {
     pub exact: Option<u64>,
     pub more_than: Option<u64>,
+    pub about: Option<u64>,
+    /// The place of the first row, by a range that the rows bear out.
+    pub first_row: Option<u64>,
 }
 
 pub fn total(facts: &Facts, rows: &Rows, pager: &Pager) -> Total {
     const FARTHEST: usize = 1500;
     let shown = rows.records.len() as u64;
-    let mut claims = Vec::new();
+    let (mut claims, mut about, mut first_row) = (Vec::new(), None, None);
     for (line, node) in
         figures::lines(facts, surroundings(facts, Some(rows)).filter(|&node| rows.distance(facts, node) <= FARTHEST))
     {
-        let Some((strength, total)) = claim(&line.text(), shown) else { continue };
+        let text = line.text();
+        about = about.or_else(|| figures::estimate(&text).filter(|_| rows.distance(facts, line) <= 400));
+        let Some((strength, total)) = claim(&text, shown) else { continue };
         // In any language: with other pages to go to, the rows of this one are not all.
         if strength < Strength::Range && total <= shown && (pager.next.is_some() || pager.previous.is_some()) {
             continue;
@@ -72,15 +79,44 @@ pub fn total(facts: &Facts, rows: &Rows, pager: &Pager) -> Total {
             }
             Strength::AnyNoun => distance <= 60 && (is_in_pager || own().take(3).any(|outer| COUNT_NAMES.names(outer))),
         };
+        if strength == Strength::Range && !is_elsewhere && !is_among_rows {
+            first_row = first_row.or(figures::range_start(&text));
+        }
         claims.extend((is_near && !is_elsewhere && !is_among_rows).then_some((strength, distance, total)));
     }
     claims.sort_by(|one, other| other.0.cmp(&one.0).then(one.1.cmp(&other.1)));
     let worded = claims.first().map(|&(strength, _, total)| (strength, total));
-    match (worded, declared(facts, rows)) {
-        (Some((Strength::Floor, floor)), None) => Total { exact: None, more_than: Some(floor) },
-        (Some((Strength::Range, total)), _) | (_, Some(total)) | (Some((_, total)), None) => {
-            Total { exact: Some(total), more_than: None }
-        }
-        (None, None) => Total::default(),
+    let (exact, more_than) = match (worded, declared(facts, rows)) {
+        (Some((Strength::Floor, floor)), None) => (None, Some(floor)),
+        (Some((Strength::Range, total)), _) | (_, Some(total)) | (Some((_, total)), None) => (Some(total), None),
+        (None, None) => (None, None),
+    };
+    Total { exact, more_than, about, first_row }
+}
+
+/// The length of a JSON-LD `ItemList` that names the first of these rows.
+pub fn listed(facts: &Facts, rows: &Rows) -> Option<u64> {
+    fn length(value: &Value, first: &Record) -> Option<u64> {
+        let Some(items) = value.get("itemListElement").and_then(Value::as_array) else {
+            let inner = value
+                .as_array()
+                .into_iter()
+                .flatten()
+                .chain(["@graph", "mainEntity"].iter().filter_map(|key| value.get(key)));
+            return inner.filter_map(|inner| length(inner, first)).max();
+        };
+        let item = items.first().map(|item| item.get("item").filter(|inner| inner.is_object()).unwrap_or(item))?;
+        let is_named = |node: Node| {
+            let said = node.content().map(str::trim).or(node.attribute("href")).filter(|said| said.len() > 3);
+            said.is_some_and(|said| item["name"] == said || item["url"] == said)
+        };
+        let count = value["numberOfItems"].as_u64().or_else(|| value["numberOfItems"].as_str()?.parse().ok());
+        (value["@type"] != "BreadcrumbList" && first.nodes().any(is_named))
+            .then(|| count.unwrap_or(0).max(items.len() as u64))
     }
+    let scripts =
+        facts.page.elements().filter(|node| node.tag() == "script").flat_map(Node::children).filter_map(Node::content);
+    let documents =
+        scripts.filter(|text| text.contains("itemListElement")).filter_map(|text| serde_json::from_str(text).ok());
+    documents.filter_map(|document| length(&document, &rows.records[0])).max()
 }

@@ -21,6 +21,16 @@ static SIGN_INS: Vocabulary = Vocabulary::new(
 static DEMANDS: Vocabulary = Vocabulary::new(
     "to continue|to see more|to view more|to see all|to view all|to see the rest|to keep|to load more|session has expired|session expired|required|you must",
 );
+/// What a sign-in below the rows is said to bring.
+static THE_REST: Vocabulary = Vocabulary::new(
+    "more|all|rest|remaining|full|continue|unlock|mehr|weitere|alle|restlichen|plus|suite|tous|toutes|autres|más|todos|todas|resto|mais|\
+     altri|altro|tutti|meer|fler|flere|alla|lisää|kaikki|więcej|wszystkie|více|další|több|daha|больше|ещё|еще|все|остальные|більше|\
+     المزيد|עוד|更多|全部|もっと|続き|すべて|さらに|더|전체",
+);
+/// What else a sign-in below a list is for.
+static TAKING_PART: Vocabulary =
+    Vocabulary::new("comment|reply|write|leave|post a|to post|review this|kommentieren|commenter|comentar|save|prices");
+static LOGIN_PATHS: Vocabulary = Vocabulary::new("login|signin|logon|sso|auth|anmelden|connexion");
 /// A page with more text than this has more to it than a wall.
 const SMALL_PAGE: usize = 1500;
 
@@ -32,6 +42,40 @@ pub fn instead_of_content(facts: &Facts) -> Option<Wall> {
     let is_full =
         texts.map(|node| facts.mass(node)).map(|mass| mass.text - mass.linked).sum::<usize>() > SMALL_PAGE / 2;
     find(facts, None).filter(|_| !is_full)
+}
+
+/// A link or a button that leads to a login, by its words or by its address.
+pub fn leads_to_login(node: Node) -> bool {
+    let names_login = |href: &str| {
+        let path = href.split('?').next().unwrap_or_default().splitn(4, '/').last().unwrap_or_default().to_lowercase();
+        path.split(['/', '.']).any(|part| LOGIN_PATHS.has(&part.replace(['-', '_'], "")))
+    };
+    matches!(node.tag(), "a" | "button")
+        && (node.attribute("href").is_some_and(names_login)
+            || (node.end() - node.index() < 8 && SIGN_INS.starts(&plain(&node.text()))))
+}
+
+/// Whether the block just below the rows, or among them, offers the rest of them for a sign-in.
+pub fn holds_back_the_rest(facts: &Facts, rows: &Rows) -> bool {
+    let below = (rows.end()..facts.page.nodes().len()).map(|index| facts.page.node(index)).take(200);
+    let near = below
+        .take_while(|&node| rows.distance(facts, node) < 200)
+        .filter(|&node| node.is_visible() && zones::landmark_around(node) == zones::landmark_around(rows.container));
+    near.filter(|&node| leads_to_login(node)).any(|link| {
+        let own = lineage(link)
+            .take(4)
+            .take_while(|&outer| outer.index() >= rows.end() && facts.mass(outer).text < 300)
+            .last()
+            .unwrap_or(link);
+        // The sentence may stand beside the link, with nothing around the two.
+        let before = (rows.end()..own.index())
+            .map(|index| facts.page.node(index))
+            .filter(|node| node.is_visible())
+            .filter_map(Node::content);
+        let text = plain(&format!("{} {}", before.collect::<Vec<_>>().join(" "), own.text()));
+        let mass = facts.between(rows.end(), own.end());
+        mass.links <= 3 && THE_REST.occurs_in(&text) && !TAKING_PART.occurs_in(&text) && !text.contains("rights")
+    })
 }
 
 /// With `rows`, only what bars the way to the rest of them counts.
@@ -73,11 +117,8 @@ pub fn find(facts: &Facts, rows: Option<&Rows>) -> Option<Wall> {
                 && is_prominent()
                 && is_in_the_way(node);
             if SIGN_INS.occurs_in(&text) && is_in_the_way(node) {
-                login |= DEMANDS.occurs_in(&text)
-                    && (rows.is_some() || is_prominent())
-                    && !text.contains("comment")
-                    && !text.contains("reply")
-                    && !text.contains("post");
+                login |=
+                    DEMANDS.occurs_in(&text) && (rows.is_some() || is_prominent()) && !TAKING_PART.occurs_in(&text);
                 titled |= lineage(node).take(3).any(is_heading);
             }
         } else if node.tag() == "input" {

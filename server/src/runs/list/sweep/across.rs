@@ -2,11 +2,10 @@
 
 use std::ops::Range;
 
-use super::super::halt::Halt;
-use super::super::line::{self, ColumnId};
-use super::super::sight::Sight;
+use super::super::page::Page;
+use super::super::row::{self, ColumnId};
 use super::Sweep;
-use crate::runs::Why;
+use crate::runs::{Doubt, Halt};
 
 const MOST_TRIES: u32 = 4;
 const MOST_STOPS: usize = 500;
@@ -37,25 +36,25 @@ impl Sweep<'_, '_> {
                 self.across.whole_rows = self.across.whole_rows.max(drawn.end);
                 return Ok(());
             };
-            let top = self.collector.lines()[missed].top - attempt * self.sight.pane.down.shown / 5;
-            self.absorb(self.reader.scroll(&self.sight, Some(top.max(0)), None).await?)?;
+            let top = self.collector.rows()[missed].top - attempt * self.page.pane.down.shown / 5;
+            self.absorb(self.reader.scroll(&self.page, Some(top.max(0)), None).await?)?;
         }
-        self.ledger.doubt(undrawn_columns());
+        self.writer.doubt(Doubt::UndrawnColumns);
         self.across.whole_rows = self.collector.window().end;
         Ok(())
     }
 
-    /// Where the lines begin that have not been drawn at every stop.
+    /// Where the rows begin that have not been drawn at every stop.
     pub(super) fn first_partial(&self) -> Option<usize> {
         let unread = self.collector.count().checked_sub(self.across.whole_rows).filter(|&unread| unread > 0)?;
-        self.across.are_needed().then(|| self.collector.lines().len().saturating_sub(unread))
+        self.across.are_needed().then(|| self.collector.rows().len().saturating_sub(unread))
     }
 
     /// Gives the rows that every stop drew.
     async fn visit_stops(&mut self) -> Result<Range<usize>, Halt> {
         let mut stops = self.across.known.clone().unwrap_or_default();
         // From the side that the grid is at, which has been read already.
-        let at = self.sight.pane.across.at;
+        let at = self.page.pane.across.at;
         if stops.first().zip(stops.last()).is_some_and(|((first, _), (last, _))| (at - last).abs() < (at - first).abs())
         {
             stops.reverse();
@@ -73,22 +72,22 @@ impl Sweep<'_, '_> {
     async fn show_columns(&mut self, left: i32, columns: &[ColumnId]) -> Result<usize, Halt> {
         let mut added = 0;
         for attempt in 0..MOST_TRIES {
-            let is_there = (self.sight.pane.across.at - left).abs() <= 2 * MOST_TRIES as i32;
-            if is_there && line::fills(&self.sight.lines, columns) {
+            let is_there = (self.page.pane.across.at - left).abs() <= 2 * MOST_TRIES as i32;
+            if is_there && row::fills(&self.page.rows, columns) {
                 return Ok(added);
             }
             // A grid may ignore a scroll, and wakes at the next one.
             let nudged = (left - 2 * attempt as i32).abs();
-            let mut sight = self.reader.scroll(&self.sight, None, Some(nudged)).await?;
-            if attempt > 0 && !line::fills(&sight.lines, columns) {
-                sight = self.reader.look_when_idle(60, 500).await?;
+            let mut page = self.reader.scroll(&self.page, None, Some(nudged)).await?;
+            if attempt > 0 && !row::fills(&page.rows, columns) {
+                page = self.reader.look_when_idle(60, 500).await?;
             }
-            added += self.absorb(sight)?;
+            added += self.absorb(page)?;
         }
         // The rows in view may really lack some of those columns, but hardly all that are new at this stop.
-        let shown = columns.iter().filter(|column| line::fills(&self.sight.lines, &[**column])).count();
+        let shown = columns.iter().filter(|column| row::fills(&self.page.rows, &[**column])).count();
         if shown * 2 <= columns.len() {
-            self.ledger.doubt(undrawn_columns());
+            self.writer.doubt(Doubt::UndrawnColumns);
         }
         Ok(added)
     }
@@ -96,27 +95,27 @@ impl Sweep<'_, '_> {
     /// Gives the rows that every stop drew.
     async fn find_stops(&mut self) -> Result<Range<usize>, Halt> {
         // A grid may know its full width only once its last columns have been drawn.
-        let farthest = |sight: &Sight| sight.pane.across.total - sight.pane.across.shown;
-        let stride = self.sight.pane.across.shown * 9 / 10;
+        let farthest = |page: &Page| page.pane.across.total - page.pane.across.shown;
+        let stride = self.page.pane.across.shown * 9 / 10;
         let (mut stops, mut named, mut filled) = (Vec::new(), Vec::new(), Vec::new());
-        let mut next = (farthest(&self.sight) > SLACK && stride > 0).then_some(0);
+        let mut next = (farthest(&self.page) > SLACK && stride > 0).then_some(0);
         let mut drawn = 0..self.collector.count();
         while let Some(left) = next {
-            if left != self.sight.pane.across.at {
-                self.reader.scroll(&self.sight, None, Some(left)).await?;
-                let sight = self.reader.look_when_idle(80, 500).await?;
-                self.absorb(sight)?;
+            if left != self.page.pane.across.at {
+                self.reader.scroll(&self.page, None, Some(left)).await?;
+                let page = self.reader.look_when_idle(80, 500).await?;
+                self.absorb(page)?;
             }
             drawn = shared(drawn, self.collector.window());
-            let end = farthest(&self.sight);
+            let end = farthest(&self.page);
             next = (left + SLACK < end).then(|| end.min(left + stride));
             if stops.len() == MOST_STOPS {
-                return Err(Halt::short(Why::TooLarge, "The grid goes on sideways past the limit on columns."));
+                return Err(Doubt::TooWide.into());
             }
-            stops.push((left, line::usual_columns(&self.sight.lines)));
-            let columns = line::column_ids(&self.sight.columns);
+            stops.push((left, row::usual_columns(&self.page.rows)));
+            let columns = row::column_ids(&self.page.columns);
             if left == 0 || next.is_none() {
-                filled.extend(columns.iter().copied().filter(|column| line::fills(&self.sight.lines, &[*column])));
+                filled.extend(columns.iter().copied().filter(|column| row::fills(&self.page.rows, &[*column])));
             }
             named.extend(columns);
         }
@@ -135,9 +134,4 @@ impl Sweep<'_, '_> {
 
 fn shared(one: Range<usize>, other: Range<usize>) -> Range<usize> {
     one.start.max(other.start)..one.end.min(other.end)
-}
-
-/// Not `still_loading`, which the right count of rows would outweigh.
-pub(super) fn undrawn_columns() -> Halt {
-    Halt::short(Why::PagesFailed, "The grid did not draw some columns when it was scrolled sideways. Rerun it.")
 }

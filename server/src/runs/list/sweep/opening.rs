@@ -4,9 +4,9 @@ use std::collections::HashSet;
 
 use listwright_protocol::{Code, Handle};
 
-use super::super::halt::Halt;
-use super::super::sight::Sight;
+use super::super::page::Page;
 use super::{Sweep, refused};
+use crate::runs::{Failure, Halt};
 
 /// How long one row's content may take.
 const CONTENT_MS: u32 = 15_000;
@@ -17,22 +17,22 @@ impl Sweep<'_, '_> {
         // Where each press redraws the groups, those that have closed again are passed over by their number.
         let (mut pressed, mut closed_again) = (HashSet::new(), 0);
         while let Some(&group) =
-            self.sight.pager().folded.iter().skip(closed_again).find(|group| !pressed.contains(*group))
+            self.page.pager().folded.iter().skip(closed_again).find(|group| !pressed.contains(*group))
         {
-            let before = self.sight.pager().folded.clone();
+            let before = self.page.pager().folded.clone();
             if pressed.is_empty() {
                 self.take_in_first();
             }
             self.open_rows().await?;
             pressed.insert(group);
-            if let Some(sight) = self.open(group, true).await? {
-                self.absorb(sight)?;
+            if let Some(page) = self.open(group, true).await? {
+                self.absorb(page)?;
             }
-            let after = &self.sight.pager().folded;
+            let after = &self.page.pager().folded;
             let is_redrawn = after.iter().all(|group| !before.contains(group));
             closed_again += usize::from(is_redrawn && after.len() >= before.len() && pressed.len() > 1);
-            if self.collector.held() > self.ledger.lines_wanted() {
-                return Err(self.ledger.row_limit());
+            if self.collector.held() > self.writer.rows_wanted() {
+                return Err(self.writer.row_limit());
             }
         }
         Ok(())
@@ -45,48 +45,48 @@ impl Sweep<'_, '_> {
         }
         self.collector.note_open_rows();
         let mut asks_site = false;
-        for _ in 0..self.ledger.lines_wanted() {
+        for _ in 0..self.writer.rows_wanted() {
             let Some(opener) = self.collector.next_to_open() else { break };
-            let answers = self.sight.answers;
-            let sight = match self.open(opener, asks_site).await? {
-                Some(sight) => sight,
+            let answers = self.page.answers;
+            let page = match self.open(opener, asks_site).await? {
+                Some(page) => page,
                 None => {
                     self.collector.try_again(opener);
                     self.reader.look().await?
                 }
             };
-            asks_site = sight.answers > answers;
-            self.absorb(sight)?;
+            asks_site = page.answers > answers;
+            self.absorb(page)?;
         }
         Ok(())
     }
 
     /// The page once the content has come; `None` if the control had been redrawn, and was not pressed.
-    async fn open(&mut self, control: Handle, is_paced: bool) -> Result<Option<Sight>, Halt> {
-        let pace = is_paced.then(|| self.reader.pace(self.sight.address()));
-        let mut sight = match self.reader.press(vec![control], pace).await {
+    async fn open(&mut self, control: Handle, is_paced: bool) -> Result<Option<Page>, Halt> {
+        let pace = is_paced.then(|| self.reader.pace(self.page.address()));
+        let mut page = match self.reader.press(vec![control], pace).await {
             Err(fault) if fault.code == Code::StaleRef => return Ok(None),
             pressed => pressed?,
         };
-        if sight.activity.timers > 0 && sight.activity.requests == 0 {
-            sight = self.reader.look_when_idle(25, 1200).await?;
+        if page.activity.timers > 0 && page.activity.requests == 0 {
+            page = self.reader.look_when_idle(25, 1200).await?;
         }
-        if sight.activity.requests > 0 {
-            sight = self.reader.look_when_idle(40, CONTENT_MS).await?;
+        if page.activity.requests > 0 {
+            page = self.reader.look_when_idle(40, CONTENT_MS).await?;
         }
-        if sight.activity.requests > 0 {
-            self.ledger.doubt(Halt::still_loading());
+        if page.activity.requests > 0 {
+            self.writer.doubt(Failure::StillLoading);
         }
-        if let Some(refusal) = sight.refusal {
-            self.ledger.doubt(refused(refusal));
+        if let Some(refusal) = page.refusal {
+            self.writer.doubt(refused(refusal));
         }
-        Ok(Some(sight))
+        Ok(Some(page))
     }
 
     /// Closes what was opened in the person's tab.
     pub(super) async fn close_rows(&mut self) {
         let opened = self.collector.opened();
-        if !self.reader.is_own && !opened.is_empty() {
+        if !self.reader.tab.is_own && !opened.is_empty() {
             self.reader.press(opened, None).await.ok();
         }
     }

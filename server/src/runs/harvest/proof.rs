@@ -1,64 +1,19 @@
-//! Whether what came back is the page that was asked for, and if not, why.
+//! Whether what came back is the detail page that was asked for, and if not, why.
 
+use listwright_protocol::Address;
 use listwright_protocol::harvest::Findings;
-use listwright_protocol::lists::Wall;
+use listwright_protocol::lists::{Column, Wall};
 use listwright_protocol::tabs::Arrival;
-use listwright_protocol::{Address, Code, Fault};
 use url::Url;
 
 use super::recipe::{Recipe, Sheet};
+use crate::runs::Failure;
 
 const LOGIN_WORDS: [&str; 8] = ["login", "log-in", "logon", "signin", "sign-in", "sign_in", "sso", "authorize"];
 /// The columns that a login page gives as well.
-const ON_EVERY_PAGE: [&str; 3] = ["found:title", "found:description", "found:image"];
+const ON_EVERY_PAGE: [&str; 4] = ["found:title", "found:body", "found:description", "found:image"];
 const FILE_ENDINGS: &str =
     "pdf zip gz tgz 7z rar dmg exe msi iso doc docx xls xlsx ppt pptx csv mp3 mp4 mov jpg jpeg png gif webp";
-
-/// Why a page gave no rows.
-#[derive(Debug, Clone, PartialEq)]
-pub enum Miss {
-    /// This page is listed as failed, and the others go on.
-    Failed(String),
-    /// As `Failed`, once it has been tried a few times. Status 0 stands for any error but the site's own.
-    Passing { why: String, status: u16, retry_after_secs: Option<f64> },
-    /// Nothing more is asked of the site.
-    Wall(Wall),
-    /// Another lane or agent has just met a wall there, so the request was not made.
-    Held(Wall),
-    /// The run ends.
-    Fatal(Fault),
-}
-
-impl Miss {
-    pub fn failed(why: &str) -> Self {
-        Self::Failed(why.to_owned())
-    }
-
-    pub fn of_status(status: u16, retry_after_secs: Option<f64>) -> Self {
-        let why = format!("http_error: {status}");
-        match status {
-            401 => Self::Wall(Wall::Login),
-            408 | 425 | 429 | 500.. => Self::Passing { why, status, retry_after_secs },
-            _ => Self::Failed(why),
-        }
-    }
-}
-
-impl From<Fault> for Miss {
-    fn from(fault: Fault) -> Self {
-        let why =
-            serde_json::to_value(fault.code).ok().and_then(|code| code.as_str().map(str::to_owned)).unwrap_or_default();
-        match fault.code {
-            Code::Login => Self::Held(Wall::Login),
-            Code::Challenge => Self::Held(Wall::Challenge),
-            Code::Restricted | Code::TooLarge | Code::DialogOpen | Code::BadUrl => Self::Failed(why),
-            Code::Timeout | Code::Navigating | Code::HttpError | Code::Disconnected => {
-                Self::Passing { why, status: 0, retry_after_secs: None }
-            }
-            _ => Self::Fatal(fault),
-        }
-    }
-}
 
 /// A link to a file, which a tab would download.
 pub fn is_file(address: &Address) -> bool {
@@ -68,39 +23,31 @@ pub fn is_file(address: &Address) -> bool {
     !about && path.rsplit_once('.').is_some_and(|(_, ending)| FILE_ENDINGS.split(' ').any(|known| known == ending))
 }
 
-/// For an arrival that brought no page.
-pub fn unanswered(arrival: &Arrival) -> Miss {
-    match (arrival.status, arrival.error.as_deref()) {
-        (400.., _) => Miss::of_status(arrival.status, arrival.retry_after_secs),
-        (0, Some(error))
-            if error.contains("NAME_NOT_RESOLVED") || error.contains("CERT") || error.contains("REDIRECTS") =>
-        {
-            Miss::Failed(format!("http_error: {error}"))
-        }
-        (0, Some(error)) => {
-            Miss::Passing { why: format!("http_error: {error:.60}"), status: 0, retry_after_secs: None }
-        }
-        _ => Miss::failed("not_a_page"),
-    }
+/// How many columns a page fills that an error page or a login would not.
+pub fn telling_columns(sheet: &Sheet) -> usize {
+    let is_telling = |&(place, column): &(usize, &Column)| {
+        !ON_EVERY_PAGE.contains(&column.key.as_str()) && sheet.cells(place).next().is_some()
+    };
+    sheet.columns.iter().enumerate().filter(is_telling).count()
 }
 
-/// The page's rows, unless it is an error, a wall, or some other page.
-pub fn sheet(
+/// Fails if the page is an error, a wall, or some other page.
+pub fn prove(
     recipe: &Recipe,
     asked: &Address,
     start: Option<&Address>,
     arrival: &Arrival,
-    findings: Findings,
-) -> Result<Sheet, Miss> {
-    let Findings { wall, bare, cut, .. } = findings;
-    let sheet = recipe.sheet(findings);
+    findings: &Findings,
+    sheet: &Sheet,
+) -> Result<(), Failure> {
+    let &Findings { wall, bare, cut, ref shape, .. } = findings;
     let (asked_route, landed_route) = (route_of(asked), route_of(&arrival.address));
     let (asked, landed) = (path_of(asked), path_of(&arrival.address));
     // A redirect to the page's proper address keeps its last part.
     let strayed = !landed.contains(asked.rsplit('/').next().unwrap_or_default());
     let filled = sheet.columns.len() - sheet.gaps().len();
     // A page that has its record may also have a password field, or a CAPTCHA under its comments.
-    let telling = sheet.columns.iter().filter(|column| !ON_EVERY_PAGE.contains(&column.key.as_str())).count();
+    let telling = telling_columns(sheet);
     let displaced = strayed
         || 2 * filled <= sheet.columns.len()
         || (bare && filled <= 1 + usize::from(recipe.is_open()))
@@ -111,21 +58,23 @@ pub fn sheet(
         || (asked.is_empty() && names_login(&landed_route) && !names_login(&asked_route));
     match wall {
         Some(Wall::Login) if matches!(arrival.status, 402 | 404..) => {}
-        Some(wall) if displaced || arrival.status >= 400 => return Err(Miss::Wall(wall)),
-        _ if at_login => return Err(Miss::Wall(Wall::Login)),
+        Some(wall) if displaced || arrival.status >= 400 => return Err(Failure::Wall(wall)),
+        _ if at_login => return Err(Failure::Wall(Wall::Login)),
         _ => {}
     }
     if arrival.status >= 400 {
-        Err(Miss::of_status(arrival.status, arrival.retry_after_secs))
+        Err(Failure::of_status(arrival.status, arrival.retry_after_secs))
     } else if strayed
         && (landed.is_empty() || asked.starts_with(&format!("{landed}/")) || start.map(path_of) == Some(landed))
     {
         // A site that has dropped an item often sends its link to a list or to the home page.
-        Err(Miss::failed("redirected"))
+        Err(Failure::Redirected)
     } else if cut {
-        Err(Miss::failed("too_large"))
+        Err(Failure::TooLarge)
+    } else if shape.is_brief && shape.tells_of_error && telling <= 1 && !(sheet.is_blank() && !recipe.has_rows()) {
+        Err(Failure::ErrorPage)
     } else {
-        Ok(sheet)
+        Ok(())
     }
 }
 
@@ -150,24 +99,37 @@ mod tests {
     use super::*;
     use crate::runs::harvest::Request;
 
-    fn judge(landed: &str, status: u16, cells: [&str; 2], wall: Option<Wall>) -> Result<(), Miss> {
+    fn arrival(address: Address, status: u16) -> Arrival {
+        Arrival {
+            tab_id: 1,
+            address,
+            status,
+            retry_after_secs: None,
+            error: None,
+            ip: None,
+            is_truncated: false,
+            unclosed: 0,
+        }
+    }
+
+    fn judge(landed: &str, status: u16, cells: [&str; 2], wall: Option<Wall>) -> Result<(), Failure> {
         let field =
             |name: &str| Field { name: name.into(), description: None, kind: None, selector: Some(name.into()) };
         let recipe = Recipe::new(&Request { page: vec![field("h1"), field("dd")], ..Request::default() }).unwrap();
         let at = |path| Address::new(format!("https://shop.test{path}"));
-        let arrival = Arrival { tab_id: 1, address: at(landed), status, retry_after_secs: None, error: None, ip: None };
+        let arrival = arrival(at(landed), status);
         let findings = Findings { page: cells.map(Into::into).into(), wall, ..Findings::default() };
-        sheet(&recipe, &at("/items/7"), Some(&at("/search")), &arrival, findings).map(drop)
+        prove(&recipe, &at("/items/7"), Some(&at("/search")), &arrival, &findings, &recipe.sheet(findings.clone()))
     }
 
     #[test]
     fn a_wall_counts_only_where_it_displaces_the_record() {
-        let login = Err(Miss::Wall(Wall::Login));
+        let login = Err(Failure::Wall(Wall::Login));
         assert_eq!(judge("/items/7/mug", 200, ["Mug", "3"], Some(Wall::Login)), Ok(()));
         assert_eq!(judge("/items/7", 200, ["Sign in", ""], Some(Wall::Login)), login);
         assert_eq!(judge("/account/login", 200, ["Welcome", "x"], None), login);
-        assert_eq!(judge("/items/7", 404, ["Gone", ""], Some(Wall::Login)), Err(Miss::failed("http_error: 404")));
-        assert_eq!(judge("/items/7", 503, ["", ""], Some(Wall::Challenge)), Err(Miss::Wall(Wall::Challenge)));
+        assert_eq!(judge("/items/7", 404, ["Gone", ""], Some(Wall::Login)), Err(Failure::of_status(404, None)));
+        assert_eq!(judge("/items/7", 503, ["", ""], Some(Wall::Challenge)), Err(Failure::Wall(Wall::Challenge)));
     }
 
     #[test]
@@ -175,13 +137,12 @@ mod tests {
         let recipe = Recipe::new(&Request::default()).unwrap();
         let judge = |asked: &str, landed: &str, wall| {
             let at = |route| Address::new(format!("https://shop.test{route}"));
-            let address = at(landed);
-            let arrival = Arrival { tab_id: 1, address, status: 200, retry_after_secs: None, error: None, ip: None };
+            let arrival = arrival(at(landed), 200);
             let facts = ["title", "description", "image"].map(|name| Fact { name: name.into(), value: "x".into() });
             let findings = Findings { facts: facts.into(), wall, bare: true, ..Findings::default() };
-            sheet(&recipe, &at(asked), None, &arrival, findings).map(drop)
+            prove(&recipe, &at(asked), None, &arrival, &findings, &recipe.sheet(findings.clone()))
         };
-        let login = Err(Miss::Wall(Wall::Login));
+        let login = Err(Failure::Wall(Wall::Login));
         assert_eq!(judge("/items/7", "/items/7", Some(Wall::Login)), login);
         assert_eq!(judge("/index.php?route=item&id=7", "/index.php?route=account/login", None), login);
         assert_eq!(judge("/#/item/7", "/#/login", None), login);
@@ -191,7 +152,7 @@ mod tests {
     #[test]
     fn the_home_page_or_a_list_does_not_pass_for_an_item() {
         for landed in ["/", "/items/", "/search"] {
-            assert_eq!(judge(landed, 200, ["Shop", "x"], None), Err(Miss::failed("redirected")));
+            assert_eq!(judge(landed, 200, ["Shop", "x"], None), Err(Failure::Redirected));
         }
         assert_eq!(judge("/mugs/blue", 200, ["Mug", ""], None), Ok(()));
     }

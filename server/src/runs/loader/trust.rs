@@ -3,25 +3,49 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::recipe::Sheet;
-
 /// How many rendered pages must have had the same gaps before a fetched page may have them.
 const GAPS_CONFIRMED: u32 = 2;
+
+/// What a page gave, in as much as tells whether fetching and rendering agree.
+#[derive(Default, Clone)]
+pub struct Sample {
+    /// A hash of all that is wanted from the page.
+    pub print: u64,
+    pub is_blank: bool,
+    /// It lacks something that a tab might show.
+    pub needs_tab: bool,
+    /// The page can run scripts.
+    pub is_scripted: bool,
+    /// Where a page gives few rows, so that agreement may be chance: each column's key and its first value.
+    pub values: Vec<(String, Option<String>)>,
+    /// The keys of those columns that were asked for.
+    pub asked: Vec<String>,
+}
+
+impl Sample {
+    fn filled(&self) -> impl Iterator<Item = (&String, &String)> {
+        self.values.iter().filter_map(|(key, value)| Some((key, value.as_ref()?)))
+    }
+
+    fn gaps(&self) -> Vec<String> {
+        self.values.iter().filter(|(_, value)| value.is_none()).map(|(key, _)| key.clone()).collect()
+    }
+}
 
 #[derive(Default)]
 pub struct Trust {
     broken: bool,
     /// Some rendered page could run scripts.
     scripted: bool,
-    /// The most columns that a page was seen to agree on; 0 until one has.
-    widest: usize,
+    /// The most columns that a page was seen to agree on, once one has.
+    widest: Option<usize>,
     /// Columns that were asked for, and those that a fetch was seen to fill rightly.
     asked: HashSet<String>,
     proved: HashSet<String>,
     agreements: HashMap<Vec<String>, u32>,
     /// The columns that have had one value so far, which might be a placeholder that was right by chance.
     unvaried: HashMap<String, String>,
-    /// The slots of the pages that were taken on trust.
+    /// The ids of the pages that were taken on trust.
     taken: Vec<u64>,
     next_spot_check: usize,
 }
@@ -29,21 +53,26 @@ pub struct Trust {
 impl Trust {
     /// Whether to fetch a page before rendering it. Not while a column might be one that only a script fills.
     pub fn fetches_first(&self) -> bool {
-        !self.broken && self.widest > 0 && (!self.scripted || self.asked.is_subset(&self.proved))
+        !self.broken && self.widest.is_some() && (!self.scripted || self.asked.is_subset(&self.proved))
     }
 
     /// Whether fetching this rendered page too would prove something.
-    pub fn learns_from(&self, rendered: &Sheet) -> bool {
+    pub fn learns_from(&self, rendered: &Sample) -> bool {
         let is_new = |key: &String| self.asked.contains(key) && !self.proved.contains(key);
-        !self.broken && !rendered.is_blank() && (self.widest == 0 || filled(rendered).any(|(key, _)| is_new(key)))
+        !self.broken && !rendered.is_blank && (self.widest.is_none() || rendered.filled().any(|(key, _)| is_new(key)))
     }
 
     /// Takes a fetched page as it is, or says that it must be rendered.
-    pub fn takes(&mut self, slot: u64, fetched: &Sheet) -> bool {
+    pub fn takes(&mut self, id: u64, fetched: &Sample) -> bool {
         let gaps = fetched.gaps();
         let confirmed = self.agreements.get(&gaps).is_some_and(|&count| count >= GAPS_CONFIRMED);
-        let thin = 2 * fetched.columns.len() < self.widest;
-        if self.broken || fetched.is_blank() || thin || (self.scripted && !gaps.is_empty() && !confirmed) {
+        let thin = 2 * fetched.values.len() < self.widest.unwrap_or(0);
+        if self.broken
+            || fetched.is_blank
+            || fetched.needs_tab
+            || thin
+            || (self.scripted && !gaps.is_empty() && !confirmed)
+        {
             return false;
         }
         self.note_values(fetched);
@@ -51,31 +80,29 @@ impl Trust {
             self.next_spot_check *= 4;
             return false;
         }
-        self.taken.push(slot);
+        self.taken.push(id);
         true
     }
 
-    /// Learns from one page read both ways. Gives the slots that were taken on trust and must be read again.
-    pub fn compare(&mut self, fetched: &Sheet, rendered: &Sheet, scripted: bool) -> Vec<u64> {
-        self.scripted |= scripted;
-        if fetched.is_blank() && rendered.is_blank() {
+    /// Learns from one page read both ways. Gives the ids of those that were taken on trust and must be read again.
+    pub fn compare(&mut self, fetched: &Sample, rendered: &Sample) -> Vec<u64> {
+        self.scripted |= rendered.is_scripted;
+        if fetched.is_blank && rendered.is_blank {
             return Vec::new();
         }
-        if (&fetched.columns, &fetched.rows) != (&rendered.columns, &rendered.rows) {
+        if fetched.print != rendered.print {
             self.broken = true;
             // A page that came back empty was never taken, and casts no doubt on those that were.
-            return if fetched.is_blank() { Vec::new() } else { std::mem::take(&mut self.taken) };
+            return if fetched.is_blank { Vec::new() } else { std::mem::take(&mut self.taken) };
         }
-        if self.widest == 0 {
-            self.unvaried = filled(fetched).map(|(key, value)| (key.clone(), value.to_owned())).collect();
+        if self.widest.is_none() {
+            self.unvaried = fetched.filled().map(|(key, value)| (key.clone(), value.to_owned())).collect();
             self.next_spot_check = 8;
         }
         self.note_values(fetched);
-        self.widest = self.widest.max(fetched.columns.len());
-        self.asked.extend(
-            fetched.columns.iter().filter(|column| column.key.starts_with("asked:")).map(|column| column.key.clone()),
-        );
-        self.proved.extend(filled(fetched).map(|(key, _)| key.clone()));
+        self.widest = self.widest.max(Some(fetched.values.len()));
+        self.asked.extend(fetched.asked.iter().cloned());
+        self.proved.extend(fetched.filled().map(|(key, _)| key.clone()));
         *self.agreements.entry(fetched.gaps()).or_default() += 1;
         Vec::new()
     }
@@ -85,8 +112,8 @@ impl Trust {
         self.broken = true;
     }
 
-    fn note_values(&mut self, sheet: &Sheet) {
-        for (key, value) in filled(sheet) {
+    fn note_values(&mut self, sample: &Sample) {
+        for (key, value) in sample.filled() {
             if self.unvaried.get(key).is_some_and(|only| only != value) {
                 self.unvaried.remove(key);
             }
@@ -94,30 +121,27 @@ impl Trust {
     }
 }
 
-/// The key and the first value of each column that has one.
-fn filled(sheet: &Sheet) -> impl Iterator<Item = (&String, &str)> {
-    sheet.columns.iter().enumerate().filter_map(|(place, column)| Some((&column.key, sheet.cells(place).next()?)))
-}
-
 #[cfg(test)]
 mod tests {
-    use listwright_protocol::lists::Column;
-
     use super::*;
+    use crate::runs::hash;
 
-    fn sheet(title: &str, stock: &str) -> Sheet {
-        let column = |name: &str| Column { key: format!("asked:{name}"), name: name.into(), kind: Default::default() };
-        Sheet {
-            columns: vec![column("title"), column("stock")],
-            rows: vec![vec![title.into(), stock.into()]],
-            links: Vec::new(),
+    fn sheet(title: &str, stock: &str) -> Sample {
+        let value = |key: &str, value: &str| (key.to_owned(), Some(value.to_owned()).filter(|value| !value.is_empty()));
+        Sample {
+            print: hash((title, stock)),
+            is_blank: title.is_empty(),
+            is_scripted: true,
+            values: vec![value("title", title), value("stock", stock)],
+            asked: vec!["title".into(), "stock".into()],
+            ..Sample::default()
         }
     }
 
-    fn after(first: &Sheet, scripted: bool) -> Trust {
+    fn after(first: &Sample, is_scripted: bool) -> Trust {
         let mut trust = Trust::default();
         assert!(!trust.fetches_first() && trust.learns_from(first));
-        trust.compare(first, first, scripted);
+        trust.compare(first, &Sample { is_scripted, ..first.clone() });
         trust
     }
 
@@ -127,7 +151,7 @@ mod tests {
         assert!(trust.fetches_first() && trust.takes(1, &sheet("Cup", "4")));
         for _ in 0..GAPS_CONFIRMED {
             assert!(!trust.takes(2, &gapped));
-            trust.compare(&gapped, &gapped, true);
+            trust.compare(&gapped, &gapped);
         }
         assert!(trust.takes(2, &gapped) && !trust.takes(3, &sheet("", "")));
     }
@@ -145,7 +169,7 @@ mod tests {
     fn a_placeholder_that_was_right_by_chance_is_caught_and_its_pages_read_again() {
         let mut trust = after(&sheet("Mug", "0"), true);
         let checked = (1..).find(|&slot| !trust.takes(slot, &sheet(&format!("Item {slot}"), "0"))).unwrap();
-        assert_eq!(trust.compare(&sheet("Pot", "0"), &sheet("Pot", "7"), true), (1..checked).collect::<Vec<_>>());
+        assert_eq!(trust.compare(&sheet("Pot", "0"), &sheet("Pot", "7")), (1..checked).collect::<Vec<_>>());
         assert!(!trust.fetches_first() && !trust.takes(99, &sheet("Pan", "1")));
     }
 }

@@ -3,14 +3,66 @@
 use std::net::IpAddr;
 
 use listwright_protocol::Address;
+use listwright_protocol::tabs::Arrival;
+use tokio::sync::OnceCell;
 use url::{Host, Url};
+
+use super::Loader;
+use crate::urls;
 
 /// Endings that no public name has.
 const PRIVATE_ENDINGS: [&str; 8] =
     ["localhost", "local", "localdomain", "internal", "intranet", "lan", "corp", "home.arpa"];
 
+/// Where work began. If that is public, no page that it leads to may be private.
+#[derive(Default)]
+pub struct Fence {
+    is_up: bool,
+    /// Absent where each address was given, and so is its own start.
+    start: Option<Address>,
+    /// Whether the start's own site answers from a private address, as an intranet's or a proxy's does.
+    start_is_private: OnceCell<bool>,
+}
+
+impl Fence {
+    pub fn around(start: Option<Address>) -> Self {
+        Self { is_up: true, start, start_is_private: OnceCell::new() }
+    }
+
+    pub fn holds_for(&self, asked: &Address) -> bool {
+        self.is_up && !is_private(self.start.as_ref().unwrap_or(asked))
+    }
+
+    /// Whether asking for one address may not end at the other.
+    pub fn forbids(&self, asked: &Address, landed: &Address) -> bool {
+        self.holds_for(asked) && is_private(landed)
+    }
+}
+
+impl Loader {
+    /// Whether another site's public name led to a private address. Only Chrome knows where a name leads, and
+    /// only once it has asked, so such a page is dropped unread.
+    pub(super) async fn leads_inside(&self, asked: &Address, arrival: &Arrival) -> bool {
+        let start = self.fence.start.as_ref().unwrap_or(asked);
+        if urls::site(start) == urls::site(&arrival.address) || !answered_privately(arrival.ip.as_deref()) {
+            return false;
+        }
+        let Some(root) = Url::parse(start.expose()).and_then(|url| url.join("/robots.txt")).ok().map(Address::new)
+        else {
+            return true;
+        };
+        let probe = || async {
+            let visit = self.tabs.visit(&root, true, self.pace(&root)).await;
+            visit.is_ok_and(|(_, arrival)| {
+                urls::same_origin(&root, &arrival.address) && answered_privately(arrival.ip.as_deref())
+            })
+        };
+        !if self.fence.start.is_some() { *self.fence.start_is_private.get_or_init(probe).await } else { probe().await }
+    }
+}
+
 /// Whether the address is private by its host's name or number alone.
-pub fn is_private(address: &Address) -> bool {
+fn is_private(address: &Address) -> bool {
     match Url::parse(address.expose()).ok().as_ref().and_then(Url::host) {
         Some(Host::Ipv4(ip)) => is_private_ip(ip.into()),
         Some(Host::Ipv6(ip)) => is_private_ip(ip.into()),
@@ -24,7 +76,7 @@ pub fn is_private(address: &Address) -> bool {
 }
 
 /// Whether Chrome says that a private address answered.
-pub fn answered_privately(ip: Option<&str>) -> bool {
+fn answered_privately(ip: Option<&str>) -> bool {
     ip.and_then(|ip| ip.trim_matches(['[', ']']).parse().ok()).is_some_and(is_private_ip)
 }
 

@@ -1,0 +1,450 @@
+//! Every reason for which a result is not complete, with what the person is told of it.
+
+use listwright_protocol::lists::Wall;
+use listwright_protocol::state::StateGap;
+use listwright_protocol::{Code, Fault};
+use serde::{Deserialize, Serialize};
+
+use super::{Verdict, Why};
+
+/// Why reading stops before the end of the list.
+#[derive(Debug, Clone)]
+pub enum Halt {
+    /// A result, even with no rows.
+    Doubt(Doubt),
+    /// The call's own error while no row is stored.
+    Fault(Fault),
+}
+
+/// Why an address gave no page of the kind that was asked for.
+#[derive(Debug, Clone, PartialEq)]
+pub enum Failure {
+    Status {
+        status: u16,
+        retry_after_secs: Option<f64>,
+    },
+    /// With Chrome's name for the error, where it gave one.
+    Network(Option<String>),
+    Wall(Wall),
+    /// Another lane or agent has just met a wall on the site, so the request was not made.
+    Held(Wall),
+    /// The page tells of an error, whatever its status.
+    ErrorPage,
+    /// It has none of the rows, and nothing shows that it is meant to have none.
+    Unrecognised,
+    /// It stops halfway.
+    Truncated,
+    Private,
+    NotAPage,
+    Redirected,
+    TooLarge,
+    NoMatch,
+    NoLink,
+    StillLoading,
+    CannotPaint,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum Doubt {
+    Page(Failure),
+    Stopped,
+    RowLimit(u64),
+    PageLimit(u64),
+    PressLimit,
+    /// The limit on rows was reached while the list grew upward, so the rows that are missing come first.
+    RowLimitAbove(u64),
+    GrowIsOff,
+    Collapsed,
+    BeganInside {
+        has_page_limit: bool,
+    },
+    /// Reading from the first page never came to the one at which the list was opened.
+    OpeningMissed,
+    /// The entry of an A–Z index that was read, when the others could not be.
+    OneLetter(String),
+    /// A control that looks like the way on, by its label.
+    Control(String, Untried),
+    /// With no list to go by, the pages after it cannot be read.
+    EmptyFirstPage,
+    LostPress,
+    LeftThePage,
+    SkippedPages {
+        from: u32,
+        to: u32,
+    },
+    SkippedRows {
+        from: u64,
+        to: u64,
+    },
+    /// A page came with the rows of the one before it, and not because rows were inserted.
+    PageRepeated,
+    ScrollJumped,
+    UndrawnRows,
+    UndrawnColumns,
+    TooWide,
+    RowClipped,
+    FrameLost,
+    /// The masked address of a later page whose list is laid out differently.
+    OtherLayout(String),
+    /// Rows may have slid to a page that had been read.
+    Shifted,
+    /// A resumed run did not find the rows that it had stopped at.
+    PlaceLost,
+    /// What kept the companion from standing in for a tab that cannot be drawn.
+    NoStandIn(String),
+    /// Of a harvest.
+    Unread {
+        unread: usize,
+        planned: usize,
+        cause: Unread,
+    },
+    NoRows,
+    PagesLeftOut(u64),
+    /// Of page state, with the rows that it has.
+    State(StateGap, u64),
+    StateShrank,
+    Remembered(Remembered),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Untried {
+    /// It may do something other than load rows.
+    Unsafe,
+    /// It tried to send data, and was blocked.
+    Blocked,
+    /// Pressing it did nothing at all.
+    Dead,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum Unread {
+    Failed,
+    /// A site was left alone after this failure.
+    SiteHalted(String, Failure),
+    NoStandIn(String),
+}
+
+/// A doubt as it is stored with a run, in a form that outlasts changes to [`Doubt`].
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Remembered {
+    pub why: Why,
+    pub message: String,
+    pub yields_to_total: bool,
+}
+
+impl Failure {
+    pub fn of_status(status: u16, retry_after_secs: Option<f64>) -> Self {
+        match status {
+            0 => Self::Network(None),
+            401 => Self::Wall(Wall::Login),
+            _ => Self::Status { status, retry_after_secs },
+        }
+    }
+
+    pub fn wall(&self) -> Option<Wall> {
+        if let Self::Wall(wall) | Self::Held(wall) = self { Some(*wall) } else { None }
+    }
+
+    /// As it stands in a result's list of failed pages.
+    pub fn brief(&self) -> String {
+        match self {
+            Self::Status { status, .. } => return format!("http_error: {status}"),
+            Self::Network(error) => return format!("http_error: {:.60}", error.as_deref().unwrap_or("no answer")),
+            Self::Wall(Wall::Login) | Self::Held(Wall::Login) => "login",
+            Self::Wall(Wall::Challenge) | Self::Held(Wall::Challenge) => "challenge",
+            Self::ErrorPage => "http_error: an error page",
+            Self::Unrecognised => "http_error: unlike the other pages",
+            Self::Truncated => "http_error: cut off",
+            Self::Private => "restricted: a private address",
+            Self::NotAPage => "not_a_page",
+            Self::Redirected => "redirected",
+            Self::TooLarge => "too_large",
+            Self::NoMatch => "no_match",
+            Self::NoLink => "no_link",
+            Self::StillLoading => "still_loading",
+            Self::CannotPaint => "cannot_paint",
+        }
+        .into()
+    }
+
+    fn explain(&self) -> (Why, String) {
+        let failed = |what: &str| (Why::HttpError, format!("{what}. Check the address, or resume later."));
+        let (why, message) = match self {
+            Self::Status { status, .. } => return failed(&format!("The site answered with an error (HTTP {status})")),
+            Self::Network(Some(error)) => return failed(&format!("The site could not be reached ({error})")),
+            Self::Network(None) => return failed("The site could not be reached"),
+            Self::NotAPage => return failed("The address leads to a file, and not to a page"),
+            Self::Wall(Wall::Login) | Self::Held(Wall::Login) => {
+                (Why::Login, "The site asks for a login. Once the person has signed in, resume this result.")
+            }
+            Self::Wall(Wall::Challenge) | Self::Held(Wall::Challenge) => {
+                (Why::Challenge, "The site shows a challenge. Ask the person to pass it in their browser, then resume.")
+            }
+            Self::ErrorPage => (Why::HttpError, "The site gave an error in place of the next rows. Resume later."),
+            Self::Unrecognised | Self::Redirected | Self::NoMatch | Self::NoLink => (
+                Why::HttpError,
+                "The next page has no rows, and does not look like the end of the list. It may be an error page. Resume later.",
+            ),
+            Self::Truncated => (Why::HttpError, "A page of the list stops halfway. Resume later."),
+            Self::Private => {
+                (Why::Restricted, "The list leads from a public site to a private address, which was not opened.")
+            }
+            Self::TooLarge => {
+                (Why::TooLarge, "The page is past the limits on elements, depth or text, so part of it was not read.")
+            }
+            Self::StillLoading => (
+                Why::StillLoading,
+                "The page was still loading when its rows stopped coming, so more may follow. Rerun it later.",
+            ),
+            Self::CannotPaint => (
+                Why::CannotPaint,
+                "This list loads only in a tab that is drawn, and Chrome refuses to draw a hidden one.",
+            ),
+        };
+        (why, message.into())
+    }
+}
+
+impl Doubt {
+    /// Whether it only questions that the end was reached, so that as many rows as the page states answer it.
+    pub fn yields_to_total(&self) -> bool {
+        match self {
+            Self::Page(failure) => matches!(failure.explain().0, Why::StillLoading | Why::CannotPaint | Why::HttpError),
+            Self::Remembered(doubt) => doubt.yields_to_total,
+            Self::GrowIsOff | Self::Control(..) | Self::LostPress | Self::PageRepeated | Self::UndrawnRows => true,
+            Self::SkippedRows { .. } | Self::OtherLayout(_) | Self::FrameLost => true,
+            _ => false,
+        }
+    }
+
+    pub fn remembered(&self) -> Remembered {
+        let (why, message) = self.explain();
+        Remembered { why, message, yields_to_total: self.yields_to_total() }
+    }
+
+    /// What was seen, and the call that goes on from there.
+    pub fn explain(&self) -> (Why, String) {
+        let said = |why, message: &str| (why, message.to_owned());
+        match self {
+            Self::Page(failure) => failure.explain(),
+            Self::Stopped => said(Why::Stopped, "It was stopped. Call results with action resume to go on."),
+            Self::RowLimit(rows) | Self::RowLimitAbove(rows) => {
+                (Why::Limit, format!("Stopped at {rows} rows. Resume for more, or raise maxRows."))
+            }
+            Self::PageLimit(page) => {
+                (Why::Limit, format!("Stopped after page {page}. Resume for more, or raise pages."))
+            }
+            Self::PressLimit => said(Why::Limit, "Stopped loading more at the limit. Raise pages, or leave it out."),
+            Self::GrowIsOff => {
+                said(Why::Limit, "grow is off, and the page may load more rows. Leave grow on to see the end.")
+            }
+            Self::Collapsed => {
+                said(Why::Limit, "Some groups of the list are collapsed. Pass expand: true to read them too.")
+            }
+            Self::BeganInside { has_page_limit } => {
+                let fix = if *has_page_limit { "Leave pages out to read from" } else { "Give the address of" };
+                (Why::Limit, format!("Reading began after the list's first page. {fix} the first."))
+            }
+            Self::OpeningMissed => said(
+                Why::PagesFailed,
+                "Reading from the first page never reached the page that was given. Pass pages to read on from that one.",
+            ),
+            Self::OneLetter(label) => (
+                Why::Limit,
+                format!(
+                    "These are the rows under {label} of the page's A–Z index, and its other letters gave none. Extract each of them for the rest."
+                ),
+            ),
+            Self::Control(label, untried) => {
+                let what = match untried {
+                    Untried::Unsafe => "was not pressed, since it may do something else",
+                    Untried::Blocked => "tried to send data when it was pressed, which was blocked",
+                    Untried::Dead => "did nothing when it was pressed",
+                };
+                let fix = match untried {
+                    Untried::Dead => "If it works for the person, press it with page_act and extract each page.",
+                    _ => "If it only loads rows, call list_extract again with its CSS in next.",
+                };
+                (Why::PagesFailed, format!("The control {label} may lead to more rows, but {what}. {fix}"))
+            }
+            Self::EmptyFirstPage => said(
+                Why::PagesFailed,
+                "The page has no rows, but its pager goes on. Call list_extract on a page that has some.",
+            ),
+            Self::LostPress => {
+                said(Why::Interrupted, "The connection to Chrome ended during a press for more rows. Resume to go on.")
+            }
+            Self::LeftThePage => {
+                said(Why::TabGone, "The tab went to another page during the run. Resume to go on in a tab of its own.")
+            }
+            Self::SkippedPages { from, to } => (
+                Why::PagesFailed,
+                format!("The pager went from page {from} to page {to}. Name the right control with next."),
+            ),
+            Self::SkippedRows { from, to } => (
+                Why::PagesFailed,
+                format!(
+                    "The rows are numbered, and {from} is followed by {to}. Rerun it, or name the right control with next."
+                ),
+            ),
+            Self::PageRepeated => {
+                said(Why::PagesFailed, "One page came with the rows of another, so its own are missing. Rerun it.")
+            }
+            Self::ScrollJumped => said(
+                Why::PagesFailed,
+                "The list jumped while it was scrolled, so rows may have been missed. Rerun it with the tab left alone.",
+            ),
+            Self::UndrawnRows => said(
+                Why::PagesFailed,
+                "The list keeps room for more rows than it drew when it was scrolled. Rerun it with the tab in front.",
+            ),
+            Self::UndrawnColumns => {
+                said(Why::PagesFailed, "The grid did not draw some columns when it was scrolled sideways. Rerun it.")
+            }
+            Self::TooWide => said(Why::TooLarge, "The grid goes on sideways past the limit on columns."),
+            Self::RowClipped => said(
+                Why::TooLarge,
+                "A row is past the limit on values or columns, so some of its cells were joined or left out.",
+            ),
+            Self::FrameLost => said(
+                Why::StillLoading,
+                "A large frame of the page did not answer, and may hold the list. Rerun it, or give a selector.",
+            ),
+            Self::OtherLayout(url) => (
+                Why::Changed,
+                format!(
+                    "The next page lays its list out differently. Call list_extract with url {url} and pages for the rest."
+                ),
+            ),
+            Self::Shifted => said(
+                Why::Changed,
+                "Rows were removed while the list was read, so others may have moved to a page already passed. Rerun it.",
+            ),
+            Self::PlaceLost => {
+                said(Why::Changed, "The page no longer shows the rows that this run stopped at. Rerun it.")
+            }
+            Self::NoStandIn(reason) => (Why::CannotPaint, format!("{} {reason}", Failure::CannotPaint.explain().1)),
+            Self::Unread { unread, planned, cause } => {
+                let (why, advice) = cause.explain();
+                (why, format!("{unread} of {planned} pages were not read. {advice}"))
+            }
+            Self::NoRows => said(Why::PagesFailed, "No page had rows. Check rows.at."),
+            Self::PagesLeftOut(pages) => {
+                (Why::Limit, format!("{pages} more pages lie past the limit. Raise limit to read them."))
+            }
+            Self::State(gap, rows) => explain_state(*gap, *rows),
+            Self::StateShrank => said(
+                Why::StillLoading,
+                "The page now holds fewer rows, so the stored ones are kept. Load them all and save again.",
+            ),
+            Self::Remembered(doubt) => (doubt.why, doubt.message.clone()),
+        }
+    }
+}
+
+impl Unread {
+    fn explain(&self) -> (Why, String) {
+        match self {
+            Self::Failed => (Why::PagesFailed, "Call results with action resume to try them again.".into()),
+            Self::NoStandIn(reason) => (
+                Why::CannotPaint,
+                format!("They fill in only when drawn, and Chrome refuses to draw a hidden tab. {reason}"),
+            ),
+            Self::SiteHalted(site, failure) => {
+                let (why, advice) = match failure.wall() {
+                    Some(Wall::Login) => (Why::Login, "asks for a login. Ask the person to sign in"),
+                    Some(Wall::Challenge) => {
+                        (Why::Challenge, "shows a challenge. Ask the person to open it and pass that")
+                    }
+                    None if *failure == Failure::NoMatch => (
+                        Why::PagesFailed,
+                        "had none of the fields on its first pages. Correct the sources, or if they are right",
+                    ),
+                    None => (Why::HttpError, "keeps refusing requests. Wait a while"),
+                };
+                (why, format!("{site} {advice}, then call results with action resume."))
+            }
+        }
+    }
+}
+
+fn explain_state(gap: StateGap, rows: u64) -> (Why, String) {
+    let load = "Load the rest with page_grow and save again, or use list_extract.";
+    match gap {
+        StateGap::Limit => (Why::Limit, "offset or limit left rows out. Save without them for all.".into()),
+        StateGap::TooLarge => (
+            Why::TooLarge,
+            "The data is too large or deep to copy whole: [cut] marks where. Use keys, or a narrower path.".into(),
+        ),
+        StateGap::ShortOfStated => (Why::ShortOfStated, format!("The page holds {rows} rows, and states more. {load}")),
+        StateGap::MoreToLoad => (Why::StillLoading, format!("The list comes in pages, and not all were seen. {load}")),
+        StateGap::MissedReplies => (
+            Why::PagesFailed,
+            "Some pages of the list were skipped or not captured. Pass reload, page through from the start, and save again.".into(),
+        ),
+    }
+}
+
+impl Halt {
+    pub fn into_verdict(self) -> Result<Verdict, Fault> {
+        match self {
+            Self::Doubt(doubt) => Ok(doubt.into()),
+            Self::Fault(fault) => Err(fault),
+        }
+    }
+
+    pub fn failure(&self) -> Option<&Failure> {
+        if let Self::Doubt(Doubt::Page(failure)) = self { Some(failure) } else { None }
+    }
+
+    pub fn is(&self, code: Code) -> bool {
+        matches!(self, Self::Fault(fault) if fault.code == code)
+    }
+}
+
+impl From<Doubt> for Halt {
+    fn from(doubt: Doubt) -> Self {
+        Self::Doubt(doubt)
+    }
+}
+
+impl From<Failure> for Doubt {
+    fn from(failure: Failure) -> Self {
+        Self::Page(failure)
+    }
+}
+
+impl From<Failure> for Halt {
+    fn from(failure: Failure) -> Self {
+        Self::Doubt(failure.into())
+    }
+}
+
+impl From<Fault> for Halt {
+    fn from(fault: Fault) -> Self {
+        match fault.code {
+            Code::Login => Failure::Held(Wall::Login).into(),
+            Code::Challenge => Failure::Held(Wall::Challenge).into(),
+            _ => Self::Fault(fault),
+        }
+    }
+}
+
+/// For calls that keep no result.
+impl From<Halt> for Fault {
+    fn from(halt: Halt) -> Self {
+        let (why, message) = match halt {
+            Halt::Fault(fault) => return fault,
+            Halt::Doubt(doubt) => doubt.explain(),
+        };
+        let code = match why {
+            Why::Login => Code::Login,
+            Why::Challenge => Code::Challenge,
+            Why::HttpError => Code::HttpError,
+            Why::CannotPaint => Code::CannotPaint,
+            Why::TabGone => Code::TabGone,
+            _ => Code::Timeout,
+        };
+        code.because(message)
+    }
+}

@@ -1,0 +1,88 @@
+//! Goes to the first page of a list that was opened in its middle, or at its end.
+
+use listwright_protocol::lists::{Control, LeadBasis, LeadWay};
+
+use super::super::expected::Expected;
+use super::super::page::Page;
+use super::super::writer::Writer;
+use super::{Paging, Turn};
+use crate::runs::{Doubt, Failure, Halt};
+
+const MOST_PAGES_BACK: u32 = 200;
+
+impl Paging<'_> {
+    pub(super) async fn rewind(&mut self, mut turn: Turn, writer: &mut Writer<'_>) -> Result<Turn, Halt> {
+        let has_page_limit = self.job.pages.is_some();
+        let mut seen = vec![turn.page.print()];
+        for _ in 0..if has_page_limit { 0 } else { MOST_PAGES_BACK } {
+            let Some((back, pages, is_sure)) = way_back(&turn.page) else { break };
+            let earlier = match self.follow(&turn.page, &back, pages, writer).await {
+                // The link was never disabled, or was only a lead.
+                Err(halt) if back.address.is_some() && is_nowhere(&halt) && (!is_sure || !is_inside(&turn.page)) => {
+                    None
+                }
+                earlier => Some(earlier?),
+            };
+            let earlier = match earlier {
+                Some(earlier) if !earlier.page.rows.is_empty() => earlier,
+                // An empty page in the middle of the list has earlier ones before it.
+                Some(empty) if is_inside(&empty.page) => {
+                    turn = empty;
+                    continue;
+                }
+                earlier => return self.come_back(turn, earlier, writer).await,
+            };
+            let print = earlier.page.print();
+            turn = Turn { is_addressed: true, ..earlier };
+            self.expected = Expected::like(&turn.page);
+            if seen.contains(&print) {
+                return Ok(turn);
+            }
+            seen.push(print);
+        }
+        if is_inside(&turn.page) || way_back(&turn.page).is_some() {
+            writer.doubt(Doubt::BeganInside { has_page_limit });
+        }
+        Ok(turn)
+    }
+
+    /// Returns to the first page, from `before` it.
+    async fn come_back(&mut self, first: Turn, before: Option<Turn>, writer: &Writer<'_>) -> Result<Turn, Halt> {
+        let pressed = before.filter(|before| !before.is_addressed).map(|before| before.page);
+        let page = match pressed.as_ref().and_then(|page| Some((page, page.pager().next.as_ref()?))) {
+            Some((page, next)) => self.follow(page, next, 1, writer).await?.page,
+            None => self.render(first.page.address()).await?,
+        };
+        if page.rows.is_empty() && !first.page.rows.is_empty() {
+            Err(Doubt::LeftThePage.into())
+        } else {
+            Ok(Turn { page, ..first })
+        }
+    }
+}
+
+fn is_nowhere(halt: &Halt) -> bool {
+    matches!(halt.failure(), Some(Failure::Status { status: 400 | 404, .. } | Failure::Unrecognised))
+}
+
+/// Whether the page says by a number that it is not the first.
+fn is_inside(page: &Page) -> bool {
+    // In a list that scrolls, a range tells only what is in view.
+    page.pager().current.is_some_and(|page| page > 1)
+        || (page.reading.first_row.is_some_and(|number| number > 1) && page.pane.down.at == 0)
+}
+
+/// The control, how many pages it turns, and whether the pager vouches for it.
+fn way_back(page: &Page) -> Option<(Control, i64, bool)> {
+    let pager = page.pager();
+    if pager.current == Some(1) || page.reading.first_row == Some(1) {
+        return None;
+    }
+    let first = pager.first.as_ref().zip(pager.current).map(|(first, current)| (first, 1 - i64::from(current), true));
+    let previous = pager.previous.as_ref().map(|previous| (previous, -1, true));
+    let lead = pager.leads.iter().find(|lead| lead.way == LeadWay::Back && lead.basis == LeadBasis::Address);
+    first
+        .or(previous)
+        .or(lead.map(|lead| (&lead.control, -1, false)))
+        .map(|(control, pages, is_sure)| (control.clone(), pages, is_sure))
+}

@@ -1,0 +1,101 @@
+//! Reads pages again, where a witness says that the list changed or a page looks wrong.
+
+use super::super::row::Row;
+use super::super::writer::Writer;
+use super::{Paging, Turn};
+use crate::runs::{Doubt, Failure, Halt};
+
+pub const MOST_STEPS_BACK: u32 = 12;
+
+impl Paging<'_> {
+    /// When the total has fallen, rows may have slid to pages that were passed. Goes back until it meets a known row.
+    pub(super) async fn step_back(&mut self, mut turn: Turn, writer: &mut Writer<'_>) -> Result<Turn, Halt> {
+        let Some(fall) = writer.fall_on(&turn.page) else { return Ok(turn) };
+        let (mut pages, mut rows) = (0, 0);
+        // Rows slide up when others go, so one that stands on top of both pages is pinned there.
+        let (latest, tops) =
+            (self.trail.last().map_or(&[][..], |visit| &visit.marks), turn.page.rows.iter().map(Row::mark));
+        let pinned: Vec<_> = tops.zip(latest).take_while(|(own, theirs)| own == *theirs).map(|(own, _)| own).collect();
+        while !writer.joins_on(&turn.page, &pinned)
+            && let Some(visit) = self.trail.last()
+        {
+            let Some(address) = visit.address.clone().filter(|_| self.steps_back > 0) else {
+                writer.doubt(Doubt::Shifted);
+                break;
+            };
+            (pages, rows, self.steps_back) = (pages + 1, rows + visit.marks.len(), self.steps_back - 1);
+            self.trail.pop();
+            self.ahead.clear();
+            turn = Turn { page: self.load(&address).await?, is_addressed: true };
+        }
+        // A resumed run has no trail to the pages before its cursor.
+        if self.trail.is_empty() && writer.pages_begun() > pages && !writer.joins_on(&turn.page, &pinned) {
+            writer.doubt(Doubt::Shifted);
+        }
+        if pages > 0 {
+            writer.revisit(pages, rows + fall as usize);
+        }
+        Ok(turn)
+    }
+
+    /// New rows after a page of nothing but repeats mean that rows were inserted above, or that the site answered
+    /// for one page with another. Only an insertion has changed the page before too.
+    pub(super) async fn confirm_insertion(
+        &mut self,
+        has_passed_repeats: bool,
+        turn: &mut Turn,
+        writer: &mut Writer<'_>,
+    ) -> Result<(), Halt> {
+        // A total tells by itself, and a page that grew has loaded those that it links to.
+        let is_unexplained = has_passed_repeats && !self.has_grown && writer.testimony().total().is_none();
+        let Some(before) = self.trail.last().filter(|_| is_unexplained) else { return Ok(()) };
+        let print = before.print;
+        let Some(address) = before.address.clone().filter(|_| turn.is_addressed) else {
+            writer.doubt(Doubt::PageRepeated);
+            return Ok(());
+        };
+        let again = self.load(&address).await?;
+        if again.print() == print {
+            writer.doubt(Doubt::PageRepeated);
+        }
+        if again.is_rendered() && turn.page.is_rendered() {
+            turn.page = self.render(&turn.page.address().clone()).await?;
+        }
+        Ok(())
+    }
+
+    /// Gives a page that stops halfway one more try. Its last row may be cut too, so that one is not kept.
+    pub(super) async fn load_again(&mut self, mut turn: Turn, writer: &mut Writer<'_>) -> Result<Turn, Halt> {
+        if turn.is_addressed {
+            turn.page = self.load(&turn.page.address().clone()).await?;
+        }
+        if !self.expected.is_truncated(&turn.page) {
+            return Ok(turn);
+        }
+        if writer.turn_to(&turn.page, turn.is_addressed) {
+            // A stated total can still show that nothing is missing.
+            let kept = turn.page.rows.len() - usize::from(!writer.has_all(turn.page.rows.len()));
+            turn.page.rows.truncate(kept);
+            writer.store(turn.page.rows)?;
+        }
+        Err(Failure::Truncated.into())
+    }
+
+    /// With no total to tell, the first page shows whether rows near the top were removed: others have moved up into it.
+    pub(super) async fn check_first_page(&mut self, writer: &mut Writer<'_>) -> Result<(), Halt> {
+        let [first, _, ..] = &self.trail[..] else { return Ok(()) };
+        let is_cheap = |address: &_| self.loader.anchor_for(address).is_some() && writer.testimony().total().is_none();
+        let Some(address) = first.address.clone().filter(is_cheap) else { return Ok(()) };
+        // The rows are all read, so a failure now takes nothing from them.
+        let Ok(again) = self.load(&address).await else { return Ok(()) };
+        // By link where there is one, since a row that was edited has not moved.
+        let now: Vec<_> = again.rows.iter().map(Row::mark).collect();
+        let (then, second) = (&self.trail[0].marks, &self.trail[1].marks);
+        let has_moved_up = then.last().is_some_and(|last| now.iter().rev().skip(1).any(|mark| mark == last));
+        let ends_as_second_did = now.last().is_some_and(|last| second.contains(last));
+        if (has_moved_up || ends_as_second_did) && now.last().is_some_and(|last| !then.contains(last)) {
+            writer.doubt(Doubt::Shifted);
+        }
+        Ok(())
+    }
+}

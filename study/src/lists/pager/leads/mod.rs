@@ -1,0 +1,90 @@
+//! Controls that the pager is not sure of. A run tries them, and keeps the one that brings new rows.
+
+mod arrows;
+mod buttons;
+mod links;
+#[cfg(test)]
+mod tests;
+
+use listwright_protocol::Address;
+use listwright_protocol::lists::{Control, Lead, LeadBasis, LeadWay, Pager};
+
+use crate::Node;
+use crate::dom::facts::{Facts, lineage, role};
+use crate::dom::zones::{self, Zone};
+use crate::lists::controls::is_pressable;
+use crate::lists::rows::{Rows, surroundings};
+use crate::page::{Flags, shorten};
+
+/// In characters of text between a control and the list.
+const FARTHEST: usize = 300;
+const MOST_CONTROLS: usize = 400;
+
+pub fn find<'p>(facts: &Facts<'p>, rows: Option<&Rows<'p>>, pager: &Pager) -> Vec<Lead> {
+    let near = near(facts, rows);
+    let mut leads = links::among(facts, rows, &near, pager);
+    if let Some(rows) = rows {
+        leads.extend(buttons::folds(facts, rows, &near));
+        if pager.next.is_none() {
+            leads.extend(buttons::onward(facts, rows, &near));
+        }
+    }
+    leads
+}
+
+/// What can be pressed around the list, and belongs to no row and no other part of the page.
+fn near<'p>(facts: &Facts<'p>, rows: Option<&Rows<'p>>) -> Vec<Node<'p>> {
+    let is_elsewhere = |outer: Node| {
+        let is_other_zone = zones::zone_of(outer).is_some_and(|zone| match zone {
+            Zone::Menu => false,
+            // A pager often stands in the footer of its own table.
+            Zone::Footer | Zone::Header => facts.mass(outer).text > 200,
+            _ => true,
+        });
+        let floats = outer.has(Flags::FIXED) && facts.mass(outer).text > 60;
+        is_other_zone || floats || outer.tag() == "dialog" || matches!(role(outer), "dialog" | "tablist" | "menu")
+    };
+    let mut controls: Vec<Node> = Vec::new();
+    for node in surroundings(facts, rows).filter(|&node| node.is_element() && facts.mass(node).text <= 48) {
+        if rows.is_some_and(|rows| rows.distance(facts, node) > FARTHEST || node.contains(rows.container))
+            || !is_pressable(node)
+        {
+            continue;
+        }
+        // A wrapper with a pointer gives way to the buttons in it.
+        match controls.last().filter(|outer| outer.contains(node)) {
+            Some(outer) if matches!(outer.tag(), "a" | "button") || !matches!(node.tag(), "a" | "button") => continue,
+            Some(_) => drop(controls.pop()),
+            None => {}
+        }
+        controls.push(node);
+        if controls.len() == MOST_CONTROLS {
+            break;
+        }
+    }
+    let own =
+        |node: Node<'p>| lineage(node).take_while(move |outer| rows.is_none_or(|rows| !outer.contains(rows.container)));
+    controls.retain(|&node| !own(node).any(is_elsewhere));
+    controls
+}
+
+/// What a control says, or is called for a screen reader.
+fn caption(node: Node) -> String {
+    let named = || {
+        node.subtree()
+            .take(6)
+            .find_map(|inner| ["aria-label", "title", "alt", "value"].iter().find_map(|name| inner.attribute(name)))
+    };
+    Some(node.text()).filter(|text| !text.is_empty()).or_else(|| named().map(str::to_owned)).unwrap_or_default()
+}
+
+fn lead(node: Node, address: Option<String>, way: LeadWay, basis: LeadBasis) -> Lead {
+    // A count in it may change from page to page.
+    let words = shorten(caption(node).replace(|character: char| character.is_numeric(), "").trim(), 40);
+    let label = match way {
+        _ if !words.is_empty() => format!("\"{words}\""),
+        LeadWay::Back => "with an arrow back".into(),
+        _ => "with an icon".into(),
+    };
+    Lead { control: Control { handle: node.handle(), address: address.map(Address::new) }, way, basis, label }
+}

@@ -1,0 +1,55 @@
+use crate::lists::testing::{CARD, cards, each, read};
+
+/// Each lead as its way, its basis and its address or label.
+fn leads_of(main: &str) -> String {
+    let pager = read(main).pager;
+    let said = pager.leads.iter().map(|lead| {
+        let address = lead.control.address.as_ref().map(|address| address.expose().replace("https://example.test", ""));
+        format!("{:?} {:?} {}", lead.way, lead.basis, address.unwrap_or(lead.label.clone()))
+    });
+    said.collect::<Vec<_>>().join("; ")
+}
+
+fn below(html: &str) -> String {
+    leads_of(&format!("{}<div>{html}</div>", cards(1..=10)))
+}
+
+#[test]
+fn a_link_is_a_lead_by_its_address_in_any_words() {
+    assert_eq!(below("<a href='?after=k2x9'>Ukurasa ufuatao</a>"), "Onward Address /list?after=k2x9");
+    assert_eq!(
+        below("<a href='/list/index1.html'>Mwanzo</a> <a href='/list/index6.html'>‹ Nyuma</a>"),
+        "Onward Address /list/index1.html; Back Address /list/index1.html"
+    );
+}
+
+#[test]
+fn filters_sizes_and_archives_are_no_leads() {
+    assert_eq!(below("<a href='?cat=1'>Chairs</a> <a href='?cat=2'>Tables</a>"), "");
+    assert_eq!(below("<a href='?per_page=20'>Twenty</a> <a href='?per_page=50'>Fifty</a>"), "");
+    assert_eq!(below("<a href='/list/2031/02'>‹ Feb</a> <a href='/list/2031/04'>Apr ›</a>"), "");
+}
+
+#[test]
+fn a_pair_of_icons_or_a_lone_button_is_a_lead() {
+    let icon = "<span style='cursor:pointer'><i class='k7'></i></span>";
+    assert_eq!(below(&icon.repeat(2)), "Onward Shape with an icon; Back Shape with an arrow back");
+    assert_eq!(below("<button>Onyesha zaidi</button>"), "Onward Place \"Onyesha zaidi\"");
+    assert_eq!(below("<button disabled>Nyuma</button><button>Mbele</button>"), "Onward Shape \"Mbele\"");
+}
+
+#[test]
+fn a_button_that_names_an_action_or_sends_a_form_is_not_tried() {
+    for caption in ["Delete all", "Tout archiver", "Bestellen", "すべて既読にする", "Back to top"] {
+        assert_eq!(below(&format!("<button>{caption}</button>")), "", "{caption}");
+    }
+    assert_eq!(below("<button><i class='icon-edit'></i></button><button><i class='icon-trash'></i></button>"), "");
+    assert_eq!(below("<form method='post'><input name='note'><button>Endelea</button></form>"), "");
+}
+
+#[test]
+fn a_control_between_two_rows_is_a_fold() {
+    let list = |gap: &str| leads_of(&format!("<ul>{}<li>{gap}</li>{}</ul>", each(1..=5, CARD), each(40..=45, CARD)));
+    assert_eq!(list("<button>Show 34 more</button>"), "Fold Words \"Show more\"");
+    assert_eq!(list("34 vimefichwa <button>Onyesha</button>"), "Fold Shape \"Onyesha\"");
+}
