@@ -28,13 +28,25 @@ facts: boolean,
  * The page's JSON-LD and the replies that it fetched.
  */
 data: boolean, };
-type WantedCell = { field: Field, attribute: string | null, };
+type WantedCell = { field: Field,
+/**
+ * An attribute's name, or one of [`HTML`], [`EMAILS`] and [`IMAGES`].
+ */
+attribute: string | null, };
 type Search = { query: RecordQuery,
 /**
  * The JSON that the page fetched, not yet masked.
  */
 replies: Array<string>, };
-type Findings = { page: Array<string>, rows: Array<Array<string>>, list: List | null, facts: Array<Fact>,
+type Findings = { page: Array<string>,
+/**
+ * For each of those cells that was found by its name, the best candidates. The first is its value.
+ */
+choices: Array<Array<Choice>>,
+/**
+ * With such cells, the unlabelled texts near the heading that each have a place of their own.
+ */
+spots: Array<Choice>, rows: Array<Array<string>>, list: List | null, facts: Array<Fact>,
 /**
  * JSON documents: the page's own, then its replies, the latest first.
  */
@@ -58,7 +70,11 @@ busy: boolean,
 /**
  * The snapshot, or a row of its list, was cut at one of the limits.
  */
-cut: boolean, };
+cut: boolean,
+/**
+ * The page's `lang`.
+ */
+language: string | null, };
 type PageShape = {
 /**
  * Hashes of the kinds of element in its content, sorted.
@@ -68,7 +84,20 @@ elements: Array<number>,
  * Its content, apart from menus and links, is a few sentences at most.
  */
 is_brief: boolean, tells_of_error: boolean, offers_login: boolean, };
-type Fact = { name: string, value: string, };
+type Fact = { name: string, value: string,
+/**
+ * It stands far from the subject or only in a `<meta>`, so it may be the site's.
+ */
+mayBeFrame: boolean, };
+type Choice = { value: string,
+/**
+ * Where its element stands, in a form that is the same on each page of a site.
+ */
+place: number | null,
+/**
+ * It was inferred, for a field that differs from page to page, so it may be the site's.
+ */
+mayBeFrame: boolean, };
 type ReadRecord = { tabId: number, query: RecordQuery,
 /**
  * First scroll through the page, for the parts that load when they are seen.

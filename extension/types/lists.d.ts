@@ -111,7 +111,11 @@ clipped: boolean,
 /**
  * A frame was left out because it is off limits.
  */
-withheld: boolean, };
+withheld: boolean,
+/**
+ * The `lang` that applies to the list.
+ */
+language: string | null, };
 type Cap = { notice: string,
 /**
  * How many rows it says can be shown.

@@ -4,6 +4,11 @@ use crate::Address;
 use crate::lists::{Field, List, ListQuery, Wall};
 use crate::tabs::{Activity, Arrival, Pace};
 
+/// What is gathered from a whole element, in the place of an attribute.
+pub const HTML: &str = "html";
+pub const EMAILS: &str = ":emails";
+pub const IMAGES: &str = ":images";
+
 messages! {
     file "harvest";
     calls {
@@ -53,6 +58,7 @@ messages! {
     /// One cell. With no selector it is found by its name, and an empty one means the row or page itself.
     pub struct WantedCell {
         pub field: Field,
+        /// An attribute's name, or one of [`HTML`], [`EMAILS`] and [`IMAGES`].
         pub attribute: Option<String>,
     }
 
@@ -66,6 +72,10 @@ messages! {
     #[derive(Default)]
     pub struct Findings {
         pub page: Vec<String>,
+        /// For each of those cells that was found by its name, the best candidates. The first is its value.
+        pub choices: Vec<Vec<Choice>>,
+        /// With such cells, the unlabelled texts near the heading that each have a place of their own.
+        pub spots: Vec<Choice>,
         pub rows: Vec<Vec<String>>,
         pub list: Option<List>,
         pub facts: Vec<Fact>,
@@ -82,6 +92,8 @@ messages! {
         pub busy: bool,
         /// The snapshot, or a row of its list, was cut at one of the limits.
         pub cut: bool,
+        /// The page's `lang`.
+        pub language: Option<String>,
     }
 
     /// What tells a detail page from an error or a login that comes in its place.
@@ -95,9 +107,21 @@ messages! {
         pub offers_login: bool,
     }
 
+    #[serde(rename_all = "camelCase")]
     pub struct Fact {
         pub name: String,
         pub value: String,
+        /// It stands far from the subject or only in a `<meta>`, so it may be the site's.
+        pub may_be_frame: bool,
+    }
+
+    #[serde(rename_all = "camelCase")]
+    pub struct Choice {
+        pub value: String,
+        /// Where its element stands, in a form that is the same on each page of a site.
+        pub place: Option<u32>,
+        /// It was inferred, for a field that differs from page to page, so it may be the site's.
+        pub may_be_frame: bool,
     }
 
     /// Reads a rendered page once it has been unchanged for `quiet_ms`, or after `limit_ms`.

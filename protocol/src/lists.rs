@@ -127,6 +127,8 @@ messages! {
         pub clipped: bool,
         /// A frame was left out because it is off limits.
         pub withheld: bool,
+        /// The `lang` that applies to the list.
+        pub language: Option<String>,
     }
 
     pub struct Cap {

@@ -178,7 +178,7 @@ impl HarvestArgs {
 
 #[derive(clap::Args, Serialize)]
 struct HarvestOptions {
-    /// A column and its source: CSS, css@attr, :self or a JSONPath; may be repeated
+    /// A column and its source: CSS, css@attr, css@html, :self, :emails, :images or a JSONPath; may be repeated
     #[arg(long, value_name = "NAME=SOURCE", value_parser = named_source)]
     #[serde(skip_serializing_if = "Vec::is_empty", serialize_with = "as_object")]
     record: Vec<(String, String)>,

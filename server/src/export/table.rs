@@ -91,6 +91,12 @@ impl Table {
         Ok(Self { rows: 0..self.view.record.rows, ..self })
     }
 
+    /// For each typed column, how many of its cells could not be read safely. Null if there are none.
+    pub fn kept_text(&self) -> Result<Value, Fault> {
+        let typists = self.chosen.iter().filter_map(|(place, typist)| Some((*place, typist.as_ref()?)));
+        Ok(Typist::kept_text(&self.view, typists)?.into())
+    }
+
     /// Visits rows from `offset`, each with a value for every heading, while `visit` says to go on.
     pub fn each(&self, offset: u64, mut visit: impl FnMut(Vec<Value>) -> Result<bool, Fault>) -> Result<(), Fault> {
         let mut left = self.rows.start.saturating_add(offset)..self.rows.end;

@@ -40,9 +40,13 @@ pub fn of(mut view: View) -> Result<Value, Fault> {
         sample.push(row);
         Ok(sample.len() < 3)
     })?;
+    let kept_text = if table.view.record.state == State::Running { Value::Null } else { table.kept_text()? };
     let mut result = Value::Null;
     for size in SIZES {
         result = describe(&table, &sample, &failed, size);
+        if !kept_text.is_null() {
+            result["keptText"] = kept_text.clone();
+        }
         if tokens(&result.to_string()) <= BUDGET {
             break;
         }

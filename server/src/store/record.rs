@@ -134,6 +134,17 @@ pub struct Facts {
     /// The keys of the columns whose field was given a type. They are always shown typed.
     pub typed: Vec<String>,
     pub source_complete: Option<bool>,
+    /// The language of the pages, by which cells are typed; `mul` where they differ.
+    pub language: Option<String>,
+}
+
+impl Facts {
+    pub fn note_language(&mut self, language: Option<&str>) {
+        if let Some(language) = language {
+            let is_same = self.language.as_ref().is_none_or(|known| known.eq_ignore_ascii_case(language));
+            self.language = Some(if is_same { language } else { "mul" }.to_owned());
+        }
+    }
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]

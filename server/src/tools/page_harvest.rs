@@ -60,7 +60,7 @@ struct Sources(#[schemars(with = "std::collections::BTreeMap<String, String>")] 
 impl Tool for PageHarvest {
     const NAME: &str = "page_harvest";
     const DESCRIPTION: &str = "Reads the pages behind a result's rows, a tab's links or urls into a result, in order. A \
-        source is CSS, css@attr, :self, or a JSONPath into JSON-LD or fetched replies. With none it takes JSON-LD, \
+        source is CSS, css@attr, css@html, :self, :emails, :images, or a JSONPath into JSON-LD or fetched replies. With none it takes JSON-LD, \
         microdata, Open Graph and label-value pairs.";
     const EFFECT: Effect = Effect::Adds;
 

@@ -9,6 +9,13 @@ pub fn is_web(url: &str) -> bool {
     url.starts_with("http://") || url.starts_with("https://")
 }
 
+pub fn is_picture_file(url: &str) -> bool {
+    let ending = url.split(['?', '#']).next().and_then(|path| path.rsplit_once('.'));
+    ending.is_some_and(|(_, own)| {
+        ["jpg", "jpeg", "png", "gif", "webp", "avif", "svg"].iter().any(|known| own.eq_ignore_ascii_case(known))
+    })
+}
+
 pub fn without_fragment(url: &str) -> &str {
     url.split('#').next().unwrap_or(url)
 }

@@ -1,83 +1,112 @@
 //! All that a page states about its subject, each under one name.
 
-use listwright_protocol::harvest::Fact;
-use serde_json::Value;
+use listwright_protocol::harvest::{Fact, WantedCell};
+use listwright_protocol::lists::Field;
 
-use super::{names, pairs, structured};
-use crate::page::collapse;
-use crate::{Page, mask};
+use super::pairs::{LINE_NODES, Marking, Pair};
+use super::statements::Statements;
+use super::subject::Subject;
+use super::{forms, names, price, prose, ranking};
+use crate::dom::facts::Mass;
+use crate::mask;
+use crate::roles::Role;
 
-/// The Open Graph and `<meta>` properties that describe the subject.
-const PROPERTIES: [(&str, &str); 14] = [
-    ("og:title", "title"),
-    ("og:description", "description"),
-    ("description", "description"),
-    ("og:image", "image"),
-    ("product:price:amount", "price"),
-    ("og:price:amount", "price"),
-    ("product:price:currency", "price_currency"),
-    ("og:price:currency", "price_currency"),
-    ("product:availability", "availability"),
-    ("product:brand", "brand"),
-    ("article:published_time", "date_published"),
-    ("article:modified_time", "date_modified"),
-    ("article:section", "section"),
-    ("author", "author"),
-];
+/// In characters. A shorter text that nothing names is a caption or a notice.
+const SHORTEST_BODY: usize = 20;
+/// Nearer to the heading than this, a label is the subject's even if every page has the same value for it.
+const NEAR: f32 = 0.4;
 
-/// Structured data first, then what the page shows, then Open Graph where it adds something.
-pub fn of(page: &Page, documents: &[Value]) -> Vec<Fact> {
-    let heading = heading(page);
-    let mut facts = Facts::default();
-    for (name, value) in structured::facts(page, documents, &heading) {
-        facts.add(name, &value);
+/// Structured data first, then what the page labels, then what it only shows, then Open Graph.
+pub fn of(page: &Statements) -> Vec<Fact> {
+    let mut facts = Facts { page, all: Vec::new() };
+    for (name, value) in &page.structured {
+        facts.add(name, value, false);
     }
-    let stated = facts.0.len();
     let title = ["name", "headline"].into_iter().find(|name| facts.place(name).is_some()).unwrap_or("title");
-    for (label, value) in std::iter::once((title.to_owned(), heading)).chain(pairs::of(page)) {
-        let (name, value) = (names::column(&mask::text(&label)), mask::labelled(&label, &value));
-        match facts.place(&name) {
-            None => facts.add(name, &value),
-            Some(place) if facts.0[place].value == value => {}
-            // `InStock` and "Only 3 left" are both worth having.
-            Some(place) if place < stated => facts.add(format!("{name}_shown"), &value),
-            Some(_) => facts.add(format!("{name}_2"), &value),
+    facts.add_shown(title, &page.subject.title(), false);
+    let is_offered = price::is_offered(page);
+    for pair in page.pairs.iter().filter(|pair| is_property(&page.subject, pair, is_offered)) {
+        let may_be_frame = pair.marking < Marking::Aligned || page.subject.nearness(pair.node) < NEAR;
+        let value = forms::trimmed(mask::labelled(&pair.label, &pair.value()).into_owned(), None);
+        facts.add_shown(&names::column(&mask::text(&pair.label)), &value, may_be_frame);
+    }
+    let roles: &[Role] =
+        if is_offered { &[Role::Price, Role::Availability, Role::Sku] } else { &[Role::Author, Role::Date] };
+    roles.iter().for_each(|&role| facts.add_inferred(role));
+    if let Some(main) = prose::texts(page).first().filter(|main| main.value.len() >= SHORTEST_BODY) {
+        let text = page.masked("body", &main.value);
+        // A text that is all labelled lines, or that structured data has, is there already.
+        let within = facts.all.iter().filter(|fact| text.contains(&fact.value) || fact.value.contains(&text));
+        if 10 * within.map(|fact| fact.name.len() + fact.value.len()).sum::<usize>() < 7 * text.len() {
+            facts.add("body", &text, true);
         }
     }
-    let metas: Vec<_> = page.elements().filter(|element| element.tag() == "meta").collect();
-    for (property, name) in PROPERTIES {
-        let meta = metas.iter().find(|meta| meta.attribute("property").or(meta.attribute("name")) == Some(property));
-        let name = if name == "title" && facts.place("title").is_none() { title } else { name };
-        facts.add(name.to_owned(), &collapse(meta.and_then(|meta| meta.attribute("content")).unwrap_or_default()));
+    for (name, value) in &page.metas {
+        let start = value.trim_end_matches(['.', '…']);
+        if *name != "description" || !facts.all.iter().any(|fact| fact.value.starts_with(start)) {
+            let name = if *name == "title" && facts.place("title").is_none() { title } else { name };
+            facts.add(name, value, Role::of(name).is_some_and(forms::is_distinctive));
+        }
     }
-    facts.0
+    facts.all
 }
 
-/// The first main heading that is not the site's own, in its banner.
-pub fn heading(page: &Page) -> String {
-    let headings = page.elements().filter(|element| element.tag() == "h1" && element.is_visible());
-    let headings = headings.map(|heading| (heading.ancestors().any(pairs::is_aside), heading.text()));
-    headings
-        .filter(|(_, text)| !text.is_empty())
-        .min_by_key(|(aside, _)| *aside)
-        .map(|(_, text)| text)
-        .unwrap_or_default()
+fn is_property(subject: &Subject, pair: &Pair, is_offered: bool) -> bool {
+    let mass = pair.parts.iter().fold(Mass::default(), |sum, part| sum + subject.facts.mass(*part));
+    let is_far = subject.nearness(pair.node) < NEAR;
+    let is_above = subject.heading.is_some_and(|heading| pair.node < heading);
+    // A shop's fields are for ordering, and far from the heading a titled row of links is a menu.
+    if is_offered && mass.inputs > 0 || is_far && (is_above || mass.links > 3 && mass.linked == mass.text) {
+        return false;
+    }
+    // A heading or a bold word is more often a title than a label, so it counts only where it names a role.
+    match (pair.marking, Role::of(&pair.label)) {
+        (Marking::Declared | Marking::Aligned, _) | (Marking::Stressed, Some(Role::Description | Role::Body)) => true,
+        (Marking::Stressed, Some(_)) => pair.size() <= LINE_NODES / 4,
+        _ => false,
+    }
 }
 
-#[derive(Default)]
-struct Facts(Vec<Fact>);
+struct Facts<'s, 'p> {
+    page: &'s Statements<'p>,
+    all: Vec<Fact>,
+}
 
-impl Facts {
+impl Facts<'_, '_> {
     /// More than a result can hold, so that going past it is an error there and not a quiet cut here.
     const MOST: usize = 1_000;
 
     fn place(&self, name: &str) -> Option<usize> {
-        self.0.iter().position(|fact| fact.name == name)
+        self.all.iter().position(|fact| fact.name == name)
     }
 
-    fn add(&mut self, name: String, value: &str) {
-        if !name.is_empty() && !value.is_empty() && self.0.len() < Self::MOST && self.place(&name).is_none() {
-            self.0.push(Fact { value: mask::labelled(&name, value).into_owned(), name });
+    fn add(&mut self, name: &str, value: &str, may_be_frame: bool) {
+        if !name.is_empty() && !value.is_empty() && self.all.len() < Self::MOST && self.place(name).is_none() {
+            self.all.push(Fact { name: name.to_owned(), value: self.page.masked(name, value), may_be_frame });
+        }
+    }
+
+    /// `InStock` and "Only 3 left" are both worth having.
+    fn add_shown(&mut self, name: &str, value: &str, may_be_frame: bool) {
+        let is_structured = self.page.structured.iter().any(|(own, _)| own == name);
+        match self.place(name) {
+            None => self.add(name, value, may_be_frame),
+            Some(place) if self.all[place].value == value => {}
+            Some(_) => self.add(&format!("{name}_{}", if is_structured { "shown" } else { "2" }), value, may_be_frame),
+        }
+    }
+
+    /// What the page shows with no label, unless a fact has this role or this value.
+    fn add_inferred(&mut self, role: Role) {
+        if self.all.iter().any(|fact| Role::of(&fact.name) == Some(role)) {
+            return;
+        }
+        let field = Field { name: role.name().into(), description: None, kind: None, selector: None };
+        let best = ranking::choices(self.page, &WantedCell { field, attribute: None }).into_iter().next();
+        if let Some(best) =
+            best.filter(|best| best.place.is_some() && self.all.iter().all(|fact| fact.value != best.value))
+        {
+            self.add(role.name(), &best.value, best.may_be_frame);
         }
     }
 }

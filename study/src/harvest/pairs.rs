@@ -1,96 +1,165 @@
-//! Labels with their values: definition lists, tables of properties, form fields and "Label: value" lines.
+//! Labels with their values: definition lists, tables of properties, form fields, and captions in running markup.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
-use super::cell;
-use crate::page::Flags;
-use crate::{Node, Page};
+use super::subject::Subject;
+use super::{captions, cell, place};
+use crate::Node;
+use crate::page::collapse;
+use crate::text::words::{Vocabulary, plain};
 
 const LONGEST_LABEL: usize = 40;
-/// A label has few nodes, and a line few more. Larger subtrees are not even read.
+/// A label has few nodes, and a line few more.
 const LABEL_NODES: usize = 12;
-const LINE_NODES: usize = 60;
+pub const LINE_NODES: usize = 60;
+/// A label that stands this often in the same markup is that of each item in a list, such as reviews.
+const REPEATS: usize = 3;
 
-/// In document order.
-pub fn of(page: &Page) -> Vec<(String, String)> {
-    let fields: HashMap<&str, Node> =
-        page.elements().filter(|node| is_field(*node)).filter_map(|node| Some((node.attribute("id")?, node))).collect();
-    let mut pairs = Vec::new();
-    let mut index = 0;
-    while index < page.nodes().len() {
-        let node = page.node(index);
-        let before = pairs.len();
-        if is_aside(node) {
-            index = node.end();
-            continue;
+static NEGATIONS: Vocabulary = Vocabulary::new(
+    "no|none|not|kein|keine|keinem|keiner|aucun|aucune|pas de|sin|ningún|ninguna|sem|nenhum|nessun|nessuna|geen|brak|ingen|нет|без|无|未|なし",
+);
+
+/// What shows that a text is a label, from least to most.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+pub enum Marking {
+    /// Only that something follows it.
+    Placed,
+    /// It is bold or a heading.
+    Stressed,
+    /// Its neighbours are laid out in the same two parts.
+    Aligned,
+    /// A colon, or an element made for labels.
+    Declared,
+}
+
+pub struct Pair<'p> {
+    pub label: String,
+    /// The label's own.
+    pub node: Node<'p>,
+    pub marking: Marking,
+    /// The value is this text, then that of `parts`.
+    pub lead: String,
+    pub parts: Vec<Node<'p>>,
+}
+
+impl<'p> Pair<'p> {
+    fn declared(label: String, node: Node<'p>, parts: Vec<Node<'p>>) -> Self {
+        Self { label, node, marking: Marking::Declared, lead: String::new(), parts }
+    }
+
+    /// Empty where the page says that there is none, as in "No milestone".
+    pub fn value(&self) -> String {
+        let mut value = self.lead.clone();
+        for (at, part) in self.parts.iter().enumerate() {
+            let is_another = at > 0 && part.tag() == "dd";
+            if is_another {
+                value = format!("{};", value.trim_end());
+            }
+            value.push_str(&cell::in_line(*part));
         }
+        let value = collapse(&value);
+        let value = value.trim_start_matches([':', '：', ' ']).trim_end_matches([',', '|', '·', '•', ' ']);
+        if denies(value, &self.label) || value == self.label { String::new() } else { value.to_owned() }
+    }
+
+    /// The value as it stands in a longer text, not masked.
+    pub fn shown_text(&self) -> String {
+        let parts = self.parts.iter().map(|part| part.text()).collect::<Vec<_>>();
+        collapse(&format!("{}{}", self.lead, parts.join(" "))).trim_start_matches([':', '：', ' ']).to_owned()
+    }
+
+    pub fn size(&self) -> usize {
+        self.parts.iter().map(|part| part.end() - part.index()).sum()
+    }
+}
+
+/// Whether a text only says that the thing with this name is missing.
+pub fn denies(text: &str, name: &str) -> bool {
+    text.len() <= 60 && {
+        let (text, name) = (plain(text), plain(name));
+        let rest = NEGATIONS.rest_after(&text).filter(|rest| rest.split(' ').count() <= name.split(' ').count() + 2);
+        rest.is_some_and(|rest| rest == "yet" || !name.is_empty() && rest.starts_with(name.trim_end_matches('s')))
+    }
+}
+
+/// The subject's own, in document order.
+pub fn of<'p>(subject: &Subject<'p>) -> Vec<Pair<'p>> {
+    let fields = subject.page.elements().filter(|node| cell::is_field(*node));
+    let fields: HashMap<&str, Node> = fields.filter_map(|node| Some((node.attribute("id")?, node))).collect();
+    let mut pairs = Vec::new();
+    for node in subject.own_elements() {
         match node.tag() {
-            "" | "thead" | "tbody" | "tr" => {}
-            "dl" => pairs.extend(definitions(node)),
-            "table" => pairs.extend(properties(node)),
+            "dl" => pairs.extend(definitions(subject, node)),
+            "table" => pairs.extend(properties(subject, node)),
             "label" if let Some(field) = labelled_field(node, &fields) => {
                 let own = node.children().filter(|child| !child.contains(field)).map(Node::text).collect::<String>();
-                pairs.extend(as_label(&own).map(|label| (label, cell::value(field))));
+                pairs.extend(as_label(&own).map(|label| Pair::declared(label, node, vec![field])));
             }
-            _ => pairs.extend(line(node).map(|pair| vec![pair]).unwrap_or_else(|| stacked(node))),
+            _ => {}
         }
-        index = if pairs.len() > before { node.end() } else { index + 1 };
     }
-    pairs
+    let taken: HashSet<usize> = pairs.iter().flat_map(|pair| pair.node.index()..pair.node.end()).collect();
+    pairs.extend(captions::of(subject, &taken));
+    pairs.sort_by_key(|pair| pair.node);
+    without_repeats(subject, pairs)
+}
+
+/// The first of a series stays if it is next to the heading, as an opening post's label is.
+fn without_repeats<'p>(subject: &Subject, pairs: Vec<Pair<'p>>) -> Vec<Pair<'p>> {
+    let keys: Vec<_> = pairs.iter().map(|pair| (pair.label.clone(), place::of(pair.node))).collect();
+    let mut series: HashMap<_, Vec<usize>> = HashMap::new();
+    keys.iter().enumerate().for_each(|(at, key)| series.entry(key).or_default().push(at));
+    let stays = |(at, pair): &(usize, Pair)| {
+        let series = &series[&keys[*at]];
+        series.len() < REPEATS || series[0] == *at && subject.nearness(pair.node) > 0.8
+    };
+    pairs.into_iter().enumerate().filter(stays).map(|(_, pair)| pair).collect()
 }
 
 /// The label that stands just before a value, or before its wrapper.
 pub fn label_before<'p>(value: Node<'p>) -> Option<String> {
+    let is_blank = |node: &Node| {
+        node.content()
+            .map_or(!node.is_visible() || matches!(node.tag(), "br" | "hr" | "svg"), |text| text.trim().is_empty())
+    };
     let before = |node: Node<'p>| {
         let earlier =
             (node.parent()?.index() + 1..node.index()).rev().take(LINE_NODES).map(|index| node.page().node(index));
-        earlier.filter(|other| other.parent() == node.parent()).find(|other| !is_blank(*other))
+        let mut siblings = earlier.filter(|other| other.parent() == node.parent());
+        siblings.find(|other| {
+            !is_blank(other) || !node.is_visible() && other.is_element() && other.end() > other.index() + 1
+        })
     };
     std::iter::once(value).chain(value.parent()).find_map(before).and_then(label)
 }
 
-/// Navigation, dialogs, and what is hidden other than behind a tab or a fold.
-pub fn is_aside(node: Node) -> bool {
-    let role = node.attribute("role").unwrap_or_default();
-    let sectioned = || node.ancestors().any(|outer| matches!(outer.tag(), "main" | "article" | "section"));
-    let folded = || {
-        std::iter::once(node)
-            .chain(node.ancestors())
-            .any(|outer| outer.tag() == "details" || outer.attribute("role") == Some("tabpanel"))
-    };
-    matches!(node.tag(), "nav" | "dialog" | "script")
-        || matches!(role, "navigation" | "banner" | "contentinfo" | "dialog" | "search")
-        || (matches!(node.tag(), "header" | "footer") && !sectioned())
-        || (node.has(Flags::UNDISPLAYED) && !folded())
-}
-
-fn definitions(list: Node) -> Vec<(String, String)> {
-    let mut pairs: Vec<(String, String)> = Vec::new();
+fn definitions<'p>(subject: &Subject, list: Node<'p>) -> Vec<Pair<'p>> {
+    let mut pairs: Vec<Pair> = Vec::new();
     let mut open = false;
     let entries = list.child_elements().flat_map(|child| {
         if matches!(child.tag(), "dt" | "dd") { vec![child] } else { child.child_elements().collect() }
     });
-    for entry in entries.filter(|entry| !is_aside(*entry)) {
+    for entry in entries.filter(|entry| subject.owns(*entry)) {
         if entry.tag() == "dt" {
             let term = label(entry);
             open = term.is_some();
-            pairs.extend(term.map(|term| (term, String::new())));
-        } else if let Some((_, values)) = pairs.last_mut().filter(|_| open && entry.tag() == "dd") {
-            values.push_str(if values.is_empty() { "" } else { "; " });
-            values.push_str(&content(entry));
+            pairs.extend(term.map(|term| Pair::declared(term, entry, Vec::new())));
+        } else if let Some(pair) = pairs.last_mut().filter(|_| open && entry.tag() == "dd") {
+            pair.parts.push(entry);
         }
     }
     pairs
 }
 
 /// The pairs of a table whose rows are a label and a value, or whose one row of values is under its headers.
-fn properties(table: Node) -> Vec<(String, String)> {
+fn properties<'p>(subject: &Subject, table: Node<'p>) -> Vec<Pair<'p>> {
     let rows = table
         .child_elements()
         .flat_map(|child| if child.tag() == "tr" { vec![child] } else { child.child_elements().collect() });
-    let rows: Vec<Vec<Node>> = rows.filter(|row| !is_aside(*row)).map(|row| row.child_elements().collect()).collect();
+    let rows: Vec<Vec<Node>> =
+        rows.filter(|row| subject.owns(*row)).map(|row| row.child_elements().collect()).collect();
     let is_header = |row: &[Node]| row.iter().all(|cell| cell.tag() == "th");
-    let pair = |name: Node, value: Node| Some((label(name)?, content(value)));
+    let pair = |name: Node<'p>, value: Node<'p>| Some(Pair::declared(label(name)?, name, vec![value]));
     if let [header, values] = &rows[..]
         && is_header(header)
         && header.len() == values.len()
@@ -113,60 +182,8 @@ fn labelled_field<'p>(label: Node<'p>, fields: &HashMap<&str, Node<'p>>) -> Opti
     let field = label
         .attribute("for")
         .and_then(|id| fields.get(id).copied())
-        .or_else(|| label.subtree().find(|node| is_field(*node)));
-    field.filter(|field| field.is_visible())
-}
-
-fn is_field(node: Node) -> bool {
-    let kind = node.attribute("type").unwrap_or_default();
-    matches!(node.tag(), "input" | "select" | "textarea") && !matches!(kind, "radio" | "search" | "file" | "submit")
-}
-
-/// An element that is all one "Label: value".
-fn line(node: Node) -> Option<(String, String)> {
-    if !node.has(Flags::BLOCK) || node.tag().starts_with('h') || node.end() - node.index() > LINE_NODES {
-        return None;
-    }
-    let parts: Vec<Node> = node.children().filter(|child| !is_blank(*child)).collect();
-    if let [name, value] = parts[..]
-        && !value.subtree().any(is_field)
-        && (name.tag() == "label" || name.text().ends_with([':', '：']))
-    {
-        return Some((label(name)?, content(value)));
-    }
-    if node.subtree().skip(1).any(|inner| inner.has(Flags::BLOCK) || inner.tag() == "br" || is_field(inner)) {
-        return None;
-    }
-    let text = node.text();
-    let (name, value) = text.split_once(": ").or_else(|| text.split_once('：'))?;
-    // With no markup around the label, a long line is more likely a sentence.
-    let plausible = parts.len() > 1 && parts[0].is_element() || (name.split(' ').count() <= 3 && value.len() <= 80);
-    Some((as_label(name).filter(|_| plausible)?, value.trim().to_owned()))
-}
-
-/// Lines that share an element: "Label: value" between line breaks, or three or more like blocks of two parts.
-fn stacked(node: Node) -> Vec<(String, String)> {
-    if node.child_elements().any(|child| child.tag() == "br") && node.end() - node.index() <= 4 * LINE_NODES {
-        let children: Vec<Node> = node.children().collect();
-        let lines = children.split(|child| child.tag() == "br");
-        let lines = lines.map(|line| line.iter().map(|part| part.text()).collect::<Vec<_>>().join(" "));
-        let split = |line: String| {
-            line.split_once(": ").and_then(|(name, value)| Some((as_label(name)?, value.trim().to_owned())))
-        };
-        return Some(lines.filter_map(split).collect::<Vec<_>>()).filter(|pairs| pairs.len() > 1).unwrap_or_default();
-    }
-    let two_parts = |block: Node| {
-        let mut parts = block.children().filter(|part| !is_blank(*part));
-        let (name, value) = (parts.next()?, parts.next().filter(|_| parts.next().is_none())?);
-        // A link or a picture first makes it a card of some other thing.
-        let plain = name.end() - name.index() <= LABEL_NODES
-            && !name.subtree().any(|inner| matches!(inner.tag(), "a" | "img" | "button"));
-        (plain && name.is_element() && value.end() - value.index() <= LINE_NODES)
-            .then(|| Some((label(name)?, content(value))))?
-    };
-    let blocks = node.child_elements().filter(|block| !is_blank(*block));
-    let pairs: Option<Vec<_>> = blocks.map(|block| two_parts(block).filter(|_| block.tag() != "a")).collect();
-    pairs.filter(|pairs| pairs.len() >= 3).unwrap_or_default()
+        .or_else(|| label.subtree().find(|node| cell::is_field(*node)));
+    field.filter(|field| field.is_visible() && cell::is_field(*field))
 }
 
 fn label(node: Node) -> Option<String> {
@@ -174,24 +191,8 @@ fn label(node: Node) -> Option<String> {
         .then(|| as_label(&if node.is_visible() { node.text() } else { cell::all_text(node) }))?
 }
 
-fn as_label(text: &str) -> Option<String> {
+pub fn as_label(text: &str) -> Option<String> {
     let text = text.trim().trim_end_matches([':', '：', '*', ' ']);
     let fits = text.chars().count() <= LONGEST_LABEL && text.split(' ').count() <= 5 && !text.contains(": ");
     (fits && text.starts_with(char::is_alphabetic)).then(|| text.to_owned())
-}
-
-/// The text of a value, or the value of the field or the picture that is all it holds.
-fn content(node: Node) -> String {
-    let field = node.subtree().take(LINE_NODES).find(|inner| is_field(*inner));
-    let text = cell::value(field.unwrap_or(node));
-    if text.is_empty() {
-        node.subtree().find_map(|inner| inner.attribute("alt")).unwrap_or_default().to_owned()
-    } else {
-        text
-    }
-}
-
-fn is_blank(node: Node) -> bool {
-    node.content()
-        .map_or_else(|| is_aside(node) || matches!(node.tag(), "br" | "hr" | "svg"), |text| text.trim().is_empty())
 }

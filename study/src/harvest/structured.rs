@@ -2,8 +2,9 @@
 
 use serde_json::{Map, Value};
 
-use super::{microdata, names};
+use super::{names, offers};
 use crate::page::collapse;
+use crate::text::words::plain;
 use crate::{Page, mask};
 
 /// Types that describe the site or the page around the subject.
@@ -19,10 +20,13 @@ const FRAME_TYPES: [&str; 9] = [
     "WPSideBar",
 ];
 /// Their members are named as the subject's own: `offers.price` is `price`.
-const SEE_THROUGH: [&str; 7] =
-    ["offers", "aggregateRating", "reviewRating", "address", "geo", "priceSpecification", "value"];
+const SEE_THROUGH: [&str; 8] =
+    ["offers", "itemOffered", "aggregateRating", "reviewRating", "address", "geo", "priceSpecification", "value"];
 /// Other things, not properties of the subject.
-const LEFT_OUT: [&str; 9] = [
+const LEFT_OUT: [&str; 12] = [
+    "hasVariant",
+    "shippingDetails",
+    "hasMerchantReturnPolicy",
     "review",
     "reviews",
     "comment",
@@ -53,16 +57,25 @@ pub fn parse(text: &str) -> Option<Value> {
     Some(document)
 }
 
-/// The facts of the subject in the JSON-LD, then those of the subject in the microdata.
-pub fn facts(page: &Page, documents: &[Value], heading: &str) -> Vec<(String, String)> {
-    let mut facts = Vec::new();
-    for documents in [documents, &microdata::items(page)] {
-        let items = items_of(documents);
-        if let Some(subject) = best(&items, heading) {
-            Flattener { items: &items, facts: &mut facts }.members(subject, "", 0);
-        }
+/// The properties of the item that the page at this address is about, each under its column's name.
+pub fn facts(documents: &[Value], heading: &str, address: &str) -> Vec<(String, String)> {
+    let (items, mut facts) = (items_of(documents), Vec::new());
+    if let Some(subject) = best(&items, heading) {
+        // Some pages repeat their product for each size.
+        let twins = items.iter().copied().filter(|item| item.get("name") == subject.get("name"));
+        let item = offers::with_one_offer(subject, twins, address);
+        Flattener { items: &items, facts: &mut facts }.members(&item, "", 0);
     }
     facts
+}
+
+/// The name of the likeliest subject, before the page's heading is known.
+pub fn names(documents: &[Value]) -> Vec<String> {
+    best(&items_of(documents), "").map(name_of).into_iter().collect()
+}
+
+fn name_of(item: &Item) -> String {
+    ["name", "headline"].iter().find_map(|key| item.get(*key)?.as_str()).map(clean).unwrap_or_default()
 }
 
 /// The item that the page is about, rather than its site or its publisher.
@@ -70,7 +83,7 @@ pub fn subject(documents: &[Value], heading: &str) -> Option<Value> {
     best(&items_of(documents), heading).cloned().map(Value::Object)
 }
 
-type Item = Map<String, Value>;
+pub type Item = Map<String, Value>;
 
 fn items_of(documents: &[Value]) -> Vec<&Item> {
     let mut items = Vec::new();
@@ -81,7 +94,10 @@ fn items_of(documents: &[Value]) -> Vec<&Item> {
 fn best<'v>(items: &[&'v Item], heading: &str) -> Option<&'v Item> {
     // Of equals the first wins, and `max_by_key` takes the last.
     let ranked = items.iter().rev().filter_map(|&item| Some((rank(item, heading)?, item)));
-    ranked.max_by_key(|(rank, _)| *rank).map(|(_, item)| item)
+    let ((_, is_headed, _), best) = ranked.max_by_key(|(rank, _)| *rank)?;
+    // Several of one type, none of them named in the heading, are teasers.
+    let is_rival = |item: &&&Item| item.get("@type") == best.get("@type") && item.get("name") != best.get("name");
+    (is_headed || heading.is_empty() || items.iter().filter(is_rival).count() < 2).then_some(best)
 }
 
 fn collect<'v>(value: &'v Value, items: &mut Vec<&'v Item>) {
@@ -96,15 +112,15 @@ fn collect<'v>(value: &'v Value, items: &mut Vec<&'v Item>) {
 }
 
 /// `None` for an item that cannot be the subject.
-fn rank(item: &Item, heading: &str) -> Option<(bool, bool, usize)> {
+fn rank(item: &Item, heading: &str) -> Option<(u8, bool, usize)> {
     let types = match item.get("@type")? {
         Value::Array(types) => types.iter().filter_map(Value::as_str).collect(),
         single => vec![single.as_str()?],
     };
     let is =
         |test: &dyn Fn(&str) -> bool| types.iter().any(|name| test(name.rsplit(['/', ':']).next().unwrap_or(name)));
-    let name = ["name", "headline"].iter().find_map(|key| item.get(*key)?.as_str()).map(clean).unwrap_or_default();
-    let (name, heading) = (name.to_lowercase(), heading.to_lowercase());
+    let name = name_of(item);
+    let (name, heading) = (plain(&name), plain(heading));
     let headed = !name.is_empty() && !heading.is_empty() && (heading.contains(&name) || name.contains(&heading));
     // Every page of a site may name its publisher.
     let publisher =
@@ -112,7 +128,9 @@ fn rank(item: &Item, heading: &str) -> Option<(bool, bool, usize)> {
     if is(&|name| FRAME_TYPES.contains(&name)) || (publisher && (!headed || 2 * name.len() < heading.len())) {
         return None;
     }
-    Some((!is(&|name| name.ends_with("Page")), headed, item.len()))
+    let is_on_offer = item.contains_key("offers") || item.contains_key("hasVariant");
+    let is_page = is(&|name| name.ends_with("Page"));
+    Some((u8::from(!is_page) + u8::from(is_on_offer || headed && !is_page), headed, item.len()))
 }
 
 struct Flattener<'a> {
@@ -164,11 +182,14 @@ impl<'a> Flattener<'a> {
     }
 }
 
+/// `InStock` for `https://schema.org/InStock`.
+pub fn term(text: &str) -> &str {
+    text.split_once("://schema.org/").map_or(text, |(_, term)| term)
+}
+
 fn scalar(value: &Value) -> Option<String> {
     let text = match value {
-        Value::String(text) => {
-            text.split_once("://schema.org/").map_or_else(|| clean(text), |(_, term)| term.to_owned())
-        }
+        Value::String(text) => clean(term(text)),
         Value::Number(_) | Value::Bool(_) => value.to_string(),
         _ => return None,
     };
@@ -177,16 +198,16 @@ fn scalar(value: &Value) -> Option<String> {
 
 /// Without the tags and character references that pages leave in their JSON.
 fn clean(text: &str) -> String {
-    let mut plain = String::with_capacity(text.len());
+    let mut bare = String::with_capacity(text.len());
     let mut rest = text;
     while let Some(at) = rest.find(['<', '&']) {
-        plain.push_str(&rest[..at]);
+        bare.push_str(&rest[..at]);
         rest = &rest[at..];
         let (length, character) = markup(rest).unwrap_or((1, if rest.starts_with('<') { '<' } else { '&' }));
-        plain.push(character);
+        bare.push(character);
         rest = &rest[length..];
     }
-    collapse(&(plain + rest))
+    collapse(&(bare + rest))
 }
 
 /// The length of the tag or reference that `text` starts with, and what stands for it.

@@ -124,12 +124,15 @@ fn labels_are_paired_with_their_values() {
 fn furniture_prose_and_lists_of_other_things_are_not_pairs() {
     for html in [
         "<footer><p>Phone: 123</p></footer><div hidden><p>Error: none</p></div>",
-        "<p>He said one thing to all of us: go home.</p>",
         "<table><tr><th>Town<th>People<tr><td>Oslo<td>1<tr><td>Rome<td>2</table>",
         "<ul><li><a href=/a>Mug</a><i>$1</i><li><a href=/b>Jug</a><i>$2</i><li><a href=/c>Cup</a><i>$3</i></ul>",
     ] {
         assert_eq!(facts(html), "", "{html}");
     }
+    assert_eq!(
+        facts("<p>He said one thing to all of us: go home.</p>"),
+        "body=He said one thing to all of us: go home."
+    );
 }
 
 #[test]
@@ -148,6 +151,23 @@ fn a_field_is_found_by_its_name_or_not_at_all() {
     assert_eq!(found("care", "", None), "Wash by hand");
     assert_eq!(found("seller", "the title of the shop that sells it", None), "");
     assert_eq!(found("care", "", Some(Kind::Date)), "");
+}
+
+#[test]
+fn markup_mail_addresses_and_pictures_are_sources() {
+    let html = "<header><img src=/logo.png></header><h1>Ada</h1><img data-src=/1.jpg src=/wait.gif><img src=/i.png data-box='0 0 16 16'>
+        <div onclick=x><p>1 &lt; 2, <a href=/b title='\"b\"'>b</a><i hidden>x</i><br>ada [at] mail.test</p></div>
+        <a href=/other><img src=/2.jpg></a><footer><a href='mailto:Desk@mail.test?subject=x'>Write</a> desk@mail.test. a@2x.png</footer>";
+    let source = |selector, attribute| cell(html, wanted("x", Some(selector), Some(attribute)));
+    let markup =
+        r#"<p>1 &lt; 2, <a href="https://example.test/b" title="&quot;b&quot;">b</a><br>ada [at] mail.test</p>"#;
+    assert_eq!(source("div", "html"), markup);
+    assert_eq!(source("", EMAILS), "ada@mail.test; desk@mail.test");
+    assert_eq!(source("div", EMAILS), "ada@mail.test");
+    assert_eq!(source("", IMAGES), "https://example.test/1.jpg");
+    assert_eq!(source("a", IMAGES), "https://example.test/2.jpg");
+    let secret = cell("<dl><dt>Password</dt><dd><b>hunter</b></dd></dl>", wanted("x", Some("dd"), Some("html")));
+    assert_eq!(secret, "[masked]");
 }
 
 #[test]

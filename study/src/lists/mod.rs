@@ -98,6 +98,7 @@ pub fn read(page: &Page, query: &ListQuery) -> Result<Reading, Fault> {
         cut: page.is_cut(),
         clipped: is_cut == Some(true),
         withheld: false,
+        language: rows.and_then(|rows| values::language(rows.container)),
         trouble: progress::is_in_trouble(&facts, rows),
     })
 }

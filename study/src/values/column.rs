@@ -1,10 +1,15 @@
 //! Types a column's cells, by what the whole column shows of its conventions.
 
+use std::collections::HashMap;
+
 use listwright_protocol::MASKED;
 use listwright_protocol::lists::Kind;
 
-use super::date::{self, Order};
-use super::{Money, boolean, is_listed, looks_like_date, looks_like_money, money, number};
+use super::amount::Amount;
+use super::cldr::{Locale, Order};
+use super::marks::Marks;
+use super::money::{self, Price};
+use super::{Money, boolean, date, is_listed, looks_like_date, looks_like_money, number};
 
 #[derive(Debug, Clone, PartialEq)]
 pub enum Typed {
@@ -23,10 +28,14 @@ pub enum Typed {
 #[derive(Debug, Clone, Default)]
 pub struct Typer {
     kind: Kind,
-    day_first: bool,
-    month_first: bool,
-    decimal_point: bool,
-    decimal_comma: bool,
+    locale: Locale,
+    /// The orders that some date can only be in.
+    orders: Vec<Order>,
+    marks: Marks,
+    marks_by_currency: HashMap<Option<String>, Marks>,
+    /// How many numbers are whole and in brackets, and how many others are not zero.
+    bracketed_counts: usize,
+    other_numbers: usize,
 }
 
 impl Typer {
@@ -34,40 +43,58 @@ impl Typer {
         Self { kind, ..Self::default() }
     }
 
+    /// With the `lang` of the page, which decides what the column's own cells leave open.
+    pub fn in_language(self, language: &str) -> Self {
+        Self { locale: Locale::new(language), ..self }
+    }
+
     /// Whether [`learn`](Self::learn) does anything for this kind, and so is worth a pass over the rows.
     pub fn learns(&self) -> bool {
-        matches!(self.kind, Kind::Date | Kind::Number)
+        matches!(self.kind, Kind::Date | Kind::Number | Kind::Money)
     }
 
     pub fn learn(&mut self, cell: &str) {
         match self.kind {
             Kind::Date => {
-                let order = date::read(cell).and_then(|readings| readings.proves());
-                self.day_first |= order == Some(Order::DayFirst);
-                self.month_first |= order == Some(Order::MonthFirst);
+                let order = date::read(cell, &self.locale).and_then(|readings| readings.proves());
+                self.orders.extend(order.filter(|order| !self.orders.contains(order)));
             }
-            Kind::Number => {
-                let mark = number::read(cell, '.').and_then(|reading| reading.decimal_mark);
-                self.decimal_point |= mark == Some('.');
-                self.decimal_comma |= mark == Some(',');
+            Kind::Number if let Some(amount) = number::read(cell, &self.locale) => {
+                self.marks.learn(&amount);
+                let is_count = amount.in_brackets && amount.value.fract() == 0.0;
+                self.bracketed_counts += usize::from(is_count);
+                self.other_numbers += usize::from(!is_count && amount.value != 0.0);
+            }
+            Kind::Money if let Price::Found(amount, currency) = money::read(cell, &self.locale) => {
+                self.marks.learn(&amount);
+                self.marks_by_currency.entry(currency).or_default().learn(&amount);
             }
             _ => {}
         }
     }
 
     pub fn typed(&self, cell: &str) -> Typed {
-        let no_value =
-            || if cell.chars().any(char::is_numeric) || cell.contains(MASKED) { Typed::Text } else { Typed::Null };
         match self.kind {
             Kind::Text | Kind::Url => Typed::Text,
             _ if is_blank(cell) => Typed::Null,
+            Kind::Number | Kind::Money if cell.contains(MASKED) => Typed::Text,
+            Kind::Number if !cell.contains(char::is_numeric) => Typed::Null,
             Kind::Number => {
-                let mark = if self.decimal_comma && !self.decimal_point { ',' } else { '.' };
-                number::read(cell, mark).map_or_else(no_value, |reading| Typed::Number(reading.value))
+                let amount = number::read(cell, &self.locale);
+                amount.and_then(|amount| self.number(&amount)).map_or(Typed::Text, Typed::Number)
             }
-            Kind::Money => money(cell).map_or(Typed::Null, Typed::Money),
+            Kind::Money => match money::read(cell, &self.locale) {
+                Price::Absent => Typed::Null,
+                Price::Unsure => Typed::Text,
+                Price::Found(amount, currency) => {
+                    let alike = self.marks_by_currency.get(&currency).unwrap_or(&self.marks);
+                    let amount = self.marks.price(alike, &amount, currency.as_deref(), &self.locale);
+                    amount.map_or(Typed::Text, |amount| Typed::Money(Money { amount, currency }))
+                }
+            },
             Kind::Date => {
-                date::read(cell).and_then(|readings| readings.iso(self.order())).map_or(Typed::Text, Typed::Date)
+                let readings = date::read(cell, &self.locale);
+                readings.and_then(|readings| readings.iso(self.order())).map_or(Typed::Text, Typed::Date)
             }
             Kind::Boolean => {
                 let initial =
@@ -77,9 +104,24 @@ impl Typer {
         }
     }
 
-    /// A column that shows both orders settles neither.
+    /// Accounts put a negative number in brackets, and shops put every count of reviews in them.
+    fn number(&self, amount: &Amount) -> Option<f64> {
+        let value = self.marks.number(amount, &self.locale)?;
+        match (self.bracketed_counts, self.other_numbers) {
+            _ if !amount.in_brackets || value == 0.0 => Some(value),
+            (2.., 0) => Some(value),
+            (_, 1..) if amount.is_alone => Some(-value),
+            _ => None,
+        }
+    }
+
+    /// A column that shows two orders settles neither.
     fn order(&self) -> Option<Order> {
-        (self.day_first != self.month_first).then_some(if self.day_first { Order::DayFirst } else { Order::MonthFirst })
+        match self.orders[..] {
+            [] => self.locale.order,
+            [order] => Some(order),
+            _ => None,
+        }
     }
 }
 
@@ -90,7 +132,7 @@ pub fn kind_of<'c>(cells: impl IntoIterator<Item = &'c str>) -> Kind {
         |spare: usize, test: &dyn Fn(&str) -> bool| cells.iter().filter(|cell| !test(cell)).nth(spare).is_none();
     let spare = cells.len() / 10;
     let has_digit = |cell: &str| cell.chars().any(char::is_numeric);
-    let is_number = |cell: &str| cell.len() <= 32 && number(cell).is_some();
+    let is_number = |cell: &str| cell.len() <= 32 && number::number(cell).is_some();
     if cells.is_empty() {
         Kind::Text
     } else if nearly_all(spare, &|cell| {
@@ -125,7 +167,11 @@ mod tests {
     use super::*;
 
     fn typed(kind: Kind, cells: &[&str]) -> Vec<Typed> {
-        let mut typer = Typer::new(kind);
+        typed_in("", kind, cells)
+    }
+
+    fn typed_in(language: &str, kind: Kind, cells: &[&str]) -> Vec<Typed> {
+        let mut typer = Typer::new(kind).in_language(language);
         cells.iter().for_each(|cell| typer.learn(cell));
         cells.iter().map(|cell| typer.typed(cell)).collect()
     }
@@ -156,6 +202,61 @@ mod tests {
     }
 
     #[test]
+    fn the_first_cell_is_judged_by_its_column_and_then_by_the_language() {
+        use Kind::{Date, Money, Number};
+        for (language, kind, cells, wanted) in [
+            ("de", Number, &["1.204", "870"][..], "1204"),
+            ("de", Number, &["1,204"], "1.204"),
+            ("de", Number, &["1.204", "0.5"], "1.204"),
+            ("en", Number, &["1.204", "3.050", "870"], "text"),
+            ("", Number, &["1,204", "0.5", "0,5"], "text"),
+            ("", Number, &["(1,204)", "15"], "-1204"),
+            ("", Number, &["(12.5%)", "3.1%"], "-12.5"),
+            ("", Number, &["(1,204)", "(87)", "0"], "1204"),
+            ("", Number, &["(1,204)"], "text"),
+            ("", Number, &["–12.5"], "-12.5"),
+            ("", Number, &["4.5/5"], "4.5"),
+            ("", Number, &["4.5 (1,204)"], "4.5"),
+            ("", Number, &["85 m²"], "85"),
+            ("en", Number, &["5 min"], "5"),
+            ("en", Number, &["12 m"], "12"),
+            ("es", Number, &["3 mil"], "3000"),
+            ("cs", Number, &["3 mil."], "3000000"),
+            ("tr", Number, &["1,2 B"], "1200"),
+            ("en", Number, &["2 billion"], "2000000000"),
+            ("de", Number, &["2 Billionen"], "2000000000000"),
+            ("de", Money, &["1.859 €"], "1859"),
+            ("de", Money, &["1,859 €", "0,999 €"], "1.859"),
+            ("de", Money, &["1,859 €"], "text"),
+            ("en", Money, &["Rp 235.000"], "235000"),
+            ("en", Money, &["€1.859", "$2.50"], "1859"),
+            ("es", Money, &["4 mil millones €"], "4000000000"),
+            ("en", Money, &["35% off"], "null"),
+            ("en-GB", Date, &["03/04/2024"], "2024-04-03"),
+            ("en-US", Date, &["03/04/2024"], "2024-03-04"),
+            ("en-US", Date, &["03/04/2024", "25/04/2024"], "2024-04-03"),
+            ("en", Date, &["03/04/2024"], "text"),
+            ("ja", Date, &["24/03/15"], "2024-03-15"),
+        ] {
+            let got = match typed_in(language, kind, cells).swap_remove(0) {
+                Typed::Number(amount) | Typed::Money(super::Money { amount, .. }) => amount.to_string(),
+                Typed::Date(iso) => iso,
+                other => format!("{other:?}").to_lowercase(),
+            };
+            assert_eq!(got, wanted, "{language} {cells:?}");
+        }
+    }
+
+    #[test]
+    fn a_number_with_a_mark_that_is_not_understood_keeps_its_text() {
+        for cell in
+            ["1204²", "1½", "1 1/2", "1.5 × 10³", "1,204-", "▼3.2", "<1", "minus 4", "- 4", "13–17", "2h 30m", "1.2m"]
+        {
+            assert_eq!(typed(Kind::Number, &[cell]), [Typed::Text], "{cell}");
+        }
+    }
+
+    #[test]
     fn a_number_is_found_among_words_and_a_code_is_kept() {
         let cells = ["1,204 reviews", "4.5 out of 5", "1.2k", "none", "00123"];
         let wanted = [Typed::Number(1204.0), Typed::Number(4.5), Typed::Number(1200.0), Typed::Null, Typed::Text];
@@ -166,7 +267,7 @@ mod tests {
         #![proptest_config(crate::values::seeded())]
 
         #[test]
-        fn any_text_gives_a_finite_number_or_none(cell in r"([0-9]{1,4}|[-.,:/ '()+%e€$]|May|年|月|日|pm|kr|\PC){0,14}") {
+        fn any_text_gives_a_finite_number_or_none(cell in r"([0-9]{1,4}|[-.,:/ '()+%e€$]|万|k|⁹⁹|–|May|年|月|日|pm|kr|\PC){0,14}") {
             for kind in [Kind::Number, Kind::Money, Kind::Date, Kind::Boolean] {
                 if let Typed::Number(amount) | Typed::Money(Money { amount, .. }) = typed(kind, &[&cell])[0] {
                     prop_assert!(amount.is_finite());

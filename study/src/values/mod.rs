@@ -1,12 +1,18 @@
 //! Reads numbers, money, dates and truth values out of cell text.
 
+mod amount;
+mod cldr;
 mod column;
 mod currency;
 mod date;
+mod figure;
 mod form;
+mod marks;
 mod money;
-mod months;
 mod number;
+#[cfg(test)]
+mod round_trip;
+mod scale;
 
 pub use column::{Typed, Typer, kind_of};
 pub use currency::is_currency_sign;
@@ -14,6 +20,17 @@ pub use date::{date, looks_like_date};
 pub(crate) use form::Form;
 pub use money::{Money, looks_like_money, money};
 pub use number::number;
+
+use crate::Node;
+use crate::text::words::is_unspaced;
+
+/// The language tag that applies to an element, for [`Typer::in_language`].
+pub fn language(node: Node) -> Option<String> {
+    let tag = std::iter::once(node).chain(node.ancestors()).find_map(|node| node.attribute("lang"))?.trim();
+    cldr::Locale::new(tag)
+        .is_known()
+        .then(|| tag.split(['-', '_']).take(3).map(|part| format!("{part:.4}")).collect::<Vec<_>>().join("-"))
+}
 
 /// Yes or no, in the major languages or as a tick or a cross.
 pub fn boolean(text: &str) -> Option<bool> {
@@ -30,20 +47,22 @@ fn is_listed(list: &str, word: &str) -> bool {
     list.split(' ').any(|listed| listed == word)
 }
 
+/// Also the marks that are part of a word in the scripts of South and Southeast Asia.
+fn is_letter(letter: char) -> bool {
+    letter.is_alphabetic()
+        || matches!(letter, '\u{300}'..='\u{36f}' | '\u{900}'..='\u{963}' | '\u{971}'..='\u{e3a}' | '\u{e40}'..='\u{e4e}')
+}
+
 /// The text with every script's digits, spaces and signs in their ASCII forms, and no direction marks.
 fn plain(text: &str) -> String {
     let shifted = |letter: char, from: char, to: char| char::from_u32(letter as u32 - from as u32 + to as u32);
     let ascii = |letter: char| match letter {
         '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{61c}' | '\u{feff}' => None,
         '！'..='～' => shifted(letter, '！', '!'),
-        '٠'..='٩' => shifted(letter, '٠', '0'),
-        '۰'..='۹' => shifted(letter, '۰', '0'),
-        '०'..='९' => shifted(letter, '०', '0'),
-        '০'..='৯' => shifted(letter, '০', '0'),
-        '−' => Some('-'),
         '’' => Some('\''),
         '٫' => Some('.'),
         '٬' | '،' => Some(','),
+        _ if letter > '\u{600}' && letter.is_numeric() => cldr::digit(letter).or(Some(letter)),
         _ if letter.is_whitespace() => Some(' '),
         _ => Some(letter),
     };

@@ -1,7 +1,10 @@
-//! Prices, as shops write them. One column may mix conventions, so each text is judged by itself.
+//! The price in a cell.
 
-use super::number::{Figure, figures, scale, scaled};
-use super::{currency, is_listed, looks_like_date, plain};
+use super::amount::{self, Amount};
+use super::cldr::Locale;
+use super::figure::{Figure, figures};
+use super::marks::Marks;
+use super::{currency, is_letter, is_listed, looks_like_date, plain, scale};
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Money {
@@ -10,29 +13,26 @@ pub struct Money {
     pub currency: Option<String>,
 }
 
-const FREE: &str = "free gratis gratuit grátis gratuito kostenlos zdarma бесплатно 免费 無料 무료";
+pub(super) enum Price {
+    Absent,
+    /// There is an amount, but something about it is not understood.
+    Unsure,
+    Found(Amount, Option<String>),
+}
 
-/// The price in a text: the first amount that has a currency, else the first number. Of a range, the lower end.
+const FREE: &str = "free gratis gratuit grátis gratuito kostenlos zdarma бесплатно 免费 無料 무료";
+const NOW: &str = "now jetzt maintenant ahora ora agora nu nå nyt teraz nyní сейчас теперь";
+const RANGE: &str = "- – — ~ 〜 to bis à a tot до";
+/// With no currency, "50p" among pounds would be fifty of them.
+const SMALL_CHANGE: &str = "p c ct cts cent cents pence centimes centavos коп";
+const RAISED: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
+
+/// The price in a text that stands by itself, with no column or language to judge it by.
 pub fn money(text: &str) -> Option<Money> {
-    let text = joined_cents(&plain(text));
-    let mut figures = figures(&text);
-    figures.retain(|figure| !text[figure.span.end..].trim_start().starts_with('%'));
-    if figures.is_empty() {
-        let is_free = is_listed(FREE, &text.trim_matches(|letter: char| !letter.is_alphabetic()).to_lowercase());
-        return is_free.then_some(Money { amount: 0.0, currency: None });
-    }
-    let Some(priced) = (0..figures.len()).find(|&at| currency_of(&text, &figures, at).is_some()) else {
-        return if looks_like_date(&text) { None } else { amount(&text, &figures[0], None) };
-    };
-    let current = (priced + 1..figures.len()).find(|&at| {
-        let lead = gap(&text, &figures, at).to_lowercase();
-        lead.split(|letter: char| !letter.is_alphabetic()).any(|word| word == "now")
-            && figures[at].value(None) > Some(0.0)
-            && currency::before(&lead).is_some()
-    });
-    let opens_range = priced > 0 && is_listed("- – — ~ to bis à a до", gap(&text, &figures, priced).trim());
-    let chosen = current.unwrap_or(priced - usize::from(opens_range));
-    amount(&text, &figures[chosen], currency_of(&text, &figures, current.unwrap_or(priced)))
+    let locale = Locale::default();
+    let Price::Found(amount, currency) = read(text, &locale) else { return None };
+    let marks = Marks::default();
+    Some(Money { amount: marks.price(&marks, &amount, currency.as_deref(), &locale)?, currency })
 }
 
 /// Whether a short text is a price: an amount with its currency, and a few words at most.
@@ -40,7 +40,87 @@ pub fn looks_like_money(text: &str) -> bool {
     text.len() <= 64
         && text.chars().any(char::is_numeric)
         && text.chars().filter(|letter| letter.is_alphabetic()).count() <= 16
-        && money(text).is_some_and(|money| money.currency.is_some())
+        && matches!(read(text, &Locale::default()), Price::Found(_, Some(_)))
+}
+
+/// The first amount that has a currency, else the first number. Of a range, the lower end.
+pub(super) fn read(text: &str, locale: &Locale) -> Price {
+    let text = joined_cents(&lowered_cents(plain(text)));
+    let mut figures = figures(&text);
+    figures.retain(|figure| !text[figure.span.end..].trim_start().starts_with('%'));
+    if figures.is_empty() {
+        let is_free = is_listed(FREE, &text.trim_matches(|letter: char| !letter.is_alphabetic()).to_lowercase());
+        return if is_free { Price::Found(Amount::default(), None) } else { Price::Absent };
+    }
+    let currency_at = |at| currency_of(&text, &figures, at, locale);
+    let priced = (0..figures.len()).find_map(|at| Some((at, currency_at(at)?)));
+    let (at, currency) = match priced {
+        None if looks_like_date(&text) => return Price::Absent,
+        None => (0, None),
+        Some((at, currency)) => {
+            let is_current = |at: &usize| {
+                let lead = gap(&text, &figures, *at).to_lowercase();
+                lead.split(|letter| !is_letter(letter)).any(|word| is_listed(NOW, word))
+                    && figures[*at].value(None, 0) > Some(0.0)
+            };
+            let current = (at + 1..figures.len()).filter(is_current).find_map(|at| Some((at, currency_at(at)?)));
+            let (at, currency) = current.unwrap_or((at, currency));
+            (first_part(&text, &figures, at, locale), Some(currency))
+        }
+    };
+    match lower_end(&text, &figures, at, currency, locale).filter(|amount| is_sure(&text, amount, currency)) {
+        Some(amount) => Price::Found(amount, currency.map(str::to_owned)),
+        None => Price::Unsure,
+    }
+}
+
+fn is_sure(text: &str, amount: &Amount, currency: Option<&str>) -> bool {
+    let after = text[amount.end..].trim_start();
+    let word = after.split(|letter| !is_letter(letter)).next().unwrap_or_default();
+    // Brackets around all of a cell are a debit, but after a label they may be an aside.
+    (amount.is_alone || !amount.in_brackets)
+        && (currency.is_some() || !is_listed(SMALL_CHANGE, word) && !hides_scale(after))
+}
+
+/// Whether an unknown word stands between an amount and the sign of its currency.
+fn hides_scale(after: &str) -> bool {
+    let rest = after.trim_start_matches(is_letter);
+    let is_country = !rest.starts_with(' ') && !after[..after.len() - rest.len()].contains(char::is_lowercase);
+    !is_country
+        && rest.len() < after.len()
+        && rest.trim_start_matches([' ', '.']).starts_with(currency::is_currency_sign)
+}
+
+/// Where the amount that ends with this figure begins, as in `1億2000万円`.
+fn first_part(text: &str, figures: &[Figure], last: usize, locale: &Locale) -> usize {
+    let follows_scale = |at: &usize| {
+        let between = gap(text, figures, *at).trim_end();
+        scale::after(between, true, locale).is_some_and(|scale| scale.power > 0 && scale.length == between.len())
+    };
+    last - (1..=last).rev().take_while(follows_scale).count()
+}
+
+/// The amount at a figure, or the lower end of the range that it belongs to.
+fn lower_end(text: &str, figures: &[Figure], at: usize, currency: Option<&str>, locale: &Locale) -> Option<Amount> {
+    let read = |at: usize| amount::read(text, figures.get(at..)?, currency, locale);
+    let opens_range = |lower: &Amount| {
+        let upper = figures.iter().position(|figure| figure.span.start >= lower.end)?;
+        let between = text[lower.end..figures[upper].span.start].replace(currency.unwrap_or("$"), "");
+        is_listed(RANGE, between.trim()).then_some(upper)
+    };
+    let earlier = at.checked_sub(1).and_then(|at| Some((at, read(first_part(text, figures, at, locale))?)));
+    // "50 - $2.00" is a quantity and its price.
+    let is_lower = |(place, lower): &(usize, Amount)| {
+        opens_range(lower).is_some() && (lower.is_scaled || currency::before(gap(text, figures, *place + 1)).is_none())
+    };
+    let (at, lower) = earlier.filter(is_lower).or_else(|| Some((at, read(at)?)))?;
+    let Some(upper) = opens_range(&lower).filter(|_| !lower.is_scaled).map(|upper| &figures[upper]) else {
+        return Some(lower);
+    };
+    // The scale of "1–2 million" is that of both ends, but not that of "800–1.2k".
+    let power = scale::after(&text[upper.span.end..], true, locale)?.power;
+    let is_shared = figures[at].value(None, 0) <= upper.value(None, 0);
+    Some(if is_shared { lower.times(power) } else { lower })
 }
 
 /// The text between a figure and the one before it.
@@ -48,30 +128,39 @@ fn gap<'t>(text: &'t str, figures: &[Figure], at: usize) -> &'t str {
     &text[at.checked_sub(1).map_or(0, |earlier| figures[earlier].span.end)..figures[at].span.start]
 }
 
-fn currency_of<'t>(text: &'t str, figures: &[Figure], at: usize) -> Option<&'t str> {
+fn currency_of<'t>(text: &'t str, figures: &[Figure], at: usize, locale: &Locale) -> Option<&'t str> {
     let end = figures.get(at + 1).map_or(text.len(), |next| next.span.start);
     let after = &text[figures[at].span.end..end];
     // In "2 $5.00" the sign belongs to the second figure.
     let leads_next = end < text.len() && after.starts_with(' ') && !after.ends_with(' ');
-    let after_scale =
-        || scale(after).and_then(|_| currency::after(after.trim_start().trim_start_matches(char::is_alphabetic)));
+    let past_scale = || {
+        let scale = scale::after(after, true, locale).filter(|scale| scale.power > 0)?;
+        let rest = &after[scale.length..];
+        currency::after([" de ", " di ", " d'"].iter().find_map(|of| rest.strip_prefix(of)).unwrap_or(rest))
+    };
     currency::before(gap(text, figures, at))
-        .or_else(|| currency::after(after).or_else(after_scale).filter(|_| !leads_next))
+        .or_else(|| currency::after(after).or_else(past_scale).filter(|_| !leads_next))
 }
 
-fn amount(text: &str, figure: &Figure, currency: Option<&str>) -> Option<Money> {
-    let (before, after) = (&text[..figure.span.start], &text[figure.span.end..]);
-    let scale = scale(after);
-    let value = figure.value((scale.is_some() || currency.is_some_and(currency::has_three_decimals)).then_some('.'))?;
-    let lead = currency.and_then(|currency| before.trim_end().strip_suffix(currency)).unwrap_or(before);
-    // Accounts put a debit in brackets.
-    let in_brackets = matches!(lead, "(") && after.ends_with(')') && after.len() <= 6
-        || before.ends_with('(') && after == ")" && before.len() <= 5;
-    let negative = matches!(lead.trim_end(), "-" | "–")
-        || before.ends_with('-') && currency::before(before).is_some()
-        || in_brackets;
-    let amount = scaled(value, scale);
-    Some(Money { amount: if negative { -amount } else { amount }, currency: currency.map(str::to_owned) })
+/// `$12⁹⁹` as `$12.99`. Any other raised digits stay as they are.
+fn lowered_cents(text: String) -> String {
+    let Some(start) = text.find(RAISED) else { return text };
+    let (head, rest) = (&text[..start], text[start..].trim_start_matches(RAISED));
+    let raised = text[start..text.len() - rest.len()].chars();
+    let cents: Vec<usize> = raised.filter_map(|digit| RAISED.iter().position(|&own| own == digit)).collect();
+    let head = head.trim_end_matches([' ', '.', ',']);
+    let (digits, euro) = head.strip_suffix('€').map_or((head, ""), |digits| (digits.trim_end(), "€"));
+    match (figures(digits).last(), &cents[..]) {
+        (Some(whole), [tens, ones]) if whole.span.end == digits.len() && !whole.has_fraction() => {
+            format!("{digits}{}{tens}{ones}{euro}{rest}", mark_after(whole))
+        }
+        _ => text,
+    }
+}
+
+/// The decimal mark that goes with a whole amount's grouping.
+fn mark_after(whole: &Figure) -> char {
+    if whole.written.contains('.') { ',' } else { '.' }
 }
 
 /// Cents set in their own element come apart from the amount: `12, 50` and `12€ 50`.
@@ -80,12 +169,11 @@ fn joined_cents(text: &str) -> String {
     let [whole, cents, ..] = &figures[..] else { return text.to_owned() };
     let (between, rest) = (gap(text, &figures, 1).trim(), &text[cents.span.end..]);
     let digits = cents.written.trim_start_matches('.');
-    let has_fraction = whole.decimal_mark().is_some_and(|mark| whole.written.contains(mark));
-    if has_fraction || digits.len() != 2 || rest.trim_start().starts_with('%') {
+    if whole.has_fraction() || digits.len() != 2 || rest.trim_start().starts_with('%') {
         return text.to_owned();
     }
     let head = &text[..whole.span.end];
-    let mark = if whole.written.contains('.') { ',' } else { '.' };
+    let mark = mark_after(whole);
     match between {
         "." | "," => format!("{head}{mark}{digits}{rest}"),
         "" if currency::before(gap(text, &figures, 0)).or(currency::after(rest)).is_some() => {
@@ -125,6 +213,29 @@ mod tests {
             ("($4.13)", -4.13, "$"),
             ("$1.1M", 1_100_000.0, "$"),
             ("３.７万円", 37000.0, "円"),
+            ("$12⁹⁹", 12.99, "$"),
+            ("1.204,⁵⁰ €", 1204.5, "€"),
+            ("12€⁹⁹", 12.99, "€"),
+            ("$12.50¹", 12.5, "$"),
+            ("Refund: -$4.13", -4.13, "$"),
+            ("Shirt - $20", 20.0, "$"),
+            ("€ -4,13", -4.13, "€"),
+            ("(4,13 €)", -4.13, "€"),
+            ("statt 83 € jetzt 61 €", 61.0, "€"),
+            ("£5m", 5e6, "£"),
+            ("1,45 milliard €", 1.45e9, "€"),
+            ("4 millones de euros", 4e6, "euros"),
+            ("1,2 Mio. €", 1.2e6, "€"),
+            ("1,2 M€", 1.2e6, "€"),
+            ("₹ 1.5 Cr", 1.5e7, "₹"),
+            ("1億2000万円", 1.2e8, "円"),
+            ("350百万円", 3.5e8, "円"),
+            ("2억 5천만원", 2.5e8, "원"),
+            ("1万2800円", 12800.0, "円"),
+            ("€50-70k", 50000.0, "€"),
+            ("3～5万円", 30000.0, "円"),
+            ("$800 - $1.2k", 800.0, "$"),
+            ("50 - $2.00", 2.0, "$"),
         ];
         for (text, amount, currency) in cases {
             assert_eq!(money(text), Some(Money { amount, currency: Some(currency.into()) }), "{text}");
@@ -137,6 +248,27 @@ mod tests {
             assert_eq!(money(text), None, "{text}");
         }
         assert!(!looks_like_money("17.43") && !looks_like_money("A cotton shirt that once cost $17 in the shops"));
+    }
+
+    #[test]
+    fn what_could_change_the_amount_is_never_passed_over() {
+        for text in [
+            "$12⁹",
+            "$12½",
+            "$4 mil",
+            "4 zillion €",
+            "$4.13-",
+            "$4.13 CR",
+            "- $44.99",
+            "Net ($4.13)",
+            "< $5",
+            "50p",
+            "▲300円",
+            "1万5円",
+            "$1.2.3",
+        ] {
+            assert!(matches!(read(text, &Locale::default()), Price::Unsure), "{text}");
+        }
     }
 
     proptest! {

@@ -138,7 +138,11 @@ mod tests {
         let judge = |asked: &str, landed: &str, wall| {
             let at = |route| Address::new(format!("https://shop.test{route}"));
             let arrival = arrival(at(landed), 200);
-            let facts = ["title", "description", "image"].map(|name| Fact { name: name.into(), value: "x".into() });
+            let facts = ["title", "description", "image"].map(|name| Fact {
+                name: name.into(),
+                value: "x".into(),
+                may_be_frame: false,
+            });
             let findings = Findings { facts: facts.into(), wall, bare: true, ..Findings::default() };
             prove(&recipe, &at(asked), None, &arrival, &findings, &recipe.sheet(findings.clone()))
         };

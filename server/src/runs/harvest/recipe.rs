@@ -33,6 +33,7 @@ pub struct Sheet {
     pub rows: Vec<Vec<String>>,
     /// Each row's own link, where the study read the rows as a list.
     pub links: Vec<Option<Address>>,
+    pub language: Option<String>,
 }
 
 impl Sheet {
@@ -136,13 +137,14 @@ impl Recipe {
                 let rows = if self.has_rows() { findings.rows } else { vec![Vec::new()] };
                 let rows =
                     rows.into_iter().map(|cells| fill(&self.request.row, &self.row_paths, cells, &data)).collect();
-                Sheet { columns: self.request.row.iter().map(asked).collect(), rows, links: Vec::new() }
+                Sheet { columns: self.request.row.iter().map(asked).collect(), rows, ..Sheet::default() }
             }
         };
         // A page's own fields are kept even where it has none of the rows.
         if sheet.rows.is_empty() && shared.iter().any(|cell| !cell.is_empty()) {
             sheet.rows.push(vec![String::new(); sheet.columns.len()]);
         }
+        sheet.language = findings.language;
         sheet.columns.splice(..0, columns);
         sheet.rows.iter_mut().for_each(|row| drop(row.splice(..0, shared.clone())));
         sheet
@@ -152,7 +154,7 @@ impl Recipe {
         let named = |column: &Column| self.request.row.iter().find(|field| field.name == column.name).map(asked);
         let columns = list.columns.iter().map(|column| named(column).unwrap_or_else(|| found(&column.name))).collect();
         let (rows, links) = list.rows.into_iter().map(|row| (row.cells, row.link)).unzip();
-        Sheet { columns, rows, links }
+        Sheet { columns, rows, links, ..Sheet::default() }
     }
 
     fn rows_of_data(&self, mut items: Vec<&Value>) -> Sheet {
@@ -164,7 +166,7 @@ impl Recipe {
             return Sheet {
                 columns: self.request.row.iter().map(asked).collect(),
                 rows: items.into_iter().map(row).collect(),
-                links: Vec::new(),
+                ..Sheet::default()
             };
         }
         let mut seen = HashSet::new();
@@ -176,7 +178,7 @@ impl Recipe {
             source::cell(item.get(key).or((!item.is_object() && key == "value").then_some(item)))
         };
         let rows = items.iter().map(|item| keys.iter().map(|key| cell(item, key)).collect()).collect();
-        Sheet { columns: keys.iter().map(|key| found(key)).collect(), rows, links: Vec::new() }
+        Sheet { columns: keys.iter().map(|key| found(key)).collect(), rows, ..Sheet::default() }
     }
 }
 

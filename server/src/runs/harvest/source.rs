@@ -1,5 +1,6 @@
-//! Where a cell comes from: CSS, `css@attr`, `:self` or a JSONPath.
+//! Where a cell comes from: CSS, `css@attr`, `:self`, `:emails`, `:images` or a JSONPath.
 
+use listwright_protocol::harvest::{EMAILS, IMAGES};
 use listwright_protocol::{Code, Fault};
 use listwright_study::page::{collapse, split_selector};
 use serde_json::Value;
@@ -24,7 +25,9 @@ impl Source {
         if text.starts_with('$') {
             return path(text).map(Self::Path);
         }
-        let (selector, attribute) = split_selector(text);
+        let gathered =
+            [EMAILS, IMAGES].into_iter().find_map(|name| Some((text.strip_suffix(name)?.trim(), Some(name.into()))));
+        let (selector, attribute) = gathered.unwrap_or_else(|| split_selector(text));
         Ok(Self::Css {
             selector: if matches!(selector, ":self" | ":scope") { "" } else { selector }.to_owned(),
             attribute,
@@ -85,6 +88,8 @@ mod tests {
             ("a.more @href", "a.more", Some("href")),
             (":self@data-Id", "", Some("data-id")),
             (":self", "", None),
+            (":emails", "", Some(":emails")),
+            (".gallery :images", ".gallery", Some(":images")),
             ("a[href*='@x']", "a[href*='@x']", None),
             (r".w\@md", r".w\@md", None),
         ] {

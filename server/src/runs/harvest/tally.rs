@@ -156,6 +156,7 @@ impl<'j> Tally<'j> {
         }
         let (sheet, source) = (detail.sheet, detail.arrival.address);
         let mut batch = Batch { columns: self.columns(sheet.columns), pages: 1, ..Batch::default() };
+        self.run.note(|facts| facts.note_language(sheet.language.as_deref()));
         let mut links = sheet.links.into_iter();
         for cells in sheet.rows {
             let link = if self.many_rows { links.next().flatten() } else { page.link.clone() };

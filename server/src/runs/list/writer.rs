@@ -155,6 +155,7 @@ impl<'r> Writer<'r> {
 
     /// Takes the columns and the witnesses from a look at the current page.
     pub fn learn(&mut self, page: &Page) {
+        self.run.note(|facts| facts.note_language(page.reading.language.as_deref()));
         for (column, id) in page.columns.iter().zip(row::column_ids(&page.columns)) {
             if !self.ids.contains(&id) {
                 self.ids.push(id);

@@ -20,6 +20,7 @@ pub struct Reader<'a> {
     salvages: bool,
     /// What the reply must say if a result that was read is not whole.
     warning: Option<Value>,
+    kept_text: Value,
 }
 
 impl<'a> Reader<'a> {
@@ -29,7 +30,7 @@ impl<'a> Reader<'a> {
         runs: &'a Runs,
         read: impl Fn(&mut Self) -> Result<Value, Fault>,
     ) -> Result<Value, Fault> {
-        let mut reader = Self { call, runs, salvages: false, warning: None };
+        let mut reader = Self { call, runs, salvages: false, warning: None, kept_text: Value::Null };
         let mut reply = match read(&mut reader) {
             Err(fault) if fault.code == Code::Storage => {
                 reader.salvages = true;
@@ -39,6 +40,9 @@ impl<'a> Reader<'a> {
         }?;
         if let (Some(members), Some(Value::Object(warning))) = (reply.as_object_mut(), reader.warning) {
             members.extend(warning);
+        }
+        if !reader.kept_text.is_null() {
+            reply["keptText"] = reader.kept_text;
         }
         Ok(reply)
     }
@@ -76,8 +80,17 @@ impl<'a> Reader<'a> {
         Shape { columns: self.call.columns.clone(), typed, source: self.call.source }
     }
 
-    /// The rows of `resultId` that `only` chooses.
+    /// Counting takes a pass over all the rows, which later pages are spared.
     fn table(&mut self) -> Result<Table, Fault> {
+        let table = self.chosen_rows()?;
+        if self.call.offset == 0 {
+            self.kept_text = table.kept_text()?;
+        }
+        Ok(table)
+    }
+
+    /// The rows of `resultId` that `only` chooses.
+    fn chosen_rows(&mut self) -> Result<Table, Fault> {
         let after = self.open(self.call.id()?)?;
         let Some(only) = self.call.only else { return Table::new(after, &self.shape()) };
         let id = after.record.id();

@@ -1,0 +1,128 @@
+//! Whether a page's subject can be bought. Where the page has no words of its own for that, the answer is schema.org's.
+
+use listwright_protocol::lists::Kind;
+
+use super::price;
+use super::ranking::{ENOUGH, NEAR};
+use super::statements::{Candidate, Statements};
+use crate::Node;
+use crate::dom::facts::{lineage, role};
+use crate::page::Flags;
+use crate::text::words::{Vocabulary, plain};
+
+static OUT: Vocabulary = Vocabulary::new(
+    "outofstock|soldout|discontinued|oos|out of stock|sold out|not in stock|unavailable|not available|no longer available|listing has ended|listing was ended|\
+     ausverkauft|nicht verfügbar|nicht lieferbar|nicht mehr verfügbar|nicht auf lager|nicht vorrätig|vergriffen|épuisé|\
+     indisponible|rupture de stock|en rupture|non disponible|plus disponible|agotado|sin stock|no disponible|sin existencias|\
+     esgotado|indisponível|sem estoque|sem stock|fora de estoque|esaurito|non disponibile|uitverkocht|niet op voorraad|\
+     niet leverbaar|niet beschikbaar|niedostępny|brak w magazynie|wyprzedany|vyprodáno|není skladem|nedostupné|vypredané|\
+     nie je skladom|nie je na sklade|slutsåld|slut i lager|ej i lager|udsolgt|utsolgt|ikke på lager|loppuunmyyty|ei varastossa|\
+     ei saatavilla|elfogyott|nincs raktáron|nincs készleten|stoc epuizat|indisponibil|ni na zalogi|razprodano|rasprodano|\
+     nema na stanju|nije dostupno|nav pieejams|išparduota|läbi müüdud|tükendi|stokta yok|stok habis|hết hàng|нет в наличии|\
+     нет на складе|распродано|снят с продажи|немає в наявності|изчерпан|εξαντλήθηκε|μη διαθέσιμο|缺货|缺貨|无货|售罄|售完|已下架|\
+     在庫切れ|在庫なし|売り切れ|品切れ|完売|품절|매진|غير متوفر|نفدت الكمية|ناموجود|אזל מהמלאי|สินค้าหมด",
+);
+static IN: Vocabulary = Vocabulary::new(
+    "instock|limitedavailability|onlineonly|instoreonly|in stock|available|ready to ship|auf lager|lieferbar|verfügbar|vorrätig|\
+     en stock|disponible|em estoque|em stock|disponível|disponibile|op voorraad|leverbaar|dostępny|w magazynie|skladem|skladom|\
+     na sklade|i lager|på lager|varastossa|raktáron|készleten|în stoc|in stoc|na zalogi|dobavljivo|na stanju|dostupno|pieejams|\
+     sandėlyje|laos|stokta|tersedia|còn hàng|в наличии|в наявності|в наличност|διαθέσιμο|有货|有貨|现货|現貨|在庫あり|재고 있음|\
+     متوفر|موجود|במלאי|มีสินค้า",
+);
+static BUY: Vocabulary = Vocabulary::new(
+    "add to cart|add to basket|add to bag|add to your basket|add to shopping|add to trolley|buy|buy now|buy it now|order now|\
+     start order|place bid|in den warenkorb|in den einkaufswagen|kaufen|jetzt kaufen|bestellen|ajouter au panier|acheter|\
+     añadir al carrito|añadir a la cesta|agregar al carrito|comprar|adicionar ao carrinho|aggiungi al carrello|acquista|compra|\
+     in winkelwagen|in winkelmand|do koszyka|dodaj do koszyka|kup|do košíku|do košíka|koupit|kúpiť|lägg i varukorg|\
+     lägg i varukorgen|köp|læg i kurv|køb|kjøp|legg i handlekurv|lisää ostoskoriin|osta|kosárba|adaugă în coș|adauga in cos|\
+     cumpără|v košarico|dodaj v košarico|dodaj u košaricu|dodaj u korpu|kupi|naruči|pirkt|į krepšelį|lisa ostukorvi|sepete ekle|\
+     satın al|beli|mua ngay|thêm vào giỏ|купить|в корзину|добавить в корзину|купити|купи|προσθήκη στο καλάθι|αγορά|加入购物车|\
+     加入購物車|立即购买|立即購買|カートに入れる|カートに追加|購入|장바구니|구매하기|바로구매|أضف إلى|اشتر|افزودن به سبد|הוסף לסל|หยิบใส่ตะกร้า",
+);
+/// In bytes.
+const LONGEST_NOTICE: usize = 110;
+/// The most that a labelled text which is not understood can score: less than structured data.
+const UNCLEAR: f32 = 7.0;
+/// Structured data is often left at `InStock`, so a notice by the heading with no sign against it counts for more.
+const UNOPPOSED: f32 = 7.8;
+
+fn term(is_in: bool) -> &'static str {
+    if is_in { "InStock" } else { "OutOfStock" }
+}
+
+pub fn is_in_stock(text: &str) -> Option<bool> {
+    let text = plain(text);
+    if OUT.occurs_in(&text) { Some(false) } else { IN.occurs_in(&text).then_some(true) }
+}
+
+pub fn rank<'p>(page: &Statements<'p>, kind: Option<Kind>, found: &mut Vec<Candidate<'p>>) {
+    let is_out = page.property("availability").and_then(is_in_stock) == Some(false);
+    found.retain(|candidate| match (is_in_stock(&candidate.value), candidate.node) {
+        (_, None) | (Some(true), _) => true,
+        // Words that are not understood may be about delivery, or about telling the person when it is back.
+        (None, _) => {
+            !is_out
+                && (candidate.is_stated || candidate.value.len() <= 30 && candidate.value.contains(char::is_numeric))
+        }
+        (Some(false), Some(node)) => !is_option(node),
+    });
+    for candidate in found.iter_mut() {
+        match (is_in_stock(&candidate.value), candidate.node) {
+            (Some(is_in), None) if !candidate.value.contains(char::is_uppercase) => {
+                candidate.value = term(is_in).into()
+            }
+            (None, Some(_)) if !candidate.value.contains(char::is_numeric) => {
+                candidate.score = candidate.score.min(UNCLEAR)
+            }
+            _ => {}
+        }
+    }
+    found.extend(signs(page));
+    if kind == Some(Kind::Boolean) {
+        for candidate in found {
+            candidate.value = is_in_stock(&candidate.value).map_or(candidate.value.clone(), |is_in| is_in.to_string());
+        }
+    }
+}
+
+/// Notices, a button to buy with, and an offer in the structured data.
+fn signs<'p>(page: &Statements<'p>) -> Vec<Candidate<'p>> {
+    let subject = &page.subject;
+    let is_offered = price::is_offered(page);
+    let captions = subject
+        .own_elements()
+        .filter(|node| node.tag() == "input" && matches!(node.attribute("type"), Some("submit" | "button")));
+    let captions = captions.filter_map(|node| Some((node, node.attribute("value")?)));
+    let sign = |(node, text): (Node<'p>, &str)| {
+        let text = Some(text).filter(|text| text.len() <= LONGEST_NOTICE && !is_option(node)).map(plain)?;
+        let control = lineage(node)
+            .take(4)
+            .find(|outer| matches!(outer.tag(), "button" | "a" | "input") || role(*outer) == "button");
+        let is_short = text.split(' ').count() <= 4;
+        let (is_in, base) = match is_in_stock(&text) {
+            Some(false) if is_short => (false, 4.5),
+            Some(false) if text.split(' ').count() <= 10 && is_offered => (false, 3.8),
+            Some(true) if is_short && is_offered => (true, 4.3),
+            _ if is_offered && BUY.starts(&text) && control.is_some_and(|control| !control.has(Flags::DISABLED)) => {
+                (true, 4.7)
+            }
+            _ => return None,
+        };
+        // A notice by the heading outweighs a button, and a button far from it still counts.
+        let weight = if is_in { NEAR } else { 1.5 * NEAR };
+        Some(Candidate::guess(term(is_in), Some(node), base + weight * subject.nearness(node)))
+    };
+    let offer =
+        page.property("price").or(page.property("low_price")).map(|_| Candidate::guess(term(true), None, ENOUGH));
+    let mut signs: Vec<_> = subject.own_texts().chain(captions).filter_map(sign).collect();
+    if signs.iter().all(|sign| sign.value == term(false)) {
+        signs.iter_mut().filter(|sign| sign.score >= 5.8).for_each(|sign| sign.score = UNOPPOSED);
+    }
+    signs.extend(offer);
+    signs
+}
+
+/// One size or colour may be sold out while the others are not.
+fn is_option(node: Node) -> bool {
+    lineage(node).take(4).any(|outer| outer.tag() == "label" || matches!(role(outer), "option" | "radio"))
+}
