@@ -5,6 +5,7 @@ mod plan;
 mod proof;
 mod reader;
 mod recipe;
+mod site;
 mod source;
 mod switching;
 mod tally;

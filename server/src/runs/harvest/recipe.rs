@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use serde_json_path::JsonPath;
 
+use super::site::Clues;
 use super::source::{self, Source};
 
 /// As the agent asked for it. A field's `selector` is a source.
@@ -34,6 +35,7 @@ pub struct Sheet {
     /// Each row's own link, where the study read the rows as a list.
     pub links: Vec<Option<Address>>,
     pub language: Option<String>,
+    pub clues: Clues,
 }
 
 impl Sheet {
@@ -118,6 +120,11 @@ impl Recipe {
         self.query.facts || (self.has_rows() && self.request.row.is_empty())
     }
 
+    /// Whether some values are the study's to choose, and not a selector's.
+    pub fn infers(&self) -> bool {
+        self.query.facts || self.request.page.iter().any(|field| field.selector.is_none())
+    }
+
     pub fn has_rows(&self) -> bool {
         self.request.rows_at.is_some()
     }
@@ -126,7 +133,12 @@ impl Recipe {
         let data: Vec<Value> = findings.data.iter().filter_map(|text| serde_json::from_str(text).ok()).collect();
         let mut columns: Vec<Column> = self.request.page.iter().map(asked).collect();
         let mut shared = fill(&self.request.page, &self.page_paths, findings.page, &data);
+        let read_by_study = self.page_paths.iter().enumerate().filter(|(_, path)| path.is_none());
+        let mut choices: Vec<_> = read_by_study.map(|(place, _)| place).zip(findings.choices).collect();
+        choices.retain(|(place, _)| self.request.page[*place].selector.is_none());
+        let mut clues = Clues { choices, spots: findings.spots, loose_facts: Vec::new() };
         for fact in findings.facts {
+            clues.loose_facts.extend(fact.may_be_frame.then_some(columns.len()));
             columns.push(found(&fact.name));
             shared.push(fact.value);
         }
@@ -144,7 +156,7 @@ impl Recipe {
         if sheet.rows.is_empty() && shared.iter().any(|cell| !cell.is_empty()) {
             sheet.rows.push(vec![String::new(); sheet.columns.len()]);
         }
-        sheet.language = findings.language;
+        (sheet.language, sheet.clues) = (findings.language, clues);
         sheet.columns.splice(..0, columns);
         sheet.rows.iter_mut().for_each(|row| drop(row.splice(..0, shared.clone())));
         sheet

@@ -3,12 +3,13 @@
 use std::collections::{HashMap, HashSet, VecDeque};
 
 use listwright_protocol::lists::{Column, Wall};
-use listwright_protocol::{Code, Fault};
+use listwright_protocol::{Address, Code, Fault};
 
 use super::Job;
 use super::odd_pages::OddPages;
 use super::reader::Detail;
 use super::recipe::{Recipe, asked};
+use super::site::{Held, Sites};
 use crate::runs::loader::Retries;
 use crate::runs::verdict::End;
 use crate::runs::{Batch, Doubt, Failed, Failure, Halt, NewRow, Run, Unread};
@@ -35,6 +36,8 @@ pub struct Tally<'j> {
     /// The slot of a page that was read in full, with the print of its cells.
     pub example: Option<(u64, u64)>,
     odd_pages: OddPages,
+    /// Holds back the first pages of each site, each with its slot and its address.
+    sites: Sites<(u64, Address)>,
 }
 
 impl<'j> Tally<'j> {
@@ -53,6 +56,7 @@ impl<'j> Tally<'j> {
         let mut queue: Vec<u64> =
             (1..=job.plan.pages.len() as u64).filter(|slot| tried.get(slot) != Some(&true)).collect();
         queue.sort_by_key(|slot| tried.contains_key(slot));
+        let studied = queue.iter().filter(|_| recipe.infers()).filter_map(|&slot| job.page(slot).link.as_ref());
         let tally = Self {
             job,
             run,
@@ -65,6 +69,7 @@ impl<'j> Tally<'j> {
             unpainted: Vec::new(),
             example: None,
             odd_pages: OddPages::default(),
+            sites: Sites::of(studied.map(urls::site)),
         };
         Ok((tally, queue.into()))
     }
@@ -102,7 +107,7 @@ impl<'j> Tally<'j> {
         self.unpainted.extend((failure == Failure::CannotPaint).then_some(slot));
         let halts_site = match failure {
             Failure::Wall(_) | Failure::Held(_) | Failure::Status { status: 429, .. } => true,
-            Failure::NoMatch => self.unmatched_pages >= WRONG_AFTER && self.run.rows() == 0,
+            Failure::NoMatch => self.unmatched_pages >= WRONG_AFTER && self.run.rows() == 0 && !self.sites.holds_any(),
             _ => *in_a_row >= DOWN_AFTER,
         };
         let why = match halt {
@@ -138,6 +143,7 @@ impl<'j> Tally<'j> {
     /// Takes back pages that were stored, so that they can be read again.
     pub fn discard(&mut self, slots: &[u64]) -> Result<(), Fault> {
         self.unread.extend(slots);
+        self.sites.forget(|(slot, _)| slots.contains(slot));
         if slots.is_empty() {
             return Ok(());
         }
@@ -154,7 +160,12 @@ impl<'j> Tally<'j> {
         if !detail.sheet.is_wanting() {
             self.example.get_or_insert_with(|| (slot, detail.print()));
         }
-        let (sheet, source) = (detail.sheet, detail.arrival.address);
+        let ready = self.sites.add(&self.site(slot), ((slot, detail.arrival.address), detail.sheet));
+        ready.into_iter().try_for_each(|page| self.commit(page))
+    }
+
+    fn commit(&mut self, ((slot, source), sheet): Held<(u64, Address)>) -> Result<(), Fault> {
+        let page = self.job.page(slot);
         let mut batch = Batch { columns: self.columns(sheet.columns), pages: 1, ..Batch::default() };
         self.run.note(|facts| facts.note_language(sheet.language.as_deref()));
         let mut links = sheet.links.into_iter();
@@ -190,6 +201,7 @@ impl<'j> Tally<'j> {
 
     /// `no_stand_in` is what kept the companion from reading the pages that could not be drawn.
     pub fn end(mut self, no_stand_in: Option<String>) -> Result<Result<End, Doubt>, Fault> {
+        self.sites.finish().into_iter().try_for_each(|page| self.commit(page))?;
         self.drop_odd_pages()?;
         self.run.infer_kinds()?;
         let columns = self.run.record().columns;
