@@ -1,15 +1,31 @@
-//! Pages from HTML, for tests. There is no layout, but `data-box="x y width height"` gives a box.
+//! Pages from HTML, for tests. `data-box="x y width height"` gives a box, or a [`Setting`] asks for a plain layout.
+
+mod layout;
 
 use scraper::{ElementRef, Html, Selector};
 
 use super::decode::{MAGIC, TEXT_NODE};
-use super::{Flags, Page};
+use super::{Flags, Page, Rect};
 
 const URL: &str = "https://example.test/list";
 const INLINE: &str = "a abbr b bdi br button cite code del em font i img input ins kbd label mark s select small span \
     strike strong sub sup svg textarea time u";
 
+/// Where a page is shown.
+#[derive(Clone, Copy)]
+pub struct Setting<'s> {
+    /// Its origin is that of `https://example.test`.
+    pub url: &'s str,
+    pub document: i32,
+    /// It counts as rendered, and each element gets a box.
+    pub is_laid_out: bool,
+}
+
 impl Page {
+    pub fn from_html_in(html: &str, selectors: &[&str], setting: Setting) -> Self {
+        Self::decode(&pack_in(html, selectors, setting)).unwrap()
+    }
+
     pub fn from_html(html: &str) -> Self {
         Self::from_html_selecting(html, &[])
     }
@@ -20,9 +36,15 @@ impl Page {
 }
 
 pub fn pack(html: &str, selectors: &[&str]) -> Vec<u8> {
+    pack_in(html, selectors, Setting { url: URL, document: 1, is_laid_out: false })
+}
+
+fn pack_in(html: &str, selectors: &[&str], setting: Setting) -> Vec<u8> {
     let document = Html::parse_document(html);
     let title = document.select(&Selector::parse("title").unwrap()).flat_map(|title| title.text()).collect();
-    let mut packer = Packer { strings: vec![URL.to_owned(), title], ..Packer::default() };
+    let boxes = if setting.is_laid_out { layout::boxes(document.root_element()) } else { Vec::new() };
+    let path = setting.url.split('?').next().unwrap_or_default();
+    let mut packer = Packer { strings: vec![setting.url.to_owned(), title], path, boxes, ..Packer::default() };
     packer.element(document.root_element(), 0, false);
     let parts: Vec<_> = selectors.iter().flat_map(|selector| selector.split(">>>")).map(str::trim).collect();
     packer.words.push(parts.len() as i32);
@@ -34,8 +56,8 @@ pub fn pack(html: &str, selectors: &[&str]) -> Vec<u8> {
         packer.words.push(nodes.len() as i32);
         packer.words.extend(nodes);
     }
-    let rendered = if html.contains("data-box") { 2 } else { 0 };
-    let header = [0, -1, -1, 1, rendered, 0, 1, 1280, 900, 0, 0, packer.nodes];
+    let rendered = if setting.is_laid_out || html.contains("data-box") { 2 } else { 0 };
+    let header = [0, -1, -1, setting.document, rendered, 0, 1, 1280, 900, 0, 0, packer.nodes];
     let text = packer.strings.join("\0");
     let lead = [MAGIC, (header.len() + packer.words.len()) as i32, text.len() as i32];
     lead.iter().chain(&header).chain(&packer.words).flat_map(|word| word.to_le_bytes()).chain(text.bytes()).collect()
@@ -46,6 +68,9 @@ struct Packer<'d> {
     words: Vec<i32>,
     strings: Vec<String>,
     nodes: i32,
+    /// The page's address, without its query.
+    path: &'d str,
+    boxes: Vec<Rect>,
     elements: Vec<(ElementRef<'d>, i32)>,
 }
 
@@ -61,7 +86,11 @@ impl<'d> Packer<'d> {
         self.nodes += 1;
         self.string(element.value().name());
         self.words.extend([depth, flags.bits() as i32, self.nodes]);
-        self.words.extend(element.attr("data-box").unwrap_or("0 0 0 0").split(' ').map(|n| n.parse::<i32>().unwrap()));
+        let Rect { x, y, width, height } = self.boxes.get(self.elements.len() - 1).copied().unwrap_or_default();
+        match element.attr("data-box") {
+            Some(given) => self.words.extend(given.split(' ').map(|n| n.parse::<i32>().unwrap())),
+            None => self.words.extend([x, y, width, height]),
+        }
         let background = element.attr("style").and_then(|style| style.split_once("url(")?.1.split_once(')'));
         let attributes = || element.value().attrs().chain(background.map(|(address, _)| ("#background", address)));
         self.words.push(attributes().count() as i32);
@@ -71,7 +100,7 @@ impl<'d> Packer<'d> {
                 ("href" | "src" | "action" | "#background", Some('/')) => {
                     self.string(&format!("https://example.test{value}"))
                 }
-                ("href" | "src" | "action", Some('?')) => self.string(&format!("{URL}{value}")),
+                ("href" | "src" | "action", Some('?')) => self.string(&format!("{}{value}", self.path)),
                 _ => self.string(value),
             }
         }

@@ -1,8 +1,8 @@
 //! A snapshot as one tree, with shadow roots flattened and each frame under its `<iframe>`.
 
 mod decode;
-#[cfg(test)]
-mod fixture;
+#[cfg(any(test, feature = "fixture"))]
+pub mod fixture;
 mod node;
 mod rewrite;
 mod selector;
