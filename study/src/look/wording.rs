@@ -2,6 +2,8 @@
 
 use crate::mask;
 use crate::page::{Flags, Node, collapse};
+use crate::text::words::without_accent;
+pub use crate::text::words::{has_words, is_one_of, mentions};
 
 /// How well a label fits what was asked for, worst first.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -72,38 +74,6 @@ pub fn fold(text: &str) -> String {
     }
     let folded = collapse(&folded);
     if folded.is_empty() { collapse(text) } else { folded }
-}
-
-fn without_accent(letter: char) -> char {
-    const FAMILIES: &str =
-        "aàáâãäåāăą cçćč dďđ eèéêëēėęě gğ iìíîïīı lłľ nñńň oòóôõöøōő rř sśşšș tťţț uùúûüūůű yýÿ zźżž";
-    if letter.is_ascii() {
-        return letter;
-    }
-    FAMILIES
-        .split(' ')
-        .find(|family| family.contains(letter))
-        .and_then(|family| family.chars().next())
-        .unwrap_or(letter)
-}
-
-/// Whether folded text holds the folded words, whole and in order.
-pub fn has_words(text: &str, words: &str) -> bool {
-    // Scripts that put no spaces between words have no edges to respect.
-    let is_edge = |side: Option<char>| side.is_none_or(|side| side == ' ' || side >= '\u{2e80}');
-    !words.is_empty()
-        && text
-            .match_indices(words)
-            .any(|(at, _)| is_edge(text[..at].chars().next_back()) && is_edge(text[at + words.len()..].chars().next()))
-}
-
-/// Whether folded text holds one of the phrases, which are separated by `|`.
-pub fn mentions(text: &str, phrases: &str) -> bool {
-    phrases.split('|').any(|phrase| has_words(text, phrase))
-}
-
-pub fn is_one_of(text: &str, phrases: &str) -> bool {
-    phrases.split('|').any(|phrase| phrase == text)
 }
 
 /// How `label` fits `wanted`, which is folded.

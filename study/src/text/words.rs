@@ -1,4 +1,4 @@
-//! Matching of phrases in text, and of words in class names.
+//! Matching of phrases in text, and of words in class names. Case and accents make no difference.
 
 use std::sync::OnceLock;
 
@@ -6,7 +6,7 @@ use crate::Node;
 
 const SHELVES: usize = 32;
 
-/// Lower-case words or phrases, separated by `|`.
+/// Words or phrases, separated by `|`.
 pub struct Vocabulary {
     source: &'static str,
     /// By first letter, since most texts are turned away by that alone.
@@ -18,9 +18,9 @@ impl Vocabulary {
         Self { source, shelves: OnceLock::new() }
     }
 
-    /// The phrases that may begin as `text` does, in either case of ASCII.
+    /// The phrases that may begin as `text` does.
     fn like(&self, text: &str) -> &[&'static str] {
-        let shelf = |text: &str| text.chars().next().map_or(0, |letter| letter as usize % SHELVES);
+        let shelf = |text: &str| text.chars().next().map_or(0, |letter| fold(letter) as usize % SHELVES);
         let shelves = self.shelves.get_or_init(|| {
             let mut shelves = [const { Vec::new() }; SHELVES];
             self.source.split('|').for_each(|phrase| shelves[shelf(phrase)].push(phrase));
@@ -30,7 +30,7 @@ impl Vocabulary {
     }
 
     pub fn has(&self, phrase: &str) -> bool {
-        self.like(phrase).contains(&phrase)
+        self.like(phrase).iter().any(|own| is_same(phrase, own))
     }
 
     /// Whether a [`plain`] text begins with one of the phrases.
@@ -40,33 +40,101 @@ impl Vocabulary {
 
     /// What follows the longest of the phrases that a [`plain`] text begins with.
     pub fn rest_after<'t>(&self, text: &'t str) -> Option<&'t str> {
-        let found =
-            self.like(text).iter().filter(|phrase| text.starts_with(**phrase) && may_end_at(text, phrase.len()));
-        found.map(|phrase| phrase.len()).max().map(|end| text[end..].trim_start())
+        self.like(text)
+            .iter()
+            .filter_map(|phrase| after(text, phrase))
+            .min_by_key(|rest| rest.len())
+            .map(str::trim_start)
     }
 
     /// Whether one of the phrases stands anywhere in a [`plain`] text.
     pub fn occurs_in(&self, text: &str) -> bool {
-        let mut may_begin = true;
-        text.char_indices().any(|(at, character)| {
-            let begins = may_begin || is_unspaced(character);
-            may_begin = character == ' ' || is_unspaced(character);
-            begins && self.starts(&text[at..])
-        })
+        word_starts(text).any(|rest| self.starts(rest))
     }
 
     /// Whether a word of the element's class, id or test id is one of these.
     pub fn names(&self, node: Node) -> bool {
-        let is_listed = |word: &str| self.like(word).iter().any(|phrase| phrase.eq_ignore_ascii_case(word));
-        identifiers(node).flat_map(identifier_parts).any(is_listed)
+        identifiers(node).flat_map(identifier_parts).any(|word| self.has(word))
     }
 }
 
-/// Whether a word may end at this offset. Scripts that use no spaces may end one anywhere.
-fn may_end_at(text: &str, end: usize) -> bool {
-    let (before, after) = text.split_at(end);
-    before.ends_with(is_unspaced)
-        || (!before.is_empty() && after.chars().next().is_none_or(|next| next == ' ' || is_unspaced(next)))
+/// Whether a [`plain`] text holds the words, whole and in order.
+pub fn has_words(text: &str, words: &str) -> bool {
+    word_starts(text).any(|rest| after(rest, words).is_some())
+}
+
+/// As [`Vocabulary::occurs_in`], for a few phrases that are used in one place.
+pub fn mentions(text: &str, phrases: &str) -> bool {
+    phrases.split('|').any(|phrase| has_words(text, phrase))
+}
+
+/// As [`Vocabulary::has`], likewise.
+pub fn is_one_of(text: &str, phrases: &str) -> bool {
+    phrases.split('|').any(|phrase| is_same(text, phrase))
+}
+
+fn is_same(text: &str, phrase: &str) -> bool {
+    strip(text, phrase) == Some("")
+}
+
+/// What follows a phrase that a text begins with.
+fn strip<'t>(text: &'t str, phrase: &str) -> Option<&'t str> {
+    // Nearly all comparisons end here, in ASCII.
+    let same = text
+        .bytes()
+        .zip(phrase.bytes())
+        .take_while(|(one, other)| one.is_ascii() && one.eq_ignore_ascii_case(other))
+        .count();
+    let mut rest = &text[same..];
+    for wanted in phrase[same..].chars() {
+        rest = rest
+            .trim_start_matches(is_accent)
+            .strip_prefix(|letter| letter == wanted || fold(letter) == fold(wanted))?;
+    }
+    Some(rest.trim_start_matches(is_accent))
+}
+
+/// As [`strip`], if a word ends with the phrase. Scripts that use no spaces may end one anywhere.
+fn after<'t>(text: &'t str, phrase: &str) -> Option<&'t str> {
+    strip(text, phrase).filter(|rest| {
+        phrase.ends_with(is_unspaced)
+            || (!phrase.is_empty() && rest.chars().next().is_none_or(|next| next == ' ' || is_unspaced(next)))
+    })
+}
+
+/// The text from each place where a word may begin.
+fn word_starts(text: &str) -> impl Iterator<Item = &str> {
+    let mut may_begin = true;
+    text.char_indices().filter_map(move |(at, character)| {
+        let begins = may_begin || is_unspaced(character);
+        may_begin = character == ' ' || is_unspaced(character);
+        begins.then(|| &text[at..])
+    })
+}
+
+/// One that is written as a character of its own, after its letter.
+fn is_accent(character: char) -> bool {
+    matches!(character, '\u{300}'..='\u{36f}')
+}
+
+fn fold(letter: char) -> char {
+    if letter.is_ascii() {
+        letter.to_ascii_lowercase()
+    } else {
+        without_accent(letter.to_lowercase().next().unwrap_or(letter))
+    }
+}
+
+pub fn without_accent(letter: char) -> char {
+    const FAMILIES: &str = "aàáâãäåāăą cçćč dďđ eèéêëēėęě gğ iìíîïīı lłľ nñńň oòóôõöøōő rř sśşšș tťţț uùúûüūůű yýÿ zźżž её αά εέ ηή ιί οό υύ ωώ";
+    if !('À'..='ё').contains(&letter) {
+        return letter;
+    }
+    FAMILIES
+        .split(' ')
+        .find(|family| family.contains(letter))
+        .and_then(|family| family.chars().next())
+        .unwrap_or(letter)
 }
 
 pub fn is_unspaced(character: char) -> bool {
@@ -146,6 +214,16 @@ mod tests {
         assert!(vocabulary.occurs_in(&plain("Sorry, NO more!")));
         assert!(vocabulary.occurs_in(&plain("一覧の次へ進む")));
         assert!(!vocabulary.occurs_in(&plain("piano moreover")));
+    }
+
+    #[test]
+    fn case_and_accents_make_no_difference() {
+        let vocabulary = Vocabulary::new("précédent|éléments|ещё|επόμενη");
+        for text in ["precedent", "PRÉCÉDENT", "pre\u{301}ce\u{301}dent", "Elements", "ЕЩЕ", "ΕΠΟΜΕΝΗ"] {
+            assert!(vocabulary.has(text), "{text}");
+        }
+        assert_eq!(vocabulary.rest_after("elements trouvés"), Some("trouvés"));
+        assert!(!vocabulary.starts("précédente"));
     }
 
     #[test]
