@@ -2,11 +2,11 @@
 // LISTWRIGHT_BIN=target/release/listwright node bench/launch.js
 import { execFileSync } from 'node:child_process';
 import { readdirSync, statSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { BINARY } from '../e2e/support/agent.js';
 import { withHome } from '../e2e/support/command.js';
-import { withProduct } from '../e2e/support/product.js';
+import { installExtension, withProduct } from '../e2e/support/product.js';
 import { listPage, withSite } from '../e2e/support/site.js';
 import { timed } from './timing.js';
 
@@ -17,6 +17,12 @@ async function report(what, goal, runs, measure) {
   const [median, worst] = [times[runs >> 1], times.at(-1)].map(Math.round);
   console.log(`${what}: median ${median} ms, worst ${worst} ms, of ${runs} (goal ${goal} ms)`);
   if (median > goal) process.exitCode = 1;
+}
+
+function reportSize(file, goal) {
+  const size = statSync(file).size / 1e6;
+  console.log(`${basename(file)}: ${size.toFixed(2)} MB (goal ${goal} MB)`);
+  if (size > goal) process.exitCode = 1;
 }
 
 await withSite(
@@ -31,8 +37,8 @@ await withHome({}, async ({ dir, env }) => {
   const run = (program, ...args) => execFileSync(program, args, { env, cwd: dir });
   run('node', fileURLToPath(new URL('../npm/pack.js', import.meta.url)), BINARY, 'dist');
   const tarballs = readdirSync(join(dir, 'dist')).filter((name) => name.endsWith('.tgz'));
-  for (const name of tarballs)
-    console.log(`${name}: ${(statSync(join(dir, 'dist', name)).size / 1e6).toFixed(2)} MB (goal 10 MB)`);
+  for (const name of tarballs) reportSize(join(dir, 'dist', name), 12);
+  reportSize(join(installExtension(env), 'generated/study_bg.wasm'), 2);
   run('npm', 'install', '--offline', '--prefix', '.', ...tarballs.map((name) => `./dist/${name}`));
 
   const version = (program) => timed(() => run(program, '--version'));

@@ -11,7 +11,9 @@ const [CUT, RENDERED, LOADING] = [1, 2, 4];
 const MOST_ELEMENTS = 400_000;
 const MOST_DEPTH = 400;
 const LEFT_OUT = new Set(['style', 'noscript', 'template']);
-const CHILDLESS = new Set(['iframe', 'frame', 'textarea', 'video', 'audio', 'canvas']);
+const CHILDLESS = new Set(['iframe', 'frame', 'textarea', 'video', 'audio']);
+/** What a canvas keeps for screen readers, unlike its notice to old browsers. */
+const ROWS = 'tr, li, [role=row], [role=listitem], [role=option]';
 
 /**
  * @typedef {object} SnapshotOptions
@@ -103,7 +105,8 @@ export function pack(source, { url, base, appearance }, options) {
     if (background) addAttribute('#background', background);
     if (rendered && (name === 'iframe' || name === 'frame'))
       addAttribute('#frame', String(frameIndex(window, /** @type {HTMLIFrameElement} */ (element).contentWindow)));
-    if (CHILDLESS.has(name)) return;
+    if (depth === 0 && base !== url) addAttribute('#base', base);
+    if (CHILDLESS.has(name) || (name === 'canvas' && !element.querySelector(ROWS))) return;
 
     const assigned = name === 'slot' ? /** @type {HTMLSlotElement} */ (element).assignedNodes?.() : undefined;
     const folded = name === 'details' && !attributes.includes('open');

@@ -23,6 +23,31 @@ sample: Array<Array<string>>, furniture: boolean,
  * A few words on why it is ranked or flagged as it is.
  */
 evidence: string, };
+type OtherList = { container: Handle,
+/**
+ * The worker fills this in from `container`.
+ */
+selector: string, rows: number, evidence: string, };
+type SavePage = { tabId: number, };
+type Snapshot = { frames: Array<SavedFrame>, cut: boolean,
+/**
+ * In document order.
+ */
+nodes: Array<SavedNode>, };
+type SavedFrame = { url: string, title: string, viewport: [number, number, number, number], };
+type SavedNode = { depth: number,
+/**
+ * The tag of an element, or the content of a text node.
+ */
+name: string, flags: number,
+/**
+ * Left, top, width and height.
+ */
+rect: [number, number, number, number], attributes: Array<[string, string]>,
+/**
+ * Its place in `frames`.
+ */
+frame: number, };
 type ListQuery = {
 /**
  * The container or its rows.
@@ -43,7 +68,15 @@ type Reading = {
 /**
  * Absent where the page does not hold the list.
  */
-list: List | null, pager: Pager,
+list: List | null,
+/**
+ * Where the study chose: the close seconds of the list, or with no list the best candidates that it rejected.
+ */
+others: Array<OtherList>,
+/**
+ * There is no list, and much of the page is a canvas with no rows for screen readers.
+ */
+painted: boolean, pager: Pager,
 /**
  * The number of rows that the page claims for the whole list.
  */
@@ -352,10 +385,12 @@ interface Calls {
   'lists.data': { input: ReadListData, output: ListData };
   'lists.guard': { input: GuardTab, output: null };
   'lists.blocked': { input: ReadBlocked, output: Array<string> };
+  'lists.snapshot': { input: SavePage, output: Snapshot };
 }
 interface Judgments {
   'lists.survey': { input: null, output: Survey };
   'lists.read': { input: ListQuery, output: Reading };
   'lists.data': { input: DataQuery, output: ListData };
+  'lists.snapshot': { input: null, output: Snapshot };
 }
 }

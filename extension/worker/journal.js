@@ -21,6 +21,7 @@ const DEEDS = {
   'tabs.navigate': 'Went to a page',
   'tabs.go': 'Went to a page',
   'lists.study': 'Looked for lists',
+  'lists.snapshot': 'Took a masked copy of the page',
   lists: 'Read a list',
   harvest: 'Read pages',
   'look.screenshot': 'Took a screenshot',

@@ -44,10 +44,21 @@ export async function surveyTab(tabId, agent) {
   // A list that is there need not wait for the page's timers.
   const isEarly = !isIdle(first.activity) && first.survey.lists.every(({ furniture }) => furniture);
   const { survey } = isEarly ? await look(isIdle) : first;
-  const name = (/** @type {Wire.Handle} */ handle) => selectorFor(tabId, agent, handle).catch(() => '');
-  await Promise.all(survey.lists.map(async (list) => (list.selector = await name(list.container))));
-  if (survey.pager.next) survey.pager.selector = (await name(survey.pager.next.handle)) || null;
+  await addSelectors(tabId, agent, survey.lists);
+  if (survey.pager.next)
+    survey.pager.selector = await selectorFor(tabId, agent, survey.pager.next.handle).catch(() => null);
   return survey;
+}
+
+/**
+ * @param {number} tabId
+ * @param {Wire.Agent} agent
+ * @param {{ container: Wire.Handle, selector: string }[]} lists
+ */
+function addSelectors(tabId, agent, lists) {
+  return Promise.all(
+    lists.map(async (list) => (list.selector = await selectorFor(tabId, agent, list.container).catch(() => ''))),
+  );
 }
 
 /**
@@ -87,6 +98,11 @@ async function move(tabId, agent, motion) {
 export const listHandlers = {
   'lists.study': ({ tabId }, agent) => surveyTab(tabId, agent),
 
+  async 'lists.snapshot'({ tabId }, agent) {
+    await settle(tabId, agent, { quietMs: 100, limitMs: 4000, isReady: isIdle });
+    return judge('lists.snapshot', null, (await takeSnapshot(tabId, agent)).bytes);
+  },
+
   async 'lists.read'({ tabId, query, motion, quietMs, limitMs, skip }, agent) {
     const frameId = motion ? await move(tabId, agent, motion) : 0;
     return acrossNavigation(async () => {
@@ -106,6 +122,7 @@ export const listHandlers = {
       });
       const reading = judge('lists.read', query, bytes);
       reading.withheld = withheld.length > 0;
+      await addSelectors(tabId, agent, reading.others);
       const { list } = reading;
       const frame = frames.find((own) => own.frameId === list?.container.frame);
       const row = list?.rows.at(-1)?.handle;

@@ -2,6 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
+use std::path::Path;
+
+use serde_json::json;
 
 use crate::corpus::{Labelled, in_project};
 use crate::scoring::Tally;
@@ -18,6 +21,9 @@ pub fn run(judgment: &Judgment, pages: &[Labelled]) -> Result<(), String> {
     if choices.is_empty() {
         return Err(format!("No page is labelled for \"{}\", so nothing was written.", judgment.name));
     }
+    if let Some(path) = std::env::var_os("LISTWRIGHT_FEATURES") {
+        export(&choices, path.as_ref()).map_err(|error| format!("Cannot write {}: {error}", path.display()))?;
+    }
     let features = choices.iter().flat_map(|(_, choice)| &choice.candidates).flat_map(|one| one.features.iter());
     let leanings: BTreeMap<&str, _> = features.map(|feature| (&*feature.name, feature.leaning)).collect();
     let (names, leanings): (Vec<_>, Vec<_>) = leanings.into_iter().unzip();
@@ -26,7 +32,12 @@ pub fn run(judgment: &Judgment, pages: &[Labelled]) -> Result<(), String> {
     let fold = |at: usize| sites.binary_search(&&choices[at].0.site).unwrap_or(0) % FOLDS;
     let fit = |left_out: Option<usize>| {
         let kept = examples.iter().enumerate().filter(|&(at, _)| Some(fold(at)) != left_out);
-        solver::fit(&kept.map(|(_, example)| example).collect::<Vec<_>>(), &leanings, judgment.restraint)
+        solver::fit(
+            &kept.map(|(_, example)| example).collect::<Vec<_>>(),
+            &leanings,
+            judgment.restraint,
+            judgment.presumption,
+        )
     };
 
     let (folds, weights): (Vec<_>, _) = ((0..FOLDS).map(|fold| fit(Some(fold))).collect(), fit(None));
@@ -57,6 +68,20 @@ pub fn run(judgment: &Judgment, pages: &[Labelled]) -> Result<(), String> {
         .map_err(|error| format!("Cannot write {}: {error}", judgment.weights))?;
     println!("Wrote {}.", judgment.weights);
     Ok(())
+}
+
+/// A line of JSON for each choice, to look into with other tools.
+fn export(choices: &[(&Labelled, Choice)], path: &Path) -> std::io::Result<()> {
+    let line = |(page, choice): &(&Labelled, Choice)| {
+        let candidates = choice.candidates.iter().map(|one| {
+            let features: Vec<_> =
+                one.features.iter().map(|own| json!([own.name, own.value, format!("{:?}", own.leaning)])).collect();
+            json!({ "right": one.is_right, "note": one.note, "features": features })
+        });
+        let (id, candidates) = (format!("{}/{}", page.folder, page.id), candidates.collect::<Vec<_>>());
+        format!("{}\n", json!({ "id": id, "site": page.site, "measure": choice.measure, "candidates": candidates }))
+    };
+    fs::write(path, choices.iter().map(line).collect::<String>())
 }
 
 /// A label may give its page more say, or less, with `weight`.

@@ -1,20 +1,24 @@
 //! Which list a page is about, if any.
 
 use listwright_protocol::lists::ListQuery;
+use listwright_study::page::shorten;
 use listwright_study::{Node, lists};
 use serde::Deserialize;
 
 use crate::corpus::Labelled;
-use crate::{Judgment, Mark};
+use crate::{Candidate, Choice, Judgment, Mark};
 
 pub const JUDGMENT: Judgment = Judgment {
     name: "list",
     weights: "study/src/lists/find/weights.txt",
-    restraint: 0.1,
+    restraint: 0.7,
+    presumption: 1.0,
     marks,
-    choices: |_| Vec::new(),
+    choices,
 };
 
+/// Most pages that people ask for a list do have one, and the corpus has fewer of those.
+const LIST_WEIGHT: f32 = 4.0;
 /// The share of rows that must pair off for a list to be right.
 const ENOUGH: f32 = 0.9;
 
@@ -46,6 +50,9 @@ fn is_enough(pairs: usize, found: usize, truth: usize) -> bool {
 
 /// By the rows' first elements, of which either may wrap the other. No rows means no list.
 fn is_right(page: &Labelled, heads: &[Node]) -> bool {
+    if let Some(count) = page.get::<usize>("count") {
+        return heads.len() == count;
+    }
     let mut heads = heads.to_vec();
     heads.sort_unstable();
     let span = page.get("rowSpan").unwrap_or(1usize);
@@ -56,13 +63,28 @@ fn is_right(page: &Labelled, heads: &[Node]) -> bool {
     };
     let mut sets: Vec<Vec<usize>> = page.get("also").unwrap_or_default();
     sets.push(page.get("rows").unwrap_or_default());
-    sets.into_iter().any(|set| {
+    sets.into_iter().any(|mut set| {
+        set.sort_unstable();
         let truth: Vec<_> = set.into_iter().filter_map(extent).collect();
         let overlap = |found: &Node, &(head, end): &(Node, usize)| {
             found.contains(head) || (head.index()..end).contains(&found.index())
         };
         is_enough(pairs(&heads, &truth, overlap), heads.len(), truth.len())
     })
+}
+
+fn choices(page: &Labelled) -> Vec<Choice> {
+    let Some(measure) = measure(page) else { return Vec::new() };
+    let explanation = lists::explain(&page.page);
+    // It comes first, since a tie goes to it.
+    let mut candidates =
+        vec![Candidate { features: explanation.no_list, is_right: measure == "no-list", note: "no list".into() }];
+    candidates.extend(explanation.lists.into_iter().map(|list| Candidate {
+        is_right: is_right(page, &list.heads),
+        note: format!("{} rows, {}", list.heads.len(), shorten(&list.first_row, 50)),
+        features: list.features,
+    }));
+    vec![Choice { measure, weight: if measure == "lists" { LIST_WEIGHT } else { 1.0 }, candidates }]
 }
 
 #[derive(Deserialize)]
@@ -85,7 +107,7 @@ fn marks(page: &Labelled) -> Vec<Mark> {
         }
         None => is_right(page, &rows.iter().filter_map(|row| page.page.find(row.handle)).collect::<Vec<_>>()),
     };
-    let wanted = page.get::<Vec<usize>>("rows").unwrap_or_default().len();
+    let wanted = page.get("count").unwrap_or_else(|| page.get::<Vec<usize>>("rows").unwrap_or_default().len());
     vec![Mark { measure, is_right, note: format!("{} rows for {wanted}", rows.len()) }]
 }
 

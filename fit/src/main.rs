@@ -25,8 +25,10 @@ pub struct Judgment {
     pub name: &'static str,
     /// From the project's root.
     pub weights: &'static str,
-    /// How strongly weights are held to zero, against one page's worth of evidence.
+    /// How strongly weights are held to what is presumed, against one page's worth of evidence.
     pub restraint: f32,
+    /// The size of the weight that a feature `For` or `Against` has until the corpus says otherwise.
+    pub presumption: f32,
     /// What the study, with the weights that it was built with, gets right and wrong on a page.
     pub marks: fn(&Labelled) -> Vec<Mark>,
     /// The choices that a page teaches.

@@ -56,11 +56,17 @@ fn chances(mut scores: Vec<f32>) -> Vec<f32> {
 }
 
 /// By Adam, with each step cut back to the allowed signs.
-pub fn fit(examples: &[&Example], leanings: &[Leaning], restraint: f32) -> Vec<f32> {
+pub fn fit(examples: &[&Example], leanings: &[Leaning], restraint: f32, presumption: f32) -> Vec<f32> {
     let zeros = vec![0.0f32; leanings.len()];
-    let (mut weights, mut means, mut squares) = (zeros.clone(), zeros.clone(), zeros);
+    let presumed = leanings.iter().map(|leaning| match leaning {
+        Leaning::For => presumption,
+        Leaning::Against => -presumption,
+        Leaning::Either => 0.0,
+    });
+    let (mut weights, mut means, mut squares) = (presumed.clone().collect::<Vec<_>>(), zeros.clone(), zeros);
     for step in 1..=STEPS {
-        let mut gradient: Vec<_> = weights.iter().map(|weight| restraint * weight).collect();
+        let mut gradient: Vec<_> =
+            weights.iter().zip(presumed.clone()).map(|(weight, presumed)| restraint * (weight - presumed)).collect();
         examples.iter().filter(|one| one.teaches()).for_each(|one| one.add_gradient(&weights, &mut gradient));
         let rate = FIRST_RATE * (1.0 - step as f32 / STEPS as f32);
         for (at, slope) in gradient.into_iter().enumerate() {
@@ -89,12 +95,12 @@ mod tests {
 
     #[test]
     fn a_weight_is_the_log_of_the_odds() {
-        let weights = fit(&[&example(true, 3.0), &example(false, 1.0)], &[Leaning::Either], 0.0);
+        let weights = fit(&[&example(true, 3.0), &example(false, 1.0)], &[Leaning::Either], 0.0, 0.0);
         assert!((weights[0] - 3f32.ln()).abs() < 0.01, "{weights:?}");
     }
 
     #[test]
     fn a_weight_keeps_to_its_leaning() {
-        assert_eq!(fit(&[&example(true, 1.0)], &[Leaning::Against], 0.1), [0.0]);
+        assert_eq!(fit(&[&example(true, 1.0)], &[Leaning::Against], 0.1, 1.0), [0.0]);
     }
 }

@@ -12,11 +12,13 @@ messages! {
         "lists.data": ReadListData => ListData,
         "lists.guard": GuardTab => (),
         "lists.blocked": ReadBlocked => Vec<String>,
+        "lists.snapshot": SavePage => Snapshot,
     }
     judgments {
         "lists.survey": () => Survey,
         "lists.read": ListQuery => Reading,
         "lists.data": DataQuery => ListData,
+        "lists.snapshot": () => Snapshot,
     }
 
     #[serde(rename_all = "camelCase")]
@@ -47,6 +49,45 @@ messages! {
         pub furniture: bool,
         /// A few words on why it is ranked or flagged as it is.
         pub evidence: String,
+    }
+
+    pub struct OtherList {
+        pub container: Handle,
+        /// The worker fills this in from `container`.
+        pub selector: String,
+        pub rows: u32,
+        pub evidence: String,
+    }
+
+    #[serde(rename_all = "camelCase")]
+    pub struct SavePage {
+        pub tab_id: i64,
+    }
+
+    /// A masked page, as `listwright explain --save` writes it.
+    pub struct Snapshot {
+        pub frames: Vec<SavedFrame>,
+        pub cut: bool,
+        /// In document order.
+        pub nodes: Vec<SavedNode>,
+    }
+
+    pub struct SavedFrame {
+        pub url: String,
+        pub title: String,
+        pub viewport: [i32; 4],
+    }
+
+    pub struct SavedNode {
+        pub depth: u16,
+        /// The tag of an element, or the content of a text node.
+        pub name: String,
+        pub flags: u32,
+        /// Left, top, width and height.
+        pub rect: [i32; 4],
+        pub attributes: Vec<(String, String)>,
+        /// Its place in `frames`.
+        pub frame: u32,
     }
 
     /// Which list to read, and which of its columns.
@@ -91,6 +132,10 @@ messages! {
     pub struct Reading {
         /// Absent where the page does not hold the list.
         pub list: Option<List>,
+        /// Where the study chose: the close seconds of the list, or with no list the best candidates that it rejected.
+        pub others: Vec<OtherList>,
+        /// There is no list, and much of the page is a canvas with no rows for screen readers.
+        pub painted: bool,
         pub pager: Pager,
         /// The number of rows that the page claims for the whole list.
         pub stated: Option<u64>,

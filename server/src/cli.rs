@@ -7,7 +7,7 @@ use clap::error::ErrorKind;
 use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
 use listwright_protocol::Fault;
 
-use crate::commands::{browser, doctor, memory, settings, setup, skill};
+use crate::commands::{browser, doctor, explain, memory, settings, setup, skill};
 use crate::config::{Config, Flags};
 use crate::{App, extension_folder, logging, mcp};
 
@@ -52,6 +52,8 @@ enum Command {
     Doctor,
     /// Print a SKILL.md for agents that use a shell
     Skill(skill::Args),
+    /// Show which lists a page might be about, what each scored, and why
+    Explain(explain::Args),
     /// List or clear what site memory holds
     #[command(subcommand)]
     Memory(memory::Command),
@@ -88,6 +90,7 @@ async fn run(cli: Cli, matches: &ArgMatches) -> Result<ExitCode, Fault> {
             setup::run(args, &config, settings::as_variables(&Cli::command(), matches, &config))
         }
         Some(Command::Doctor) => Ok(doctor::run(config).await),
+        Some(Command::Explain(args)) => explain::run(args, config).await.map(|()| ExitCode::SUCCESS),
         Some(Command::Memory(command)) => command.run(&config).map(|()| ExitCode::SUCCESS),
         Some(Command::Completions { shell }) => Ok(print_completions(shell)),
         None if cli.install_extension => install_extension(&config),

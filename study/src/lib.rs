@@ -10,6 +10,7 @@ pub mod model;
 pub mod page;
 pub mod roles;
 pub mod search_box;
+pub mod snapshot;
 pub mod spreadsheet;
 pub mod state;
 mod text;

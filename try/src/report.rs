@@ -167,6 +167,7 @@ const RESULT_NOTES: &[(&str, &str)] = &[
     ("stated", "Stated total"),
     ("duplicates", "Duplicates dropped"),
     ("unmatched", "Fields not found"),
+    ("otherLists", "Other lists, for --selector"),
     ("masked", "Secrets masked"),
     ("added", "Added"),
     ("removed", "Removed"),

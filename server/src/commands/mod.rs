@@ -2,6 +2,7 @@
 
 pub mod browser;
 pub mod doctor;
+pub mod explain;
 pub mod memory;
 pub mod settings;
 pub mod setup;

@@ -79,6 +79,7 @@ fn describe(table: &Table, sample: &[Vec<Value>], failed: &[Failed], size: (usiz
     add("browser", json!(facts.browser));
     add("switched", json!(facts.switched));
     add("sourceComplete", json!(facts.source_complete.filter(|complete| !complete)));
+    add("otherLists", json!(facts.other_lists));
     add("unmatched", facts.unmatched.iter().take(width.max(10)).map(|name| short(json!(name), 60)).collect());
     add("masked", json!(Some(record.columns.iter().map(|column| column.masked).sum::<u64>()).filter(|&sum| sum > 0)));
     let masked = record.columns.iter().filter(|column| column.masked > 0).take(width.max(10));

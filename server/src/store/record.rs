@@ -131,6 +131,7 @@ pub struct Facts {
     /// How many of them were read and had no rows.
     pub empty_pages: u64,
     pub unmatched: Vec<String>,
+    pub other_lists: Vec<CloseList>,
     /// The keys of the columns whose field was given a type. They are always shown typed.
     pub typed: Vec<String>,
     pub source_complete: Option<bool>,
@@ -145,6 +146,13 @@ impl Facts {
             self.language = Some(if is_same { language } else { "mul" }.to_owned());
         }
     }
+}
+
+/// Another list of the page, which scored nearly as well as the one that was read.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct CloseList {
+    pub selector: String,
+    pub rows: u32,
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]

@@ -2,6 +2,7 @@
 
 use std::ops::{Add, Sub};
 
+pub use super::roles::{is_heading, role};
 use super::sketch::{Sketch, hash, lasting_classes, mix, stem};
 use crate::page::Flags;
 use crate::{Node, Page};
@@ -153,14 +154,6 @@ fn sketches(page: &Page) -> Vec<Sketch> {
         }
     }
     sketches
-}
-
-pub fn role<'p>(node: Node<'p>) -> &'p str {
-    node.attribute("role").unwrap_or_default()
-}
-
-pub fn is_heading(node: Node) -> bool {
-    matches!(node.tag(), "h1" | "h2" | "h3" | "h4" | "h5" | "h6") || role(node) == "heading"
 }
 
 pub fn number_in(node: Node, attribute: &str) -> Option<i64> {

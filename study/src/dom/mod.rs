@@ -2,6 +2,9 @@
 
 pub mod facts;
 pub mod links;
+pub mod path;
+pub mod roles;
 pub mod shown;
 pub mod sketch;
+pub mod visibility;
 pub mod zones;

@@ -1,5 +1,6 @@
 //! The parts of a page that its authors mark as other than its subject.
 
+use super::roles::structure;
 use crate::Node;
 use crate::dom::facts::{Facts, is_heading, lineage, preceding, role};
 use crate::text::words::{Vocabulary, identifier_words, plain};
@@ -40,19 +41,29 @@ static ASIDE_TITLES: Vocabulary = Vocabulary::new(
 );
 
 pub fn landmark(node: Node) -> Option<Zone> {
-    let is_of_page = || !node.ancestors().any(|node| matches!(node.tag(), "article" | "main" | "section"));
-    match (node.tag(), role(node)) {
-        ("nav" | "menu", _) | (_, "navigation" | "menu" | "menubar" | "tablist" | "toolbar") => Some(Zone::Menu),
-        ("header", _) if is_of_page() => Some(Zone::Header),
-        (_, "banner") => Some(Zone::Header),
-        ("footer", _) | (_, "contentinfo") => Some(Zone::Footer),
-        ("aside", _) | (_, "complementary") => Some(Zone::Aside),
+    match (structure(node), node.tag()) {
+        (Some("nav" | "menu" | "tabs"), _) | (_, "nav" | "menu") => Some(Zone::Menu),
+        _ if role(node) == "toolbar" => Some(Zone::Menu),
+        (Some("header"), _) => Some(Zone::Header),
+        // An article's own footer is no more its subject than the page's is.
+        (Some("footer"), _) | (_, "footer") => Some(Zone::Footer),
+        (Some("aside"), _) | (_, "aside") => Some(Zone::Aside),
         _ => None,
     }
 }
 
 pub fn landmark_around(node: Node) -> Option<Zone> {
     lineage(node).find_map(landmark)
+}
+
+/// The zones around the parent of some rows, innermost first. A wrapper of most of the page is its layout, whatever it is called.
+pub fn around<'p>(facts: &Facts, home: Node<'p>) -> impl Iterator<Item = (Node<'p>, Zone)> {
+    let page_text = facts.mass(facts.page.root()).text;
+    let is_layout = move |node: Node| {
+        let mass = facts.mass(node);
+        10 * mass.text > 6 * page_text && 4 * mass.linked < 3 * mass.text
+    };
+    lineage(home).filter(move |&node| !is_layout(node)).filter_map(|node| Some((node, zone_of(node)?)))
 }
 
 /// By its tag, its role or its name.
@@ -89,13 +100,18 @@ fn zone_named(name: &str) -> Option<Zone> {
     zone
 }
 
-/// The heading that stands directly above an element's content, in [`plain`] form.
-pub fn title_above(facts: &Facts, node: Node) -> Option<String> {
+/// The heading that stands directly above an element's content.
+pub fn heading_above<'p>(facts: &Facts<'p>, node: Node<'p>) -> Option<Node<'p>> {
     let near = preceding(node).take(60).take_while(|before| facts.between(before.end(), node.index()).text <= 40);
     let mut headings =
         near.filter(|&before| is_heading(before) && !before.contains(node) && facts.mass(before).text > 0);
     let own = facts.filled_children(node).next().filter(|&first| is_heading(first));
-    own.or_else(|| headings.next()).filter(|&title| facts.mass(title).text <= 80).map(|title| plain(&title.text()))
+    own.or_else(|| headings.next()).filter(|&title| facts.mass(title).text <= 80)
+}
+
+/// Its text, in [`plain`] form.
+pub fn title_above(facts: &Facts, node: Node) -> Option<String> {
+    heading_above(facts, node).map(|title| plain(&title.text()))
 }
 
 /// Whether a block's own heading calls it "Related", "You may also like" or such.

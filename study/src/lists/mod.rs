@@ -3,6 +3,7 @@
 
 mod columns;
 mod controls;
+mod explain;
 mod figures;
 mod find;
 mod pager;
@@ -16,15 +17,16 @@ mod testing;
 
 use listwright_protocol::harvest::PageShape;
 use listwright_protocol::lists::{
-    Candidate, Column, Field, Kind, List, ListQuery, Pager, PagerKind, Reading, Row, Survey, Wall,
+    Candidate, Column, Field, Kind, List, ListQuery, OtherList, Pager, PagerKind, Reading, Row, Survey, Wall,
 };
 use listwright_protocol::{Address, Code, Fault};
 
 use self::columns::{Layout, fields, secrets};
-use self::find::Found;
+pub use self::explain::{Explanation, Listed, explain};
+use self::find::Ranking;
 use self::recipe::Recipe;
 use self::rows::Rows;
-use self::signs::{cap, folds, letters, progress, scrolling, stated, template, wall};
+use self::signs::{canvas, cap, folds, letters, progress, scrolling, stated, template, wall};
 use crate::dom::facts::Facts;
 use crate::{Node, Page, values};
 
@@ -37,18 +39,15 @@ const ROWS_SURVEYED: usize = 40;
 
 pub fn survey(page: &Page) -> Survey {
     let facts = Facts::of(page);
-    let lists = find::lists(&facts, page.root());
-    let main = lists.first().filter(|list| list.furniture.is_none()).map(|list| &list.rows);
-    let is_addressable =
-        |(rank, list): &(usize, &Found)| !lists[..*rank].iter().any(|better| find::hides(better, list));
+    let ranking = Ranking::of(&facts, page.root());
+    let main = ranking.main().map(|list| &list.rows);
     let pager = main.map(|rows| pager_of(&facts, Some(rows), None)).unwrap_or_default();
     Survey {
-        lists: lists
-            .iter()
-            .enumerate()
-            .filter(is_addressable)
+        lists: ranking
+            .distinct()
+            .into_iter()
             .take(MOST_CANDIDATES)
-            .map(|(_, list)| candidate(&facts, list))
+            .map(|list| candidate(&facts, &ranking, list))
             .collect(),
         stated: main.and_then(|rows| stated::total(&facts, rows, &pager).exact),
         pager,
@@ -62,9 +61,15 @@ pub fn read(page: &Page, query: &ListQuery) -> Result<Reading, Fault> {
     let locked = query.recipe.as_ref().map(Recipe::parse).transpose()?;
     let matches = select(page, query.selector.as_deref(), locked.is_some())?;
     let named_pager = select(page, query.next.as_deref(), locked.is_some())?;
-    let found = match locked {
-        Some(recipe) => recipe.rows(&facts, matches.as_deref()).map(|rows| (recipe, rows)),
-        None => Recipe::choose(&facts, matches.as_deref()),
+    let mut others = Vec::new();
+    let found = match (locked, matches.as_deref()) {
+        (Some(recipe), matches) => recipe.rows(&facts, matches).map(|rows| (recipe, rows)),
+        (None, Some(matches)) => Recipe::choose(&facts, matches),
+        (None, None) => {
+            let ranking = Ranking::of(&facts, page.root());
+            others.extend(ranking.runners_up().into_iter().map(|list| other_list(&ranking, list)));
+            ranking.into_main().map(|list| Recipe::of(&facts, list))
+        }
     };
     let (recipe, rows) = found.unzip();
     let rows = rows.as_ref();
@@ -79,6 +84,8 @@ pub fn read(page: &Page, query: &ListQuery) -> Result<Reading, Fault> {
     let wall = wall::find(&facts, rows).or_else(|| holds_back().then_some(Wall::Login));
     let total = rows.map(|rows| stated::total(&facts, rows, &pager)).unwrap_or_default();
     Ok(Reading {
+        others,
+        painted: rows.is_none() && canvas::fills_page(page),
         list,
         stated: total.exact,
         more_than: total.more_than,
@@ -141,7 +148,12 @@ fn pager_of<'p>(facts: &Facts<'p>, rows: Option<&Rows<'p>>, named: Option<&[Node
     Pager { folded: folded.into_iter().map(Node::handle).collect(), ..pager }
 }
 
-fn candidate<'p>(facts: &Facts<'p>, list: &Found<'p>) -> Candidate {
+fn other_list(ranking: &Ranking, list: &find::Candidate) -> OtherList {
+    let (container, rows) = (list.rows.container.handle(), list.rows.records.len() as u32);
+    OtherList { container, selector: String::new(), rows, evidence: ranking.evidence(list) }
+}
+
+fn candidate<'p>(facts: &Facts<'p>, ranking: &Ranking<'p>, list: &find::Candidate<'p>) -> Candidate {
     let records = &list.rows.records;
     let first = &records[..records.len().min(ROWS_SURVEYED)];
     let mut columns = Layout::learn(facts, first).fill(facts, first).columns;
@@ -155,8 +167,8 @@ fn candidate<'p>(facts: &Facts<'p>, list: &Found<'p>) -> Candidate {
             .map(|row| columns.iter().map(|column| column.cells[row].clone()).collect())
             .collect(),
         columns: columns.into_iter().map(|column| column.name).collect(),
-        furniture: list.furniture.is_some(),
-        evidence: list.evidence(),
+        furniture: ranking.is_furniture(list),
+        evidence: ranking.evidence(list),
     }
 }
 

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::columns::Layout;
 use super::columns::fields::Bindings;
-use super::find::{self, Found};
+use super::find::{self, Candidate};
 use super::rows::place::Place;
 use super::rows::{Record, Rows, Shape, is_filler};
 use crate::Node;
@@ -38,23 +38,19 @@ impl Recipe {
         wire::Recipe { text: serde_json::to_string(self).unwrap_or_default() }
     }
 
-    /// The page's main list, or the one that the matches of a selector point at.
-    pub fn choose<'p>(facts: &Facts<'p>, matches: Option<&[Node<'p>]>) -> Option<(Self, Rows<'p>)> {
-        let found = match matches {
-            None => {
-                Some(find::lists(facts, facts.page.root()).into_iter().next().filter(|list| list.furniture.is_none())?)
-            }
-            Some(&[scope]) => find::list_in(facts, scope),
-            Some(matches) => list_across(facts, matches),
+    pub fn of<'p>(facts: &Facts<'p>, Candidate { shape, home, rows, .. }: Candidate<'p>) -> (Self, Rows<'p>) {
+        (Self::new(facts, shape, Some(Place::of(facts, home)), &rows), rows)
+    }
+
+    /// The list that the matches of a selector point at.
+    pub fn choose<'p>(facts: &Facts<'p>, matches: &[Node<'p>]) -> Option<(Self, Rows<'p>)> {
+        let found = if let &[scope] = matches { find::list_in(facts, scope) } else { list_across(facts, matches) };
+        let (shape, place) = match found {
+            Some(found) if matches.len() == 1 => return Some(Self::of(facts, found)),
+            Some(found) => (found.shape, Some(Place::of(facts, found.home))),
+            None => (Shape::of(facts, &matches.iter().copied().map(Record::new).collect::<Vec<_>>()), None),
         };
-        let (shape, place) = match (found, matches) {
-            (Some(Found { shape, home, rows, .. }), None | Some([_])) => {
-                return Some((Self::new(facts, shape, Some(Place::of(facts, home)), &rows), rows));
-            }
-            (Some(found), _) => (found.shape, Some(Place::of(facts, found.home))),
-            (None, matches) => (Shape::of(facts, &matches?.iter().copied().map(Record::new).collect::<Vec<_>>()), None),
-        };
-        let rows = locate(facts, &shape, place.as_ref(), matches)?;
+        let rows = locate(facts, &shape, place.as_ref(), Some(matches))?;
         Some((Self::new(facts, shape, place, &rows), rows))
     }
 
@@ -92,7 +88,7 @@ fn locate<'p>(
 }
 
 /// The list inside the matches, if they are its containers and not its rows.
-fn list_across<'p>(facts: &Facts<'p>, matches: &[Node<'p>]) -> Option<Found<'p>> {
+fn list_across<'p>(facts: &Facts<'p>, matches: &[Node<'p>]) -> Option<Candidate<'p>> {
     let largest = matches.iter().copied().max_by_key(|&node| facts.mass(node).pieces)?;
     let mut found = find::list_in(facts, largest)?;
     if matches!(largest.tag(), "ul" | "ol" | "table" | "tbody" | "dl") && found.rows.records.len() > 1 {

@@ -30,24 +30,32 @@ pub fn read_with(html: &str, query: &ListQuery) -> Reading {
     let page = Page::from_html_selecting(html, &selectors);
     let reading = super::read(&page, query).unwrap();
     if query.selector.is_none() && query.recipe.is_none() {
-        save_for_fitting(html, &page, &reading);
+        save_for_fitting(html, reading.list.as_ref().map_or(0, |list| list.rows.len()), false);
     }
     reading
 }
 
 /// With `LISTWRIGHT_CASES=FOLDER`, the tests' pages become a corpus, so that fitting again keeps what they show.
-/// Each is labelled with the rows that were found, which are right where the test passes.
-fn save_for_fitting(html: &str, page: &Page, reading: &Reading) {
+fn save_for_fitting(html: &str, rows: usize, is_expected: bool) {
     let Some(folder) = std::env::var_os("LISTWRIGHT_CASES").map(std::path::PathBuf::from) else { return };
     let test = std::thread::current().name().unwrap_or_default().replace("::", "-");
-    let rows = reading.list.iter().flat_map(|list| &list.rows);
-    let rows: Vec<_> = rows.filter_map(|row| page.find(row.handle)).map(crate::Node::index).collect();
-    let list = if rows.is_empty() { "none" } else { "rows" };
-    let label = serde_json::json!({ "site": test, "list": list, "rows": rows });
     let path = folder.join(format!("{test}-{:08x}", crate::dom::sketch::hash(html)));
-    std::fs::create_dir_all(&folder).unwrap();
-    std::fs::write(path.with_extension("snap"), crate::page::pack(html, &[])).unwrap();
-    std::fs::write(path.with_extension("json"), label.to_string()).unwrap();
+    // What was found is right only while the tests pass, so it replaces no earlier label.
+    if is_expected || !path.with_extension("json").exists() {
+        let label = serde_json::json!({ "site": test, "list": if rows == 0 { "none" } else { "rows" }, "count": rows, "weight": 8 });
+        std::fs::create_dir_all(&folder).unwrap();
+        std::fs::write(path.with_extension("snap"), crate::page::pack(html, &[])).unwrap();
+        std::fs::write(path.with_extension("json"), label.to_string()).unwrap();
+    }
+}
+
+/// Each content gives so many rows; 0 stands for no list. Fitting learns from these even while they fail.
+#[track_caller]
+pub fn expect_rows(cases: &[(&str, usize)]) {
+    cases.iter().for_each(|&(main, rows)| save_for_fitting(&site(main), rows, true));
+    for &(main, rows) in cases {
+        assert_eq!(summary(main).0, rows, "{main}");
+    }
 }
 
 pub fn read(main: &str) -> Reading {

@@ -8,7 +8,8 @@ use listwright_protocol::look::Spot;
 use super::names::{Names, code_names};
 use super::nearby;
 use super::roles::{Role, is_editable, is_true, looks_clickable, structure};
-use crate::page::{Flags, Node, Page, Rect};
+pub use crate::dom::visibility::{is_faint, is_shown};
+use crate::page::{Flags, Node, Page};
 
 pub struct Scene<'p> {
     pub page: &'p Page,
@@ -186,19 +187,4 @@ fn is_modal(dialog: Node) -> bool {
     is_true(dialog, "aria-modal")
         || dialog.tag() == "dialog"
         || dialog.ancestors().chain([dialog]).any(|outer| outer.has(Flags::FIXED))
-}
-
-/// Drawn, with some size where there is layout.
-pub fn is_shown(element: Node) -> bool {
-    element.is_visible() && (!element.frame().rendered || element.subtree().take(30).any(|node| node.rect().area() > 0))
-}
-
-/// Drawn in a way that a person would not notice: see-through, collapsed or off the page.
-pub fn is_faint(element: Node) -> bool {
-    let is_collapsed = |outer: Node| outer.has(Flags::BLOCK) && outer.rect().height == 0 && outer.rect().width > 0;
-    let in_flow = element.ancestors().take_while(|outer| !outer.has(Flags::FIXED)).take(4);
-    let Rect { x, y, width, height } = element.rect();
-    element.ancestors().any(|outer| {
-        outer.has(Flags::TRANSPARENT) || is_true(outer, "aria-hidden") || outer.attribute("inert").is_some()
-    }) || (element.frame().rendered && (x + width < 0 || y + height < 0 || in_flow.into_iter().any(is_collapsed)))
 }

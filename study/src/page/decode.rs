@@ -20,7 +20,7 @@ const CUT: i32 = 1;
 const RENDERED: i32 = 2;
 const LOADING: i32 = 4;
 /// Coordinates are held to this, so that sums of them cannot overflow.
-const FARTHEST: i32 = 1 << 27;
+pub(super) const FARTHEST: i32 = 1 << 27;
 
 #[derive(Debug, thiserror::Error, PartialEq)]
 pub enum DecodeError {

@@ -5,6 +5,7 @@ mod decode;
 pub mod fixture;
 mod node;
 mod rewrite;
+mod saved;
 mod selector;
 mod text;
 
@@ -94,7 +95,7 @@ impl Page {
     }
 
     pub fn find(&self, handle: Handle) -> Option<Node<'_>> {
-        self.elements().find(|element| element.handle() == handle)
+        self.nodes().find(|node| node.handle() == handle)
     }
 
     /// The matches, in document order, of a selector that the snapshot was asked for. `a >>> b` is

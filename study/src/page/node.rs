@@ -152,8 +152,10 @@ impl<'p> Node<'p> {
         &self.page.frames[self.data().frame as usize]
     }
 
+    /// That of a text node tells it from the others, but names nothing in the page.
     pub fn handle(self) -> Handle {
-        Handle { frame: self.frame().id, document: self.frame().document, id: self.data().id }
+        let id = if self.is_element() { self.data().id } else { -(self.index as i32) };
+        Handle { frame: self.frame().id, document: self.frame().document, id }
     }
 
     #[inline(always)]

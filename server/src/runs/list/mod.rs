@@ -7,6 +7,7 @@ pub mod growing;
 mod loading;
 mod look_ahead;
 mod matching;
+mod no_list;
 mod numbering;
 mod page;
 mod paging;
@@ -163,6 +164,10 @@ impl Job {
         run.note(|facts| {
             facts.typed =
                 first.columns.iter().filter(|column| is_typed(&column.name)).map(|column| column.key.clone()).collect();
+            // A resumed run follows its recipe, and weighs nothing again.
+            if first.list.is_some() && !first.reading.others.is_empty() {
+                facts.other_lists = no_list::close_seconds(&first.reading);
+            }
             facts.unmatched = first.list.as_ref().map(|list| list.unmatched.clone()).unwrap_or_default();
         });
     }
@@ -195,10 +200,6 @@ async fn without_rows(reader: &Reader, page: &Page, had_rows: bool) -> Result<En
         _ if reading.withheld => {
             Code::Restricted.because("No list was found, but the page has a frame whose host is off limits.").into()
         }
-        _ => Code::NoList
-            .because(
-                "This page has no list. If you see one, give its selector; page_study with all shows the candidates.",
-            )
-            .into(),
+        _ => no_list::fault(reading).into(),
     })
 }

@@ -1,38 +1,44 @@
-//! Finds the lists of a page and ranks them.
+//! Finds the lists of a page and ranks them, with "no list" as one more candidate.
 
+mod candidates;
+mod features;
 mod nesting;
-mod rank;
+mod prose;
 mod siblings;
-mod subject;
 #[cfg(test)]
 mod tests;
 mod traits;
+#[cfg(test)]
+mod unusual;
 
-use std::collections::HashMap;
-
-use self::rank::Context;
+use self::nesting::Nesting;
 use self::traits::Traits;
-use super::rows::profile::are_alike;
-use super::rows::{Record, Rows, Shape, place};
+use super::rows::{Rows, Shape};
 use crate::Node;
 use crate::dom::facts::Facts;
+use crate::model::{Features, Leaning, Model};
 
-/// How many seeds are weighed by their place, and how many of those are gathered in full.
-const SEEDS_JUDGED: usize = 80;
-const SEEDS_GATHERED: usize = 20;
+pub static MODEL: Model = Model::new(include_str!("weights.txt"));
 
-pub struct Found<'p> {
+/// Scores are logs of odds. A list within this of the best has at least one chance to its seven.
+const CLOSE: f32 = 2.0;
+/// A list this far behind the best has no real chance, whatever "no list" scores.
+const HOPELESS: f32 = 7.0;
+/// What it adds to a list's score that the caller's selector matches its very container.
+const NAMED: f32 = 4.0;
+
+pub struct Candidate<'p> {
     pub rows: Rows<'p>,
     pub shape: Shape,
     /// The parent of the most typical rows.
     pub home: Node<'p>,
-    /// Why it is furniture, if it is.
-    pub furniture: Option<&'static str>,
+    pub features: Features,
+    pub score: f32,
     traits: Traits,
-    score: f32,
+    nesting: Nesting,
 }
 
-impl<'p> Found<'p> {
+impl<'p> Candidate<'p> {
     pub fn replace_rows(&mut self, facts: &Facts, rows: Rows<'p>) {
         (self.traits, self.rows) = (Traits::of(facts, &rows.records), rows);
     }
@@ -44,105 +50,101 @@ impl<'p> Found<'p> {
 
     /// Its claim to be the list that a selector for `scope` means.
     fn claim(&self, scope: Node) -> f32 {
-        self.score
-            * if self.furniture.is_none() { 3.0 } else { 1.0 }
-            * if self.rows.container == scope { 4.0 } else { 1.0 }
+        self.score + if self.rows.container == scope && !self.nesting.is_wrapper() { NAMED } else { 0.0 }
     }
 
-    pub fn evidence(&self) -> String {
-        let traits = &self.traits;
-        let extras = [(traits.linked, ", links"), (traits.pictured, ", images")];
-        let extras: String = extras.iter().filter(|(share, _)| *share > 0.5).map(|(_, name)| *name).collect();
-        let own = || format!("like <{}> rows of about {} characters{extras}", self.shape.head.tag, traits.text);
-        self.furniture.map_or_else(own, str::to_owned)
+    /// Whether a selector for the container of `list` would give this one instead.
+    fn hides(&self, list: &Self) -> bool {
+        let scope = list.rows.container;
+        scope.contains(self.rows.container) && self.claim(scope) >= list.claim(scope)
     }
-}
 
-/// The lists at or inside `scope`, best first, with the furniture last.
-pub fn lists<'p>(facts: &Facts<'p>, scope: Node<'p>) -> Vec<Found<'p>> {
-    let context = Context::of(facts);
-    let mut seeds: Vec<_> =
-        seeds(facts, scope).into_iter().map(|seed| (Traits::of(facts, &seed.records), seed)).collect();
-    seeds.sort_by(|one, other| other.0.score().total_cmp(&one.0.score()));
-    let mut judged: Vec<_> = seeds
-        .into_iter()
-        .take(SEEDS_JUDGED)
-        .filter_map(|(traits, seed)| {
-            let rows = Rows::new(seed.records)?;
-            let verdict = context.judge(&rows, &traits, false);
-            Some((verdict.score * if verdict.furniture.is_some() { 0.3 } else { 1.0 }, rows, traits, seed.home))
-        })
-        .collect();
-    judged.sort_by(|one, other| other.0.total_cmp(&one.0));
-
-    let mut found: Vec<Found> = Vec::new();
-    for (_, seed, traits, home) in judged.into_iter().take(SEEDS_GATHERED) {
-        let is_taken = |list: &Found| {
-            list.rows.records.iter().any(|record| record.parts().any(|part| part == seed.records[0].head))
+    fn overlaps(&self, other: &Self) -> bool {
+        let holds = |outer: &Self, inner: &Self| {
+            let records = &inner.rows.records;
+            outer.rows.part_holding(records[records.len() / 2].head).is_some()
         };
-        let is_in_rows = |list: &Found| nesting::are_fields_of(facts, list, &seed, &traits);
-        if found.iter().any(is_taken) || found.iter().any(is_in_rows) {
-            continue;
-        }
-        let shape = Shape::of(facts, &seed.records);
-        let Some(rows) = Rows::new(shape.gather(facts, home, scope)) else { continue };
-        let traits = Traits::of(facts, &rows.records);
-        let verdict = context.judge(&rows, &traits, true);
-        found.push(Found { rows, shape, home, furniture: verdict.furniture, traits, score: verdict.score });
+        holds(self, other) || holds(other, self)
     }
-    nesting::resolve(facts, &mut found);
-    found.sort_by(|one, other| {
-        one.furniture.is_some().cmp(&other.furniture.is_some()).then(other.score.total_cmp(&one.score))
-    });
-    found
 }
 
-/// The list that a selector for `scope` means: the one whose container it is, else the best inside it.
-pub fn list_in<'p>(facts: &Facts<'p>, scope: Node<'p>) -> Option<Found<'p>> {
-    let text = facts.mass(scope).text;
-    let mut lists = lists(facts, scope);
-    lists.retain(|list| list.traits.rows >= 3 || 2 * list.traits.total.text >= text);
-    lists.into_iter().rev().max_by(|one, other| one.claim(scope).total_cmp(&other.claim(scope)))
+pub struct Ranking<'p> {
+    /// Best first.
+    pub candidates: Vec<Candidate<'p>>,
+    /// What speaks for the page's having no list.
+    pub no_list: Features,
 }
 
-/// Whether a selector for the container of `list` would give `better` instead.
-pub fn hides(better: &Found, list: &Found) -> bool {
-    let scope = list.rows.container;
-    scope.contains(better.rows.container) && better.claim(scope) >= list.claim(scope)
-}
+impl<'p> Ranking<'p> {
+    /// Of the lists at or inside `scope`.
+    pub fn of(facts: &Facts<'p>, scope: Node<'p>) -> Self {
+        let mut candidates = candidates::gather(facts, scope);
+        nesting::mark(facts, &mut candidates);
+        let no_list = features::describe(facts, &mut candidates);
+        candidates.iter_mut().for_each(|list| list.score = MODEL.score(&list.features));
+        candidates.sort_by(|one, other| other.score.total_cmp(&one.score));
+        Self { candidates, no_list }
+    }
 
-struct Seed<'p> {
-    records: Vec<Record<'p>>,
-    /// The parent of its longest run, and that run's length.
-    home: Node<'p>,
-    longest: usize,
-}
+    pub fn main(&self) -> Option<&Candidate<'p>> {
+        self.candidates.first().filter(|best| !self.is_furniture(best))
+    }
 
-/// Runs of like siblings, joined with the like runs in cousin containers.
-fn seeds<'p>(facts: &Facts<'p>, scope: Node<'p>) -> Vec<Seed<'p>> {
-    const RECENT: usize = 4;
-    let mut seeds: Vec<Seed> = Vec::new();
-    let mut by_level: HashMap<(usize, &str), Vec<usize>> = HashMap::new();
-    for parent in scope.subtree().filter(|&node| node.is_element() && !facts.mass(node).is_empty()) {
-        for run in siblings::runs(facts, parent) {
-            let head = run[0].head;
-            let level = by_level.entry((head.depth(), head.tag())).or_default();
-            let continues = |seed: &Seed| {
-                let last = seed.records[seed.records.len() - 1].head;
-                let is_cousin = |other: Node| other != parent && place::are_cousins(facts, other, parent);
-                are_alike(facts, last, head) && last.parent().is_some_and(is_cousin)
-            };
-            if let Some(&at) = level.iter().rev().take(RECENT).find(|&&at| continues(&seeds[at])) {
-                let seed = &mut seeds[at];
-                if run.len() > seed.longest {
-                    (seed.home, seed.longest) = (parent, run.len());
-                }
-                seed.records.extend(run);
-            } else {
-                level.push(seeds.len());
-                seeds.push(Seed { longest: run.len(), records: run, home: parent });
+    pub fn into_main(self) -> Option<Candidate<'p>> {
+        self.main()?;
+        self.candidates.into_iter().next()
+    }
+
+    pub fn is_furniture(&self, list: &Candidate) -> bool {
+        let best = self.candidates.first().map_or(list.score, |best| best.score);
+        list.score <= MODEL.score(&self.no_list) || list.score < best - HOPELESS
+    }
+
+    /// The candidates that a selector can name, without the groups and the fields of better ones.
+    pub fn distinct(&self) -> Vec<&Candidate<'p>> {
+        let mut kept: Vec<&Candidate> = Vec::new();
+        for (rank, list) in self.candidates.iter().enumerate() {
+            let is_part = kept.iter().any(|better| !self.is_furniture(better) && better.overlaps(list));
+            if !is_part && !self.candidates[..rank].iter().any(|better| better.hides(list)) {
+                kept.push(list);
             }
         }
+        kept
     }
-    seeds
+
+    /// The close seconds of the main list; with no list, the best of those that were rejected.
+    pub fn runners_up(&self) -> Vec<&Candidate<'p>> {
+        const MOST: usize = 3;
+        let mut lists = self.distinct();
+        if let Some(main) = self.main() {
+            lists.remove(0);
+            lists.retain(|list| !self.is_furniture(list) && list.score > main.score - CLOSE);
+        }
+        lists.truncate(MOST);
+        lists
+    }
+
+    /// The names of the features that did most to make it a list, or furniture.
+    pub fn evidence(&self, list: &Candidate) -> String {
+        const MOST: usize = 3;
+        let telling = |features: &Features, leaning: Leaning| -> Vec<String> {
+            let all = MODEL.contributions(features).into_iter();
+            let own = all.filter(|(feature, points)| feature.leaning == leaning && points.abs() >= 0.5);
+            own.take(MOST).map(|(feature, _)| feature.name.to_string()).collect()
+        };
+        let leaning = if self.is_furniture(list) { Leaning::Against } else { Leaning::For };
+        let mut names = telling(&list.features, leaning);
+        if names.is_empty() && self.main().is_none() {
+            names = telling(&self.no_list, Leaning::For);
+        }
+        if names.is_empty() { "little speaks for it".to_owned() } else { names.join(", ") }
+    }
+}
+
+/// The list that a selector for `scope` means, even if it is furniture: the one whose container it is, else the best inside it.
+pub fn list_in<'p>(facts: &Facts<'p>, scope: Node<'p>) -> Option<Candidate<'p>> {
+    let text = facts.mass(scope).text;
+    let mut lists = Ranking::of(facts, scope).candidates;
+    lists.retain(|list| list.traits.rows >= 3 || 2 * list.traits.total.text >= text);
+    lists.into_iter().rev().max_by(|one, other| one.claim(scope).total_cmp(&other.claim(scope)))
 }

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::Found;
+use super::Candidate;
 use super::traits::Traits;
 use crate::Node;
 use crate::dom::facts::Facts;
@@ -12,47 +12,72 @@ use crate::text::words::Vocabulary;
 
 static LINE_NAMES: Vocabulary = Vocabulary::new("row|line|grid|group|columns|col|column|flex|list|batch|page");
 
-/// Drops, of each such pair, the list that a person would not point at.
-pub fn resolve(facts: &Facts, lists: &mut Vec<Found>) {
-    let mut dropped = vec![false; lists.len()];
+/// How a candidate stands to those that it holds or lies in.
+#[derive(Clone, Copy, Default)]
+pub struct Nesting {
+    /// It is no menu, margin or running text, so what repeats in its rows may be their fields.
+    pub may_have_fields: bool,
+    /// Its rows are the lines, sections or batches of another list.
+    pub is_groups: bool,
+    /// Its rows are a few blocks that hold little but lists of their own.
+    pub is_layout: bool,
+    /// Its rows are fields in the rows of another list.
+    pub is_fields: bool,
+}
+
+impl Nesting {
+    pub fn is_wrapper(self) -> bool {
+        self.is_groups || self.is_layout
+    }
+}
+
+pub fn mark(facts: &Facts, lists: &mut [Candidate]) {
+    let is_marked = |list: &Candidate| list.nesting.is_wrapper() || list.nesting.is_fields;
     let mut order: Vec<_> = (0..lists.len()).collect();
     order.sort_by_key(|&at| lists[at].rows.records[0].head.depth());
     for (place, &outer) in order.iter().enumerate() {
         for &inner in &order[place + 1..] {
-            if dropped[outer] || dropped[inner] || counts_per_part(&lists[outer].rows, &lists[inner].rows).len() < 2 {
+            if is_marked(&lists[outer])
+                || is_marked(&lists[inner])
+                || counts_per_part(&lists[outer].rows, &lists[inner].rows).len() < 2
+            {
                 continue;
             }
             if lists[inner].is_grouped_by(facts, &lists[outer].rows) {
-                dropped[outer] = true;
-            } else if lists[outer].furniture.is_none()
+                lists[outer].nesting.is_groups = true;
+            } else if lists[outer].nesting.may_have_fields
                 && (lists[outer].traits.rows > 3 || lists[inner].traits.pieces < 3)
             {
-                dropped[inner] = true;
+                lists[inner].nesting.is_fields = true;
             }
         }
     }
-    for (at, outer) in lists.iter().enumerate().filter(|(_, list)| list.traits.rows <= 4) {
-        let is_held = |&(other, inner): &(usize, &Found)| {
+    for at in 0..lists.len() {
+        let outer = &lists[at];
+        if outer.traits.rows > 4 {
+            continue;
+        }
+        let is_held = |&(other, inner): &(usize, &Candidate)| {
             let is_substantial = inner.traits.rows >= 3
                 && inner.traits.pieces + usize::from(inner.traits.linked > 0.9) > 1
                 && inner.traits.prose < 0.5;
             other != at
-                && !dropped[other]
+                && !is_marked(inner)
                 && is_substantial
                 && !counts_per_part(&outer.rows, &inner.rows).is_empty()
                 && !are_labelled_values(facts, &inner.rows, &inner.traits)
         };
-        // A few blocks that hold little but lists of their own are the page's layout.
-        let held: usize = lists.iter().enumerate().filter(is_held).map(|(_, inner)| inner.traits.total.text).sum();
-        dropped[at] |= ratio(held, outer.traits.total.text) >= 0.7;
+        let held = || lists.iter().enumerate().filter(is_held).map(|(_, inner)| inner);
+        let is_a_row =
+            |inner: &Candidate| inner.traits.pieces > 2 && outer.rows.records.iter().any(|row| row.head == inner.home);
+        let text: usize = held().map(|inner| inner.traits.total.text).sum();
+        lists[at].nesting.is_layout = ratio(text, outer.traits.total.text) >= 0.7 || held().any(is_a_row);
     }
-    let mut dropped = dropped.into_iter();
-    lists.retain(|_| dropped.next() == Some(false));
 }
 
 /// Whether a run is plainly a part of the rows of a list, and so need not be gathered.
-pub fn are_fields_of(facts: &Facts, outer: &Found, inner: &Rows, traits: &Traits) -> bool {
-    outer.furniture.is_none()
+pub fn are_fields_of(facts: &Facts, outer: &Candidate, inner: &Rows, traits: &Traits) -> bool {
+    outer.nesting.may_have_fields
         && outer.traits.rows > 4
         && counts_per_part(&outer.rows, inner).len() > 4
         && !are_groups_of(facts, &outer.rows, inner, traits)

@@ -42,10 +42,17 @@ pub fn runs<'p>(facts: &Facts<'p>, parent: Node<'p>) -> Vec<Vec<Record<'p>>> {
 
 /// The only row of a table that has a header is still a list.
 fn is_lone_row(facts: &Facts, row: Node) -> bool {
-    let has_header =
-        |table: Node| table.subtree().take(40).any(|node| node.tag() == "thead" || role(node) == "columnheader");
+    let has_header = |table: Node| {
+        table.subtree().take(40).any(|node| matches!(node.tag(), "thead" | "th") || role(node) == "columnheader")
+    };
+    let has_head =
+        |row: Node| grid::table_of(row).is_some_and(|table| table.child_elements().any(|part| part.tag() == "thead"));
     let table = || grid::table_of(row).or_else(|| grid::grid_of(row));
-    grid::is_row(row) && facts.mass(row).pieces > 1 && table().is_some_and(has_header) && !header::is_header(facts, row)
+    grid::is_row(row)
+        && row.child_elements().all(|cell| cell.tag() != "th" || has_head(row))
+        && facts.mass(row).pieces > 1
+        && table().is_some_and(has_header)
+        && !header::is_header(facts, row)
 }
 
 fn kinds<'p>(facts: &Facts<'p>, parent: Node<'p>) -> Vec<Vec<Node<'p>>> {

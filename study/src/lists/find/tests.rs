@@ -1,6 +1,6 @@
 use crate::Page;
 use crate::lists::survey;
-use crate::lists::testing::{CARD, cards, each, read, site, summary, table};
+use crate::lists::testing::{CARD, cards, each, expect_rows, read, site, summary, table};
 
 const SENTENCE: &str =
     "The committee met again on a wet Tuesday, and after long debate it agreed that the old bridge should be kept.";
@@ -304,10 +304,7 @@ fn an_article_in_stretches_is_not_a_list() {
 fn teasers_beside_a_declared_article_are_furniture() {
     let teaser = "<div class=next><a href='/#'>What the council said about bridge #</a><p>A report from meeting #, with all the votes</p><i>May #</i></div>";
     let body = format!("<div>{}</div><div>{}</div>", format!("<p>{SENTENCE}</p>").repeat(9), each(1..=12, teaser));
-    let has_list = |head: &str| {
-        survey(&Page::from_html(&format!("{head}{}", site(&body)))).lists.iter().any(|list| !list.furniture)
-    };
-    assert!(has_list("") && !has_list("<meta property='article:published_time' content='2024-05-01'>"));
+    expect_rows(&[(&body, 12), (&format!("<meta property='article:published_time' content='2024-05-01'>{body}"), 0)]);
 }
 
 #[test]

@@ -2,12 +2,12 @@
 
 use std::collections::HashSet;
 
+use super::prose::is_prose;
 use crate::Node;
-use crate::dom::facts::{Facts, Mass, is_heading, preceding};
+use crate::dom::facts::{Facts, Mass};
 use crate::dom::sketch::{hash, mix, ratio, spread};
 use crate::lists::rows::profile::median;
 use crate::lists::rows::{Record, grid};
-use crate::page::Flags;
 
 const SAMPLE: usize = 24;
 
@@ -30,14 +30,16 @@ pub struct Traits {
     pub prose: f32,
     /// How alike the markup of neighbours is, and how many of the rows differ in their text.
     pub likeness: f32,
-    variety: f32,
+    pub variety: f32,
     /// The share of the text that the largest row holds.
     pub largest: f32,
     pub is_table: bool,
     /// Each row is mostly a list of links of its own, as in a menu of menus or a panel of filters.
     pub has_submenus: bool,
     /// Each row is a link and a count in brackets, as the choices of a filter are.
-    are_tallies: bool,
+    pub are_tallies: bool,
+    /// How much the rows look like a list, wherever they stand. It picks the runs that are worth gathering.
+    pub promise: f32,
 }
 
 impl Traits {
@@ -58,7 +60,8 @@ impl Traits {
         let is_table = sample.first().is_some_and(|record| record.is_flat || grid::is_row(record.head));
         let is_mostly_links =
             total.links >= (5 * records.len()).max(4 * total.images) && 2 * total.linked >= total.text;
-        Self {
+        let traits = Self {
+            promise: 0.0,
             rows: records.len(),
             total,
             text: median(masses.iter().map(|mass| mass.text)),
@@ -79,11 +82,11 @@ impl Traits {
                 && total.links > 0
                 && having(is_tally) > 0.9,
             has_submenus: is_mostly_links && !is_table && are_submenus(facts, &sample),
-        }
+        };
+        Self { promise: traits.weigh(), ..traits }
     }
 
-    /// From the rows alone, wherever they stand.
-    pub fn score(&self) -> f32 {
+    fn weigh(&self) -> f32 {
         let fields = match self.pieces {
             0 => 0.15,
             1 => 0.3,
@@ -108,6 +111,18 @@ impl Traits {
             * self.likeness.max(0.2)
             * self.variety
             * (1.0 - 0.85 * self.prose)
+    }
+
+    /// Whether the rows have too little in common. The more there are, the less they need.
+    pub fn are_unlike(&self) -> bool {
+        match self.rows {
+            // An opened row is unlike a closed one.
+            5.. if self.is_table || self.folding > 0.5 => false,
+            0 | 1 => false,
+            2..=4 => self.likeness < 0.55 || self.largest > 0.85,
+            5..=8 => self.likeness < if self.largest > 0.9 { 0.7 } else { 0.42 },
+            _ => self.likeness < 0.2,
+        }
     }
 
     /// Rows that are each a bunch of short links, as the columns of a menu are.
@@ -162,107 +177,22 @@ fn is_field(node: Node) -> bool {
 
 /// Of two rows that are called the same, one may well have less than the other.
 fn likeness(facts: &Facts, first: Node, second: Node) -> f32 {
+    if let Some((one, other)) = first.content().zip(second.content()) {
+        return if pattern(one) == pattern(other) { 1.0 } else { 0.2 };
+    }
+    if first.tag() == "tr" && second.tag() == "tr" && grid::has_same_cells(first, second) {
+        return facts.sketch(first).likeness(facts.sketch(second)).max(0.7);
+    }
     let (one, other) = (facts.sketch(first), facts.sketch(second));
     let is_namesake = first.attribute("class").is_some() && first.attribute("class") == second.attribute("class");
     let nested = if is_namesake { one.share_in(other).max(other.share_in(one)) } else { 0.0 };
     one.likeness(other).max(0.75 * nested)
 }
 
-/// Whether a record is a paragraph or a section of running text.
-fn is_prose<'p>(facts: &Facts<'p>, record: &Record<'p>) -> bool {
-    let (head, mass) = (record.head, record.mass(facts));
-    if is_stretch_of_article(facts, record) {
-        return true;
-    }
-    let is_untitled = facts.mass(head).linked < 3;
-    let starts_with_link = || {
-        record
-            .nodes()
-            .find(|&node| node.tag() == "a")
-            .is_some_and(|link| facts.between(head.index(), link.index()).text == 0)
-    };
-    let only_child = |&node: &Node<'p>| {
-        facts
-            .filled_children(node)
-            .next()
-            .filter(|&child| child.has(Flags::BLOCK) && facts.mass(child).text == mass.text)
-    };
-    let head = std::iter::successors(Some(head), only_child)
-        .last()
-        .filter(|inner| inner.tag() == "p" && mass.text > 60)
-        .unwrap_or(head);
-    let is_lines = || {
-        mass.text < 50 * head.child_elements().filter(|child| child.tag() == "br").count()
-            && !head.children().next().is_some_and(|first| facts.mass(first).text > 0 && !first.is_element())
-    };
-    let starts_with_name =
-        || facts.filled_children(head).next().is_some_and(|first| facts.between(head.index(), first.index()).text == 0);
-    let sentences = |node: Node| {
-        node.children().filter(|child| !child.is_element()).map(|text| facts.mass(text).text).sum::<usize>()
-    };
-    // An entry of a directory: a bold link, or a name on a line of its own and a link further on.
-    let has_headword = || {
-        let mut children = head.child_elements();
-        let is_bold = |first: Node| first.subtree().take(2).any(|node| matches!(node.tag(), "b" | "strong"));
-        mass.links > 0
-            && starts_with_name()
-            && children.next().is_some_and(is_bold)
-            && (starts_with_link() || children.next().is_some_and(|next| next.tag() == "br"))
-    };
-    match head.tag() {
-        "p" | "blockquote" | "pre" if record.rest.is_empty() => {
-            let is_entry = || is_lines() || (starts_with_link() && mass.text < 200) || has_headword();
-            2 * sentences(head) > mass.text && !is_entry()
-        }
-        _ if is_heading(head) => is_untitled && mass.text > 200,
-        "li" | "div" | "span" if record.rest.is_empty() && 2 * sentences(head) > mass.text => {
-            let has_title = starts_with_link() || (head.tag() != "li" && starts_with_name());
-            mass.text > 90 && !is_lines() && !has_title
-        }
-        "a" | "b" | "strong" | "em" | "i" | "code" => {
-            !record.rest.is_empty() && !head.has(Flags::BLOCK) && !starts_a_line(head) && !follows_a_stamp(facts, head)
-        }
-        "section" | "div" => {
-            let paragraphs =
-                head.child_elements().filter(|child| child.tag() == "p" && child.attribute("class").is_none());
-            let title =
-                facts.filled_children(head).next().filter(|&first| is_heading(first) && facts.mass(first).linked < 3);
-            let running: usize = paragraphs.map(|paragraph| facts.mass(paragraph).text).sum();
-            (title.is_some() || mass.headings == 0)
-                && running > 250
-                && 10 * running > 7 * mass.text
-                && head.child_elements().all(|child| child.attribute("class").is_none() || is_heading(child))
-        }
-        _ => false,
-    }
-}
-
-/// An article may come in like stretches: from one picture to the next, or from one advert to the next.
-fn is_stretch_of_article<'p>(facts: &Facts<'p>, record: &Record<'p>) -> bool {
-    let (head, mass) = (facts.mass(record.head), record.mass(facts));
-    let is_entry = matches!(record.head.tag(), "li" | "article" | "tr") || mass.headings > 0;
-    if is_entry || mass.text < 400 || 5 * mass.linked > mass.text {
-        return false;
-    }
-    let follows_picture = head.images > 0 && head.links == 0 && 2 * head.text < mass.text;
-    let paragraphs = || record.nodes().take(200).filter(|&node| node.tag() == "p" && facts.mass(node).text > 120);
-    let opens_with_text =
-        || paragraphs().next().is_some_and(|first| facts.between(record.head.index(), first.index()).text == 0);
-    let is_dated = || record.nodes().take(200).any(|node| node.tag() == "time");
-    follows_picture || (opens_with_text() && paragraphs().nth(1).is_some() && !is_dated())
-}
-
-/// Only a date or a number stands before it on its line.
-fn follows_a_stamp(facts: &Facts, node: Node) -> bool {
-    let mut before = preceding(node);
-    let is_stamp =
-        |text: Node| facts.mass(text).text <= 20 && text.content().is_some_and(|text| text.contains(char::is_numeric));
-    before.next().is_some_and(is_stamp)
-        && before.next().is_some_and(|start| start.tag() == "br" || start.contains(node))
-}
-
-fn starts_a_line(node: Node) -> bool {
-    let mut before =
-        preceding(node).filter(|node| node.content().is_none_or(|text| text.contains(char::is_alphanumeric)));
-    before.next().and_then(Node::content).is_none_or(|text| text.trim_end_matches(' ').ends_with('\n'))
+/// A line of bare text has no markup to compare, only its separators and where it has figures.
+fn pattern(line: &str) -> Vec<char> {
+    let marks = line.chars().filter(|&character| character.is_numeric() || ",;:|–—(@".contains(character));
+    let mut marks: Vec<_> = marks.map(|mark| if mark.is_numeric() { '0' } else { mark }).collect();
+    marks.dedup();
+    marks
 }

@@ -43,7 +43,7 @@ fn words<'p>(line: impl Iterator<Item = Node<'p>>) -> u32 {
 }
 
 /// Empty cells count, since they hold a place.
-fn cells(parent: Node<'_>) -> impl Iterator<Item = Node<'_>> + Clone {
+pub fn cells(parent: Node<'_>) -> impl Iterator<Item = Node<'_>> + Clone {
     parent.child_elements().filter(|cell| !cell.has(Flags::UNDISPLAYED))
 }
 
@@ -61,7 +61,7 @@ fn style(cell: Node) -> u32 {
 }
 
 /// What a cell has in common with those of its column; nothing if it is empty.
-fn look(facts: &Facts, cell: Node) -> Option<u32> {
+pub fn look(facts: &Facts, cell: Node) -> Option<u32> {
     let mass = facts.mass(cell);
     let parts = u32::from(mass.links > 0) + 2 * u32::from(mass.images > 0);
     let own = || if mass.pieces == 1 { mix(style(cell), Form::of(&cell.text()) as u32) } else { 0 };
@@ -69,7 +69,7 @@ fn look(facts: &Facts, cell: Node) -> Option<u32> {
 }
 
 /// Whether two columns are each of one look, and not of the same. Tiles are alike in every column.
-fn columns_differ(looks: &[Option<u32>], width: usize, all_steady: bool) -> bool {
+pub fn columns_differ(looks: &[Option<u32>], width: usize, all_steady: bool) -> bool {
     let usual = |column: usize| {
         let own = || looks.iter().skip(column).step_by(width).flatten().copied();
         let usual = median(own());
@@ -86,7 +86,7 @@ pub fn are_cells(facts: &Facts, records: &[Record], width: usize) -> bool {
     columns_differ(&looks, width, false)
 }
 
-fn is_header(facts: &Facts, line: &[Node], later: &[&[Node]]) -> bool {
+pub fn is_header(facts: &Facts, line: &[Node], later: &[&[Node]]) -> bool {
     if line.iter().any(|&cell| role(cell) == "columnheader") {
         return true;
     }

@@ -67,6 +67,11 @@ pub fn span(cell: Node, attribute: &str) -> usize {
     }
 }
 
+pub fn has_same_cells(row: Node, other: Node) -> bool {
+    let cells = row.child_elements().count();
+    cells >= 3 && cells == other.child_elements().count()
+}
+
 pub fn spans_the_table(row: Node) -> bool {
     matches!(cells(row)[..], [only] if span(only, "colspan") > 1)
 }

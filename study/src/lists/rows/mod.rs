@@ -1,18 +1,23 @@
 //! Gathers the rows of a list whose shape is known. The first reading and all later ones go this way.
 
+mod copies;
 mod filler;
 pub mod flat;
 pub mod grid;
 pub mod header;
 mod lead;
+pub mod lines;
 mod order;
+pub mod padding;
 pub mod panels;
 pub mod pinned;
 pub mod place;
 pub mod profile;
+mod sections;
 pub mod table;
 #[cfg(test)]
 mod tests;
+pub mod upright;
 
 use serde::{Deserialize, Serialize};
 
@@ -124,6 +129,27 @@ pub struct Shape {
     /// Where the rows have no element of their own.
     #[serde(default)]
     flat: Option<flat::Table>,
+    #[serde(default)]
+    cut: Option<Cut>,
+}
+
+/// Rows that are cut out of their parent, and are not found by their markup.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+enum Cut {
+    Lines,
+    Columns { width: usize, has_titles: bool },
+}
+
+impl Cut {
+    fn of<'p>(facts: &Facts<'p>, records: &[Record<'p>]) -> Option<Self> {
+        let first = records.first()?;
+        if upright::is_row(first) {
+            let has_titles = upright::header(facts, first).is_some();
+            return Some(Self::Columns { width: first.rest.len() + 1, has_titles });
+        }
+        let is_line = |record: &Record| !record.head.is_element() || record.rest.iter().any(|part| part.tag() == "br");
+        records.iter().any(is_line).then_some(Self::Lines)
+    }
 }
 
 impl Shape {
@@ -143,11 +169,15 @@ impl Shape {
             followers: kinds.iter().take(8).map(|kind| Profile::of(facts, kind)).collect(),
             loose_text: records.iter().flat_map(|record| &record.rest).any(|part| !part.is_element()),
             flat: flat::Table::of(facts, records),
+            cut: Cut::of(facts, records),
         }
     }
 
     /// The rows in `home` and in the containers like it, inside `scope`.
     pub fn gather<'p>(&self, facts: &Facts<'p>, home: Node<'p>, scope: Node<'p>) -> Vec<Record<'p>> {
+        if self.cut.is_some() {
+            return self.records_in(facts, home);
+        }
         if let Some(grid) = grid::grid_of(home).filter(|_| self.head.is_grid_row) {
             let records = grid::records(facts, if scope.contains(grid) { grid } else { scope });
             return pinned::with_grids_beside(facts, grid, records);
@@ -172,6 +202,11 @@ impl Shape {
         let lead =
             first.and_then(|first| lead::row(facts, &self.head, home, first.head)).filter(|&lead| scope.contains(lead));
         records.splice(..0, lead.map(Record::new));
+        if self.followers.is_empty() && !self.loose_text {
+            sections::add_to(facts, self, home, scope, &mut records);
+        }
+        copies::drop_from(facts, &mut records);
+        padding::drop_from(facts, &mut records);
         self.with_replies(facts, records)
     }
 
@@ -190,8 +225,11 @@ impl Shape {
     }
 
     pub fn records_in<'p>(&self, facts: &Facts<'p>, parent: Node<'p>) -> Vec<Record<'p>> {
-        if let Some(table) = self.flat {
-            return flat::records(facts, parent, table);
+        match (self.cut, self.flat) {
+            (Some(Cut::Lines), _) => return lines::records(facts, parent),
+            (Some(Cut::Columns { width, has_titles }), _) => return upright::records(facts, parent, width, has_titles),
+            (None, Some(table)) => return flat::records(facts, parent, table),
+            (None, None) => {}
         }
         let mut records: Vec<Record> = Vec::new();
         let mut open = false;

@@ -179,6 +179,11 @@ impl Place {
             .subtree()
             .filter(|&parent| parent.is_element() && !facts.mass(parent).is_empty())
             .filter_map(|parent| {
+                if shape.cut.is_some() {
+                    let is_namesake = overlap(&self.own, &sorted(marks(parent).collect())) >= 0.5;
+                    return (is_namesake && !shape.records_in(facts, parent).is_empty())
+                        .then_some((parent, CLOSE / 2.0));
+                }
                 let rows = facts.filled_children(parent).filter(|&child| may_be_row(child)).take(12);
                 let fit = rows.map(|row| head.fit(facts, row)).fold(0.0, f32::max);
                 (fit > 0.0).then_some((parent, fit))

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use super::{Record, flat, grid, header, pinned};
+use super::{Record, flat, grid, header, pinned, upright};
 use crate::Node;
 use crate::dom::facts::{Facts, lineage, number_in, role};
 use crate::dom::shown::{is_control, is_icon_name, unwritten_value};
@@ -171,6 +171,9 @@ pub fn own_titles<'p>(facts: &Facts<'p>, table: Node<'p>) -> Titles {
 
 /// The titles of a list's columns, given its first row.
 pub fn titles<'p>(facts: &Facts<'p>, first: &Record<'p>) -> Titles {
+    if upright::is_row(first) {
+        return titles_of(facts, upright::header(facts, first));
+    }
     if first.is_flat {
         return titles_of(facts, flat::header(facts, first));
     }

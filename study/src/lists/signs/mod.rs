@@ -1,5 +1,6 @@
 //! What a page says about its list: how long it is, whether it is still coming, and what is in its way.
 
+pub mod canvas;
 pub mod cap;
 pub mod folds;
 pub mod letters;

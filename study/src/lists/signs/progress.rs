@@ -4,6 +4,7 @@ use super::loaders;
 use crate::Node;
 use crate::dom::facts::{Facts, lineage};
 use crate::dom::sketch::spread;
+use crate::dom::visibility::is_drawn;
 use crate::dom::zones;
 use crate::lists::rows::{Record, Rows, surroundings};
 use crate::page::Flags;
@@ -11,28 +12,6 @@ use crate::text::notices::{says_ended, says_loading, says_trouble};
 use crate::text::words::{Vocabulary, plain};
 
 static ERROR_NAMES: Vocabulary = Vocabulary::new("error|exception|failure|fatal");
-
-/// Drawn, with some size, where there are boxes to tell.
-fn is_shown(node: Node) -> bool {
-    let holder = if node.is_element() { node } else { node.parent().unwrap_or(node) };
-    let has_room = !node.frame().rendered || (holder.rect().width > 1 && holder.rect().height > 1);
-    let is_clipped = |outer: Node| {
-        outer.has(Flags::TRANSPARENT)
-            || (node.frame().rendered && outer.has(Flags::BLOCK) && outer.rect().height == 0 && outer.rect().width > 0)
-    };
-    node.is_visible() && has_room && !lineage(holder).take(4).any(is_clipped) && !is_tucked_away(holder)
-}
-
-/// Inside a faded or collapsed box. A fixed box escapes those around it.
-fn is_tucked_away(node: Node) -> bool {
-    let is_collapsed = |outer: Node| {
-        outer.frame().rendered && outer.has(Flags::BLOCK) && outer.rect().width.min(outer.rect().height) <= 1
-    };
-    // A page that places all its content absolutely has collapsed boxes around everything.
-    let wrappers = lineage(node).take_while(|outer| outer.end() - outer.index() < 30 && outer.tag() != "body");
-    wrappers.clone().any(|outer| outer.has(Flags::TRANSPARENT))
-        || wrappers.take_while(|outer| !outer.has(Flags::FIXED)).any(is_collapsed)
-}
 
 /// What stands among the rows or just beside them; with no list, all of the page but its furniture.
 fn beside<'a, 'p>(facts: &'a Facts<'p>, rows: Option<&'a Rows<'p>>) -> impl Iterator<Item = Node<'p>> + 'a {
@@ -46,7 +25,7 @@ pub fn is_busy(facts: &Facts, rows: Option<&Rows>) -> bool {
     let is_sign = |node: Node| {
         let says = node.content().is_some_and(|text| text.len() < 80 && says_loading(&plain(text)));
         (says || is_marked(node) || loaders::is_spinner(facts, node))
-            && is_shown(node)
+            && is_drawn(node)
             && !loaders::is_of_something_else(facts, node, rows)
             && zones::landmark_around(node) == rows.and_then(|rows| zones::landmark_around(rows.container))
     };
@@ -67,7 +46,7 @@ pub fn is_busy(facts: &Facts, rows: Option<&Rows>) -> bool {
         record
             .nodes()
             .take(300)
-            .any(|node| is_placeholder(node) && is_shown(node) && !loaders::is_of_something_else(facts, node, rows))
+            .any(|node| is_placeholder(node) && is_drawn(node) && !loaders::is_of_something_else(facts, node, rows))
     };
     let is_waiting = |rows: &Rows| {
         lineage(rows.container).any(is_marked)
@@ -90,7 +69,7 @@ fn tells(facts: &Facts, rows: Option<&Rows>, test: impl Fn(&str) -> bool) -> boo
         let block = node.ancestors().find(|outer| outer.has(Flags::BLOCK));
         block.is_some_and(|block| matches!(block.tag(), "p" | "li") && facts.mass(block).text > 200)
     };
-    beside(facts, rows).any(|node| says(node) && is_shown(node) && is_of_list(node) && !is_in_paragraph(node))
+    beside(facts, rows).any(|node| says(node) && is_drawn(node) && is_of_list(node) && !is_in_paragraph(node))
 }
 
 pub fn has_ended(facts: &Facts, rows: Option<&Rows>) -> bool {
@@ -103,7 +82,7 @@ pub fn is_in_trouble(facts: &Facts, rows: Option<&Rows>) -> bool {
     let is_marked = |node: Node| {
         ERROR_NAMES.names(node)
             && (8..300).contains(&facts.mass(node).text)
-            && is_shown(node)
+            && is_drawn(node)
             && zones::landmark_around(node).is_none()
             && !says_ended(&plain(&node.text()))
     };

@@ -1,0 +1,169 @@
+//! What speaks for and against a candidate. Each file has the features of one subject, with their cases.
+//!
+//! A feature's name is what `listwright explain` prints and what `weights.txt` lists. No feature
+//! decides anything: after a change here, fit the weights again.
+
+mod article;
+mod description;
+mod form;
+mod geometry;
+mod likeness;
+mod links;
+mod menu;
+mod no_list;
+mod paging;
+mod records;
+mod size;
+#[cfg(test)]
+mod testing;
+mod title;
+mod values;
+mod zone;
+
+use super::Candidate;
+use super::nesting::Nesting;
+use super::traits::Traits;
+use crate::Node;
+use crate::dom::facts::Facts;
+use crate::dom::sketch::{ratio, spread};
+use crate::dom::zones;
+use crate::lists::pager;
+use crate::lists::rows::{Record, Rows, table};
+use crate::model::Features;
+use crate::page::Flags;
+
+const ALL: &[fn(&Subject, &mut Features)] = &[
+    size::add,
+    values::add,
+    links::add,
+    records::add,
+    likeness::add,
+    zone::add,
+    title::add,
+    paging::add,
+    article::add,
+    menu::add,
+    form::add,
+    description::add,
+    geometry::add,
+];
+
+/// Gives each candidate its features, and returns those of "no list".
+pub fn describe<'p>(facts: &Facts<'p>, candidates: &mut [Candidate<'p>]) -> Features {
+    let context = Context::of(facts);
+    let most_promise = candidates
+        .iter()
+        .filter(|list| list.nesting.may_have_fields)
+        .map(|list| list.traits.promise)
+        .fold(0.0, f32::max);
+    for Candidate { rows, traits, nesting, home, features, .. } in candidates {
+        let subject = Subject {
+            facts,
+            context: &context,
+            rows,
+            traits,
+            nesting: *nesting,
+            home: *home,
+            most_promise,
+            share: ratio(traits.total.text, context.content.max(traits.total.text)),
+            article: article::beside(facts, &context, Some(rows)),
+            is_paged: pager::is_beside(facts, rows),
+            has_titles: table::titles(facts, &rows.records[0]).len() > 1,
+        };
+        ALL.iter().for_each(|add| add(&subject, features));
+    }
+    no_list::features(facts, &context)
+}
+
+/// A candidate, and what several features ask about it.
+struct Subject<'a, 'p> {
+    facts: &'a Facts<'p>,
+    context: &'a Context<'p>,
+    rows: &'a Rows<'p>,
+    traits: &'a Traits,
+    nesting: Nesting,
+    home: Node<'p>,
+    /// Of any candidate that is no menu, margin or running text.
+    most_promise: f32,
+    /// Its part of the page's content.
+    share: f32,
+    /// The length of the longest running text outside it.
+    article: usize,
+    is_paged: bool,
+    /// Its columns have titles.
+    has_titles: bool,
+}
+
+impl<'p> Subject<'_, 'p> {
+    fn first(&self) -> Node<'p> {
+        self.rows.records[0].head
+    }
+
+    fn sample(&self) -> impl Iterator<Item = &Record<'p>> + Clone {
+        spread(&self.rows.records, 8)
+    }
+
+    /// The share of the rows in which a shown node passes a test.
+    fn having(&self, test: &dyn Fn(Node<'p>) -> bool) -> f32 {
+        let has = |record: &&Record<'p>| record.nodes().take(120).any(|node| node.is_visible() && test(node));
+        ratio(self.sample().filter(has).count(), self.sample().count())
+    }
+}
+
+/// What else the page holds.
+#[derive(Default)]
+struct Context<'p> {
+    /// Paragraphs of running text, with their lengths.
+    paragraphs: Vec<(Node<'p>, usize)>,
+    /// The text outside menus, headers, footers and sidebars.
+    content: usize,
+    titles: Vec<Node<'p>>,
+    passwords: Vec<Node<'p>>,
+    offers: description::Offers<'p>,
+    declared: no_list::Declared,
+}
+
+impl<'p> Context<'p> {
+    fn of(facts: &Facts<'p>) -> Self {
+        const SENTENCE: usize = 80;
+        const MOST_BUTTONS: usize = 600;
+        let mut context = Self { content: facts.mass(facts.page.root()).text, ..Self::default() };
+        let (mut landmark_end, mut buttons) = (0, Vec::new());
+        for node in facts.page.elements() {
+            context.declared.note(node);
+            if !node.is_visible() {
+                continue;
+            }
+            let mass = facts.mass(node);
+            if node.tag() == "h1" && mass.text > 0 && context.titles.len() < 8 {
+                context.titles.push(node);
+            }
+            if node.index() < landmark_end {
+                continue;
+            }
+            if zones::landmark(node).is_some() {
+                (landmark_end, context.content) = (node.end(), context.content.saturating_sub(mass.text));
+            } else if node.tag() == "input" && node.attribute("type") == Some("password") {
+                context.passwords.push(node);
+            } else if matches!(node.tag(), "a" | "button") && (4..=30).contains(&mass.text) {
+                buttons.extend((buttons.len() < MOST_BUTTONS).then_some(node));
+            } else if mass.text >= SENTENCE && node.has(Flags::BLOCK) {
+                let inline = node.children().filter(|child| !child.has(Flags::BLOCK)).map(|child| facts.mass(child));
+                let text = inline.map(|mass| mass.text - mass.linked).sum();
+                context.paragraphs.extend((text >= SENTENCE).then_some((node, text)));
+            }
+        }
+        context.offers = description::Offers::among(&buttons);
+        context
+    }
+}
+
+/// From 0 at nothing to 1 at `full`, growing by equal steps as the amount doubles.
+fn scale(amount: usize, full: usize) -> f32 {
+    (amount.min(full) as f32).ln_1p() / (full as f32).ln_1p()
+}
+
+/// From 0 at `low` to 1 at `high`.
+fn ramp(value: f32, low: f32, high: f32) -> f32 {
+    ((value - low) / (high - low)).clamp(0.0, 1.0)
+}

@@ -1,0 +1,171 @@
+//! Lists whose rows are not simply a run of like siblings.
+
+use listwright_protocol::lists::ListQuery;
+
+use crate::Page;
+use crate::lists::testing::{CARD, cards, each, expect_rows, lines, read, read_after, read_with, site, table};
+
+const NEWS: &str = "<div class=story><a href='/n/#'>Council keeps bridge #</a> <time>May #</time> <i>Desk #</i></div>";
+const PROSE: &str = "<p>The committee met again on a wet Tuesday, and after long debate it agreed that the old bridge should be kept.</p>";
+
+fn titles(main: &str) -> Vec<String> {
+    table(main).iter().skip(1).map(|line| line.split('|').next().unwrap().to_owned()).collect()
+}
+
+fn trays(numbers: std::ops::RangeInclusive<usize>) -> Vec<String> {
+    numbers.map(|number| format!("Oak tray {number}")).collect()
+}
+
+#[test]
+fn one_row_is_a_list_where_its_place_says_so() {
+    let ticket = "<div class=ticket><a href='/t/7'>The gate sticks in wet weather</a><span>No. 7</span><time>May 4</time><a href='/u/ann'>ann</a></div>";
+    let tabs = "<div class=tabs><a href='?s=open'>1 open</a><a href='?s=closed'>0 closed</a></div><div><span>Label</span><span>Author</span><span>Sort</span></div>";
+    expect_rows(&[
+        (&format!("{tabs}<div id=ticket-list>{ticket}</div>"), 1),
+        (&format!("<p>1 result</p>{}", cards(1..=1)), 1),
+        (&cards(1..=1), 1),
+        (&format!("<p>1 Treffer</p><ol>{}</ol>", each(1..=1, CARD)), 1),
+        (&format!("{}<h2>Keep reading</h2>{}", PROSE.repeat(8), cards(1..=1)), 0),
+        (&format!("{}<div class=author-list>{ticket}</div>", PROSE.repeat(12)), 0),
+        ("<p>Write to us.</p><ul><li><b>Ann Berg</b> <a href='mailto:ann@example.test'>Mail</a></ul>", 0),
+    ]);
+    assert_eq!(read_after(&cards(1..=1), &cards(2..=5)).list.unwrap().rows.len(), 4);
+}
+
+#[test]
+fn a_small_table_is_a_list() {
+    let head = "<tr><th>Ferry<th>Fare<th>Pier";
+    let rows = "<tr><td>Skye<td><del>£9.00</del> <ins>£7.00</ins><td>Pier 1<tr><td>Mull<td>£4.00<td>Pier 2";
+    expect_rows(&[
+        (&format!("<table>{head}{rows}</table>"), 2),
+        (&format!("<table>{head}{rows}{}</table>", rows.replace("Skye", "Iona").replace("Mull", "Coll")), 4),
+        (&format!("<table>{head}<tr><td>Mull<td>£4.00<td>Pier 2</table>"), 1),
+    ]);
+}
+
+fn upright(columns: &[(&str, &str)], numbers: std::ops::RangeInclusive<usize>) -> String {
+    let column = |(at, (title, cell)): (usize, &(&str, &str))| {
+        let x = 200 * at;
+        let cell = |n: usize| {
+            format!(
+                "<p data-box='{x} {} 200 20'>{}</p>",
+                20 * (n + 1 - numbers.start()),
+                cell.replace('#', &n.to_string())
+            )
+        };
+        let cells: String = numbers.clone().map(cell).collect();
+        format!("<div data-box='{x} 0 200 400'><h4 data-box='{x} 0 200 20'>{title}</h4><div>{cells}</div></div>")
+    };
+    format!("<div data-box='0 0 900 400'>{}</div>", columns.iter().enumerate().map(column).collect::<String>())
+}
+
+#[test]
+fn a_table_built_of_columns_is_read_across() {
+    let columns = [("Ferry", "Isle #"), ("Fare", "£#.50"), ("Seats", "#0")];
+    expect_rows(&[(&upright(&columns, 1..=5), 5), (&upright(&columns, 1..=14), 14)]);
+    assert_eq!(table(&upright(&columns, 1..=5))[..2], ["Ferry|Fare|Seats", "Isle 1|£1.50|10"]);
+    assert_eq!(lines(&read_after(&upright(&columns, 1..=5), &upright(&columns, 6..=6)))[1..], ["Isle 6|£6.50|60"]);
+}
+
+#[test]
+fn lists_side_by_side_are_not_columns() {
+    let shelves = [("North", "<a href='/n#'>Northern shop #</a>"), ("South", "<a href='/s#'>Southern shop #</a>")];
+    assert!(
+        table(&upright(&shelves, 1..=9)).iter().all(|line| !(line.contains("Northern") && line.contains("Southern")))
+    );
+}
+
+#[test]
+fn lines_between_breaks_are_rows() {
+    let (first, second) =
+        (each(1..=9, "Ann Berg #, Oslo, 555 010#<br>"), each(10..=11, "Ann Berg #, Oslo, 555 01#<br>"));
+    let verses =
+        "The bridge is old,<br>and so is the river that runs under it<br>Who keeps it? We do<br>as long as we can!<br>";
+    expect_rows(&[
+        (&format!("<div class=members>{first}</div>"), 9),
+        (&format!("<p>{}</p>", each(1..=30, "Lot # – £#.00<br>\n").trim_end().trim_end_matches("<br>")), 30),
+        (&format!("<div>{}</div>", each(1..=6, "Firm #<br># High Street<br>Tel. 555 010#<br><br>")), 6),
+        (&format!("{}<p>{verses}</p>", PROSE.repeat(5)), 0),
+        (
+            "<p>Write or call, and we will answer within a day.</p><p>Acme Ltd<br>4 High Street<br>Leeds LS1 4AB<br>England</p>",
+            0,
+        ),
+    ]);
+    let later = read_after(&format!("<div class=members>{first}</div>"), &format!("<div class=members>{second}</div>"));
+    assert_eq!(lines(&later)[1..], ["Ann Berg 10, Oslo, 555 0110", "Ann Berg 11, Oslo, 555 0111"]);
+}
+
+#[test]
+fn a_looping_slider_is_read_once() {
+    let slider = |copy: &str, boxed: bool| {
+        let slide = |(at, n): (i32, usize)| {
+            let marks = if (2..8).contains(&at) { "" } else { copy };
+            let rect = if boxed { format!("data-box='{} 0 300 200'", 300 * (at - 2)) } else { String::new() };
+            each(n..=n, &CARD.replace("class='item'", &format!("class='item {marks}' {rect}")))
+        };
+        format!("<ul>{}</ul>", (0..).zip([5, 6, 1, 2, 3, 4, 5, 6, 1, 2]).map(slide).collect::<String>())
+    };
+    let named = slider("slide-duplicate", false);
+    expect_rows(&[(&named, 6), (&format!("<div class=carousel>{named}</div>"), 6)]);
+    assert_eq!(titles(&named), trays(1..=6));
+    assert_eq!(titles(&slider("", true)), trays(1..=6));
+    assert_eq!(titles(&slider("", false)).len(), 10, "equal rows of a plain list all stay");
+}
+
+#[test]
+fn padding_after_the_results_is_left_out() {
+    let parted = |count: &str, line: &str| format!("<p>{count}</p>{}<h3>{line}</h3>{}", cards(1..=4), cards(5..=12));
+    assert_eq!(titles(&parted("4 Ergebnisse", "Das gibt es anderswo")), trays(1..=4));
+    assert_eq!(titles(&parted("Trays", "Results matching fewer words")), trays(1..=4));
+    for (count, line) in [("12 results", "Sold out"), ("4 results", "Sold out: 8 results"), ("Trays", "Sold out")] {
+        assert_eq!(titles(&parted(count, line)), trays(1..=12), "{count}, {line}");
+    }
+}
+
+#[test]
+fn sections_in_other_markup_are_one_list() {
+    let rest =
+        format!("<section><h2>Everything else</h2><div><ol class=rest>{}</ol></div></section>", each(4..=12, CARD));
+    assert_eq!(titles(&format!("<h2>Top picks</h2>{}<p>Tell me of new ones.</p>{rest}", cards(1..=3))), trays(1..=12));
+    let featured = |n| {
+        format!("<div class=spot><b>Featured</b><div><ul>{}</ul></div></div><p>Sorted by name</p>", each(n..=n, CARD))
+    };
+    assert_eq!(titles(&format!("{}{}", featured(1), cards(2..=9))), trays(1..=9));
+    assert_eq!(titles(&format!("{}{}", featured(5), cards(2..=9))), trays(2..=9));
+}
+
+#[test]
+fn a_close_second_is_named_and_a_menu_is_not() {
+    let others = |main: &str| read(main).others.iter().map(|list| list.rows).collect::<Vec<_>>();
+    let pane = |row: &str| format!("<section>{}</section>", each(1..=8, row));
+    let jobs = NEWS.replace("div", "p").replace("story", "job").replace("/n/", "/j/");
+    assert_eq!(others(&format!("<div>{}</div>{}", pane(NEWS), pane(&jobs))), [8]);
+    assert_eq!(others(&cards(1..=8)), [0; 0]);
+}
+
+#[test]
+fn with_no_list_the_best_of_the_rejected_are_named() {
+    let html = site(&format!("{}<h2>Keep reading</h2>{}", PROSE.repeat(12), cards(1..=6)));
+    let reading = read_with(&html, &ListQuery::default());
+    assert!(reading.list.is_none());
+    assert!(
+        reading.others.iter().any(|list| list.rows == 6 && list.evidence.contains("Related")),
+        "{:?}",
+        reading.others
+    );
+    let query = ListQuery { selector: Some(".results".into()), ..ListQuery::default() };
+    assert_eq!(read_with(&html, &query).list.unwrap().rows.len(), 6);
+}
+
+/// Each file is named for the number of rows that it should give, as `shop.24.snap`.
+#[test]
+fn saved_pages_give_their_rows() {
+    let files: Vec<_> = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/pages")).unwrap().collect();
+    assert!(!files.is_empty());
+    for path in files.into_iter().map(|file| file.unwrap().path()) {
+        let wanted = path.with_extension("").extension().and_then(|count| count.to_str()?.parse().ok());
+        let page = Page::load(&std::fs::read(&path).unwrap()).unwrap();
+        let list = crate::lists::read(&page, &ListQuery::default()).unwrap().list;
+        assert_eq!(Some(list.map_or(0, |list| list.rows.len())), wanted, "{}", path.display());
+    }
+}

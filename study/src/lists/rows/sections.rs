@@ -1,0 +1,64 @@
+//! Rows of a list that stand next to it in other markup: a featured row in its own wrapper, or "Best matches"
+//! over "All the rest".
+
+use std::collections::HashSet;
+
+use super::{Record, Shape, grid, place};
+use crate::Node;
+use crate::dom::facts::{Facts, lineage};
+use crate::dom::sketch::{class_stems, shared};
+
+/// How many levels above the rows' parent another section may branch off.
+const REACH: usize = 4;
+/// The most text, and the most links, between two sections.
+const GAP: usize = 200;
+const LINKS_IN_GAP: usize = 2;
+
+pub fn add_to<'p>(facts: &Facts<'p>, shape: &Shape, home: Node<'p>, scope: Node<'p>, records: &mut Vec<Record<'p>>) {
+    let near = lineage(home).take(REACH + 1).take_while(|&node| scope.contains(node)).last().unwrap_or(home);
+    let head = &shape.head;
+    if records.len() < 2 || head.pieces < 2 || head.tag == "tr" || !head.is_distinctive() {
+        return;
+    }
+    let own: HashSet<_> = records.iter().map(|record| record.head).collect();
+    let is_twin = |node: Node<'p>| {
+        node.tag() == head.tag
+            && head.core.share_in(facts.sketch(node)) >= 0.85
+            && head.fit(facts, node) >= 0.85
+            && shared(&head.classes, &class_stems(node)) == head.classes.len()
+            && !records.iter().take(1).any(|first| node.contains(first.head))
+            && shape.is_twin(facts, node)
+    };
+    let all = grid::outermost(near, |node| node.tag() == head.tag && (own.contains(&node) || is_twin(node)));
+    let (Some(first), Some(last)) =
+        (all.iter().position(|row| own.contains(row)), all.iter().rposition(|row| own.contains(row)))
+    else {
+        return;
+    };
+    let joins = |row: Node<'p>, (before, after): (Node<'p>, Node<'p>)| {
+        let gap = facts.between(before.end(), after.index());
+        let apart_from = |own: Node<'p>, other: Node<'p>| lineage(own).take_while(move |outer| !outer.contains(other));
+        let mut wrappers = apart_from(row, home).chain(apart_from(home, row));
+        gap.text <= GAP
+            && gap.links <= LINKS_IN_GAP
+            && (row.parent() == before.parent() && row.parent() == after.parent() || is_in_line(row, home))
+            && !wrappers.any(|outer| place::is_set_apart(facts, outer))
+    };
+    let earlier = (0..first).rev().take_while(|&at| joins(all[at], (all[at], all[at + 1])));
+    let later = (last + 1..all.len()).take_while(|&at| joins(all[at], (all[at - 1], all[at])));
+    let mut added: Vec<_> = earlier.chain(later).map(|at| all[at]).collect();
+    if added.is_empty() {
+        return;
+    }
+    // A featured row may come again in its own place.
+    let texts: HashSet<_> = own.iter().map(|row| row.text()).collect();
+    added.retain(|row| !texts.contains(&row.text()));
+    records.extend(added.into_iter().map(Record::new));
+    records.sort_by_key(|record| record.head);
+}
+
+/// Above or below the list, and not in a pane beside it.
+fn is_in_line(row: Node, home: Node) -> bool {
+    let (own, list) = (row.rect(), home.rect());
+    own.width == 0 || list.width == 0 || (own.x < list.right() && list.x < own.right())
+}
