@@ -1,5 +1,6 @@
 //! The addresses of links and images.
 
+use super::facts::lineage;
 use crate::Node;
 
 const LAZY_SOURCES: [&str; 6] =
@@ -20,6 +21,12 @@ pub fn without_fragment(url: &str) -> &str {
     url.split('#').next().unwrap_or(url)
 }
 
+/// What the references of a node's frame are relative to: its `<base>`, else its own address.
+fn base<'p>(node: Node<'p>) -> &'p str {
+    let root = lineage(node).take_while(|outer| outer.frame().id == node.frame().id).last();
+    root.and_then(|root| root.attribute("#base")).unwrap_or(&node.frame().url)
+}
+
 /// The absolute form of a reference that the snapshot left as the page wrote it.
 pub fn resolve(node: Node, reference: &str) -> Option<String> {
     let reference = reference.trim();
@@ -28,7 +35,8 @@ pub fn resolve(node: Node, reference: &str) -> Option<String> {
     if has_scheme || reference.is_empty() {
         return is_web(reference).then(|| reference.to_owned());
     }
-    let base = without_fragment(&node.frame().url);
+    // A script that reads a route takes it as this page's, whatever the base.
+    let base = without_fragment(if reference.starts_with('#') { &node.frame().url } else { base(node) });
     let (scheme, rest) = base.split('?').next()?.split_once("://")?;
     let (host, path) = rest.split_once('/').unwrap_or((rest, ""));
     Some(match reference.as_bytes() {
@@ -81,6 +89,16 @@ pub fn image(node: Node) -> Option<String> {
 mod tests {
     use super::*;
     use crate::Page;
+
+    #[test]
+    fn a_base_moves_all_but_routes() {
+        let page = Page::from_html("<html #base='https://cdn.test/static/'><p>");
+        let resolved = |reference| resolve(page.elements().next_back().unwrap(), reference).unwrap();
+        assert_eq!(
+            [resolved("a.png"), resolved("#/a/1")],
+            ["https://cdn.test/static/a.png", "https://example.test/list#/a/1"]
+        );
+    }
 
     #[test]
     fn references_resolve_against_the_page() {
