@@ -86,3 +86,25 @@ test('lists that need no painting are read whole where they are', async () => {
   );
   await read(loadMore(3), () => redirect('/login'), inPlace(30));
 });
+
+test('a harvest switches only where the site cannot know the person', async () => {
+  const drawn = ({ path }) =>
+    layout(
+      `<p class="code"></p><script>requestAnimationFrame(() => (document.querySelector('.code').textContent = '${path}'))</script>`,
+    );
+  const harvest = (origin) =>
+    product.agent.finish('page_harvest', { urls: [`${origin}/a`, `${origin}/b`], record: { code: '.code' }, pace: 0 });
+  // Cookies go by host, whatever the port, so each site has a name of its own.
+  await withSite(drawn, async (origin) => {
+    const result = await harvest(origin.replace('127.0.0.1', 'localhost'));
+    await assertWhole(product.agent, result, [{ code: '/a' }, { code: '/b' }]);
+    assert.deepEqual(result.switched, { to: 'companion', why: 'cannot_paint' });
+  });
+  await withSite(
+    (request) => ({ headers: { 'set-cookie': 'member=1' }, body: drawn(request) }),
+    async (origin) => {
+      const result = await harvest(origin);
+      assert.deepEqual([result.why, result.rows, result.switched], ['cannot_paint', 0, undefined]);
+    },
+  );
+});
