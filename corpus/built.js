@@ -1,20 +1,15 @@
-// Builds styled pages from seeds, and writes their snapshots and labels: node corpus/built.js OUT [DESIGN...]
-import { withTab } from './browser.js';
+// Builds styled pages from seeds, and writes their snapshots and labels: node corpus/built.js OUT
 import { framed } from './built/frame.js';
 import { LISTS } from './built/lists.js';
 import { ADDRESSES, DECOYS, PAGERS, pager } from './built/pagers.js';
 import { SUBJECTS, teasers } from './built/subjects.js';
 import { penOf } from './built/words.js';
-import { publish } from './files.js';
-import { withSite } from './serve.js';
-import { decode } from './tree.js';
-import { truthOf } from './truth.js';
+import { write } from './built/write.js';
 
 const PAGES_OF_A_LIST = 12;
 const PAGES_OF_A_SUBJECT = 6;
-const ROLES = ['title', 'price', 'date', 'author', 'description', 'brand', 'location', 'company', 'body'];
 
-/** @typedef {{ html: string, path: string, kind: string, rowSpan?: number, design?: string }} Built */
+/** @typedef {Omit<import('./built/write.js').Built, 'id' | 'site'>} Built */
 
 /** @type {(name: string, seed: number) => Built} */
 function listPage(name, seed) {
@@ -42,7 +37,7 @@ function listPage(name, seed) {
   const content = `${decoy()}<div>${controls.repeat(above)}${rows}${controls.repeat(below)}</div>${decoy()}${isApp || size < 8 ? '' : pen.maybe(0.2, teasers(pen))}`;
   const isDeclared = controls.includes(`href="${address(at + 1)}"`) && pen.chance(0.2);
   const head = isDeclared ? `<link rel="next" href="${address(at + 1)}">` : '';
-  return { html: framed(pen, content, { isApp, head }), path: address(at), kind, rowSpan, design };
+  return { html: framed(pen, content, { isApp, head }), path: address(at), kind, rowSpan };
 }
 
 /** @type {(name: string, seed: number) => Built} */
@@ -52,9 +47,9 @@ function subjectPage(name, seed) {
   return { html: framed(pen, html(pen), { isApp }), path: `/${name}/${seed}`, kind };
 }
 
-const [out, ...only] = process.argv.slice(2);
+const [out] = process.argv.slice(2);
 if (!out) {
-  console.error('Usage: node corpus/built.js OUT [DESIGN...]');
+  console.error('Usage: node corpus/built.js OUT');
   process.exit(2);
 }
 
@@ -63,21 +58,9 @@ const names = [
   ...Object.keys(SUBJECTS).flatMap((name) => Array(PAGES_OF_A_SUBJECT).fill(name)),
 ];
 
-await withSite(({ origin }) =>
-  withTab(async (tab) => {
-    await tab.open(origin);
-    for (const [seed, name] of names.entries()) {
-      if (only.length && !only.includes(name)) continue;
-      const { html, path, kind, rowSpan, design } = (name in LISTS ? listPage : subjectPage)(name, seed);
-      const marked = (/** @type {string} */ mark) => (html.includes(`truth="${mark}"`) ? `[truth=${mark}]` : undefined);
-      const [id, rows] = [`${name}-${seed}`, marked('row') ?? null];
-      const roles = Object.fromEntries(ROLES.filter(marked).map((role) => [role, `[truth=${role}]`]));
-      await tab.write(path, html);
-      const snapshot = await tab.snapshot(['row', 'next', 'more', ...ROLES].flatMap((mark) => marked(mark) ?? []));
-      const label = { id, site: name, kind, rows, rowSpan, next: marked('next') ?? null, more: marked('more') };
-      const truth = truthOf(decode(snapshot), { ...label, roles: rows ? roles : undefined });
-      publish(out, `${id}.snap`, snapshot);
-      publish(out, `${id}.json`, JSON.stringify({ ...truth, pagerDesign: design }));
-    }
-  }),
-);
+const pages = names.map((name, seed) => ({
+  id: `${name}-${seed}`,
+  site: name,
+  ...(name in LISTS ? listPage : subjectPage)(name, seed),
+}));
+await write(pages, out);

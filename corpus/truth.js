@@ -10,8 +10,10 @@ const COMMON_ROLES = ['title', 'price', 'date', 'author', 'description', 'brand'
  * @property {string} id
  * @property {string} site
  * @property {string} kind
+ * @property {number} [weight] Its say in fitting, if not 1.
  * @property {string | null} [rows] Null: the page has no main list. Left out: it is ambiguous.
  * @property {string[]} [also] Other rows that are as right.
+ * @property {string} [otherRows] On a page with no main list, the rows most like one.
  * @property {number} [rowSpan] How many sibling elements make a row.
  * @property {string | null} [next] Null: the page has no next page. Left out: not labelled.
  * @property {string} [more] A "load more" control.
@@ -63,7 +65,7 @@ function cellOf(tree, row, span, selector) {
  * @param {Tree} tree
  * @param {Label} label
  */
-export function truthOf(tree, { site, kind, rows, also, rowSpan = 1, next, more, roles }) {
+export function truthOf(tree, { site, kind, weight, rows, also, otherRows, rowSpan = 1, next, more, roles }) {
   const nodes = rows ? rowsOf(tree, rows) : [];
   const cells = Object.entries(roles ?? {})
     .filter(([, cell]) => cell)
@@ -71,10 +73,12 @@ export function truthOf(tree, { site, kind, rows, also, rowSpan = 1, next, more,
   return {
     site,
     kind,
+    weight,
     list: rows ? 'rows' : rows === null ? 'none' : 'ambiguous',
     rows: indexes(nodes),
     rowSpan,
     also: also?.map((selector) => indexes(rowsOf(tree, selector))),
+    otherRows: otherRows && indexes(rowsOf(tree, otherRows)),
     next: next && nextPage(tree, matches(tree, next)),
     more: more && indexes(matches(tree, more)),
     roles: roles && Object.fromEntries(cells),

@@ -51,9 +51,9 @@ function sidebar(pen) {
 /**
  * @param {Pen} pen
  * @param {string} content
- * @param {{ isApp?: boolean, head?: string }} page
+ * @param {{ isApp?: boolean, head?: string, kept?: string[] }} page `kept` holds class names that are never hashed.
  */
-export function framed(pen, content, { isApp, head = '' }) {
+export function framed(pen, content, { isApp, head = '', kept = [] }) {
   const heading = pen.words(1, 5);
   const menu = times(
     pen.int(4, 8),
@@ -69,17 +69,20 @@ export function framed(pen, content, { isApp, head = '' }) {
     `<!doctype html><html lang="${pen.language}" dir="${pen.language === 'ar' ? 'rtl' : 'ltr'}"><title>${heading}</title>${head}<style>${styles(pen)}</style>` +
     `${masthead}<div class="columns">${columns}</div>${isApp ? '' : footer}${consent}`;
   if (pen.chance(0.4)) html = html.replace(/<(\/?)(header|nav|main|aside|footer|article|section)\b/g, '<$1div');
-  return pen.chance(0.4) ? withHashedClasses(html) : html;
+  return pen.chance(0.4) ? withHashedClasses(html, kept) : html;
 }
 
 /**
  * As a build tool leaves them. Icon fonts keep their names.
  * @param {string} html
+ * @param {string[]} kept
  */
-function withHashedClasses(html) {
+function withHashedClasses(html, kept) {
   /** @param {string} name */
   const hashed = (name) =>
-    name.startsWith('icon-') ? name : `x${createHash('sha1').update(name).digest('hex').slice(0, 6)}`;
+    name.startsWith('icon-') || kept.includes(name)
+      ? name
+      : `x${createHash('sha1').update(name).digest('hex').slice(0, 6)}`;
   return html
     .replace(/<style>.*?<\/style>/s, (css) => css.replace(/\.([a-z]+)/g, (_, name) => `.${hashed(name)}`))
     .replace(/class="([^"]*)"/g, (_, names) => `class="${names.split(' ').map(hashed).join(' ')}"`);
