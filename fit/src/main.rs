@@ -3,6 +3,7 @@
 mod corpus;
 mod fitting;
 mod list;
+mod pager;
 mod scoring;
 mod solver;
 
@@ -12,7 +13,7 @@ use listwright_study::model::Features;
 
 use crate::corpus::Labelled;
 
-const JUDGMENTS: &[Judgment] = &[list::JUDGMENT];
+const JUDGMENTS: &[Judgment] = &[list::JUDGMENT, pager::JUDGMENT];
 
 const USAGE: &str = "\
 cargo fit score [JUDGMENT] FOLDER...   how often the study is right, and which pages changed since the last score

@@ -24,6 +24,7 @@ use listwright_protocol::{Address, Code, Fault};
 use self::columns::{Layout, fields, secrets};
 pub use self::explain::{Explanation, Listed, explain};
 use self::find::Ranking;
+pub use self::pager::{PagerCandidate, WeighedPager, weigh as weigh_pager};
 use self::recipe::Recipe;
 use self::rows::Rows;
 use self::signs::{canvas, cap, folds, letters, progress, scrolling, stated, template, wall};

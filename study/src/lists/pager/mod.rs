@@ -1,9 +1,12 @@
 //! Finds the way to the rest of a list.
 
+mod candidates;
+mod choice;
+mod features;
 pub mod leads;
+mod nearby;
 mod numbers;
-mod others;
-mod search;
+mod ranking;
 mod select;
 #[cfg(test)]
 mod tests;
@@ -11,24 +14,24 @@ mod tests;
 use listwright_protocol::Address;
 use listwright_protocol::lists::{self as wire, Pager, PagerKind};
 
-use self::search::Search;
+use self::nearby::Nearby;
 use super::controls::meaning::Meaning;
 use super::controls::{Control, addresses};
-use super::rows::{Rows, surroundings};
-use crate::Node;
+use super::rows::{Record, Rows, surroundings};
 use crate::dom::facts::Facts;
 use crate::dom::links;
+use crate::model::Features;
+use crate::{Node, Page};
 
 /// The pager of `rows`, or of the page if there is no list. `named` holds the matches of the caller's selector.
 pub fn find<'p>(facts: &Facts<'p>, rows: Option<&Rows<'p>>, named: Option<&[Node<'p>]>) -> Pager {
-    const REACH: usize = 8000;
-    let is_within_reach = |&node: &Node| rows.is_none_or(|rows| rows.distance(facts, node) < REACH);
-    let search = match named {
-        Some(named) => Search::among(facts, rows, named.iter().flat_map(|node| node.subtree()), true),
-        None => Search::among(facts, rows, surroundings(facts, rows).filter(is_within_reach), false),
+    let nearby = match named {
+        Some(named) => Nearby::among(facts, rows, named.iter().flat_map(|node| node.subtree()), true),
+        None => within_reach(facts, rows),
     };
-    let mut pager = search.pager();
-    if let Some(control) = named.and_then(|named| search.named_control(named)) {
+    let ranked = ranking::ranked(&nearby);
+    let mut pager = choice::pager(&nearby, &ranked);
+    if let Some(control) = named.and_then(|named| nearby.named_control(named)) {
         pager.kind = kind_of(&control);
         pager.next = Some(&control).filter(|control| control.is_usable).map(on_wire);
     }
@@ -49,11 +52,47 @@ pub fn find<'p>(facts: &Facts<'p>, rows: Option<&Rows<'p>>, named: Option<&[Node
     pager
 }
 
+fn within_reach<'a, 'p>(facts: &'a Facts<'p>, rows: Option<&'a Rows<'p>>) -> Nearby<'a, 'p> {
+    const REACH: usize = 8000;
+    let is_within_reach = |&node: &Node| rows.is_none_or(|rows| rows.distance(facts, node) < REACH);
+    Nearby::among(facts, rows, surroundings(facts, rows).filter(is_within_reach), false)
+}
+
+/// What fitting needs to know of a list's pager.
+pub struct WeighedPager {
+    pub pager: Pager,
+    /// The first stands for no pager.
+    pub candidates: Vec<PagerCandidate>,
+}
+
+pub struct PagerCandidate {
+    pub features: Features,
+    /// What it would have pressed.
+    pub next: Option<wire::Control>,
+}
+
+/// The pager of the given rows, each of which is one or more sibling elements.
+pub fn weigh<'p>(page: &'p Page, rows: &[Vec<Node<'p>>]) -> WeighedPager {
+    let facts = Facts::of(page);
+    let records = rows.iter().filter_map(|parts| {
+        let (&head, rest) = parts.split_first()?;
+        Some(Record { rest: rest.to_vec(), ..Record::new(head) })
+    });
+    let rows = Rows::new(records.collect());
+    let nearby = within_reach(&facts, rows.as_ref());
+    let mut all = vec![PagerCandidate { features: features::of_none(), next: None }];
+    all.extend(candidates::all(&nearby).iter().map(|candidate| PagerCandidate {
+        features: features::of(&nearby, candidate),
+        next: candidate.next(&nearby).map(on_wire),
+    }));
+    WeighedPager { pager: find(&facts, rows.as_ref(), None), candidates: all }
+}
+
 /// Whether a pager stands directly after the rows, which marks them as the page's subject.
 pub fn is_beside<'p>(facts: &Facts<'p>, rows: &Rows<'p>) -> bool {
     let after = (rows.end()..facts.page.nodes().len()).take(400).map(|index| facts.page.node(index));
-    let pager =
-        Search::among(facts, Some(rows), after.take_while(|&node| rows.distance(facts, node) < 100), false).pager();
+    let nearby = Nearby::among(facts, Some(rows), after.take_while(|&node| rows.distance(facts, node) < 100), false);
+    let pager = choice::pager(&nearby, &ranking::ranked(&nearby));
     // The pages of a manual have a "Next" too, which leads to another subject.
     let here = &rows.container.frame().url;
     let leads_away =

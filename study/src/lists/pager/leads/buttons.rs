@@ -10,7 +10,7 @@ use crate::dom::links;
 use crate::lists::controls::meaning::{self, Meaning};
 use crate::lists::controls::{is_disabled, is_in_pager};
 use crate::lists::figures;
-use crate::lists::pager::others;
+use crate::lists::pager::features::lookalikes;
 use crate::lists::rows::Rows;
 use crate::page::Flags;
 use crate::text::actions::names_an_action;
@@ -20,7 +20,7 @@ static MORE_NAMES: Vocabulary = Vocabulary::new("more|load|loadmore|next|showmor
 /// In characters of text between a control and the last row.
 const BELOW: usize = 60;
 
-fn is_plain_button(node: Node) -> bool {
+pub fn is_plain_button(node: Node) -> bool {
     let opens_something = ["aria-haspopup", "aria-pressed"].iter().any(|name| node.attribute(name).is_some());
     let names = || node.subtree().take(4).flat_map(name_words).collect::<Vec<_>>().join(" ");
     let words = plain(&caption(node));
@@ -31,7 +31,7 @@ fn is_plain_button(node: Node) -> bool {
 }
 
 /// A button that sends a form with fields in it.
-fn submits(facts: &Facts, node: Node) -> bool {
+pub fn submits(facts: &Facts, node: Node) -> bool {
     let is_submit = matches!(node.tag(), "button" | "input") && node.attribute("type") != Some("button");
     is_submit
         && lineage(node)
@@ -112,8 +112,8 @@ fn of_group<'p>(facts: &Facts<'p>, rows: &Rows<'p>, group: &[Node<'p>]) -> Vec<L
     let is_backward =
         matches!(meaning::of(facts, on), Some((Meaning::Previous | Meaning::First | Meaning::Page(_), _)))
             && drawn.is_empty();
-    let is_other = back.is_some_and(|back| others::turn_dates(back, on) && !is_by_position)
-        || others::turns_pictures(facts, rows, &[], on);
+    let is_other = back.is_some_and(|back| lookalikes::turn_dates(back, on) && !is_by_position)
+        || lookalikes::turns_pictures(facts, rows, &[], on);
     if is_backward || is_other || (submits(facts, on) && basis != LeadBasis::Shape) {
         return Vec::new();
     }

@@ -3,6 +3,7 @@
 mod arrows;
 mod buttons;
 mod links;
+mod runner_up;
 #[cfg(test)]
 mod tests;
 
@@ -27,9 +28,17 @@ pub fn find<'p>(facts: &Facts<'p>, rows: Option<&Rows<'p>>, pager: &Pager) -> Ve
         leads.extend(buttons::folds(facts, rows, &near));
         if pager.next.is_none() {
             leads.extend(buttons::onward(facts, rows, &near));
+            let is_new = |own: &Lead| !leads.iter().any(|lead| lead.way == LeadWay::Onward && is_same(lead, own));
+            let runner_up = runner_up::of(facts, rows).filter(is_new);
+            leads.extend(runner_up);
         }
     }
     leads
+}
+
+fn is_same(one: &Lead, other: &Lead) -> bool {
+    let address = |lead: &Lead| lead.control.address.as_ref().map(|address| address.expose().to_owned());
+    one.control.handle == other.control.handle || address(one).is_some_and(|own| Some(own) == address(other))
 }
 
 /// What can be pressed around the list, and belongs to no row and no other part of the page.
