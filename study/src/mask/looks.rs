@@ -101,6 +101,7 @@ pub fn is_ordinary(value: &[u8]) -> bool {
         let capitals = piece.iter().skip(1).filter(|byte| byte.is_ascii_uppercase()).count();
         match digits {
             0 if piece.len() <= 5 => capitals == 0 || changes(piece) <= 1,
+            0 if piece.len() <= 10 && piece[0].is_ascii_uppercase() && capitals == 0 => true,
             0 => piece.len() <= 24 && has_vowels && (capitals * 4 <= piece.len() || changes(piece) == 0),
             _ if digits == piece.len() => digits <= 12,
             _ => changes(piece) == 1 && (piece.len() <= 7 || piece.len() - digits <= 3 && piece.len() <= 12),
@@ -109,7 +110,7 @@ pub fn is_ordinary(value: &[u8]) -> bool {
     let value = percent_encoding::percent_decode(value).collect::<Vec<u8>>();
     value.len() <= 60
         && value
-            .split(|byte| b" -_.,+/".contains(byte))
+            .split(|byte| b" -_.,+/'".contains(byte))
             .all(|piece| !piece.iter().any(u8::is_ascii_punctuation) && is_plain(piece))
         || is_address(&value)
 }

@@ -55,8 +55,8 @@ const KEYS: &str = "clé api|clé d'api|clé secrète|clé privée|jeton d'accè
 pub const PREPOSITIONS: &str =
     "for of by from on in at with user account für von pour de du para do da del di per voor для от";
 const TOKEN_ENDINGS: &str = "token secret apikey accesskey secretkey privatekey sessionid sessid sessionkey authkey";
-const TOKEN_WORDS: &str = "authorization jwt bearer csrf xsrf sessionhash samlresponse samlrequest mnemonic";
-const HOMONYMS: &str = "auth cookie credential credentials creds sessionid";
+const TOKEN_WORDS: &str = "jwt csrf xsrf sessionhash samlresponse samlrequest mnemonic";
+const HOMONYMS: &str = "auth authorization bearer cookie credential credentials creds sessionid";
 const COINS: &str = "token jeton токен 令牌 トークン 토큰";
 const SUSPECT_WORDS: &str = "tokens secrets cookies session sess sid signature sig hmac nonce oauth authentication \
     apikeys pass pw pat dsn";
@@ -115,7 +115,7 @@ pub fn secrecy(name: &str) -> Secrecy {
         Secrecy::Password
     } else if is(COINS) && (earlier.is_empty() || before(COIN_KINDS)) {
         Secrecy::Coin
-    } else if is(HOMONYMS) || is("id") && before("session sess") {
+    } else if is(HOMONYMS) || is("id key") && before("session sess") {
         Secrecy::Homonym
     } else if ends(TOKEN_ENDINGS) && !before(HARMLESS_TOKENS)
         || is(TOKEN_WORDS)
@@ -145,7 +145,8 @@ pub fn parameter_secrecy(name: &str) -> Secrecy {
         access refresh login sso state confirm activation";
     match secrecy(name) {
         _ if is_listed("pass pw pin", name.as_bytes()) => Secrecy::Password,
-        _ if is_listed("sig signature hmac x-amz-signature x-goog-signature", name.as_bytes()) => Secrecy::Token,
+        _ if is_listed("sig signature", name.as_bytes()) => Secrecy::Homonym,
+        _ if is_listed("hmac x-amz-signature x-goog-signature", name.as_bytes()) => Secrecy::Token,
         Secrecy::None if is_listed(suspect, name.as_bytes()) => Secrecy::Suspect,
         secrecy => secrecy,
     }

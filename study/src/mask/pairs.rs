@@ -54,6 +54,7 @@ fn argument(text: &[u8], sign: usize) -> Option<Range<usize>> {
         Secrecy::Password => {
             strength(value) > Strength::None || callee == "define" || text[sign] == b'(' && callee.contains("set")
         }
+        _ if text[sign] == b',' && callee.contains("connect") => strength(value) == Strength::Strong,
         _ if signs_in => strength(value) >= Strength::Weak,
         secrecy => is_code(value, 8) && secrecy.hides(value),
     };

@@ -11,7 +11,9 @@ use super::{Spans, is_listed};
 
 /// These stand where the word for a password would.
 const IDIOMS: &str = "identified by|convertto-securestring";
-const LINKS: &str = "is was to be now as = - – — -> → => ist lautet als auf est sera comme es será como é è come is \
+/// These have other meanings too, so they name only a strong password, after a colon or a verb.
+const HINTS: &str = "clave|parola|κωδικός|jelszava|code secret|credentials|creds";
+const LINKS: &str = "is was to be now as este / = - – — -> → => ist lautet als auf est sera comme es será como é è come is \
     är er on to je jest adalah là это на 是 为 為 は 는 은";
 /// What a sentence says of a password, other than its value. Most such words are known by their ending.
 const STATES: &str = "wrong weak strong short long empty blank set unset safe unsafe secure insecure valid invalid \
@@ -30,7 +32,7 @@ struct Stems(Vec<String>, Box<[[u64; 256]; 4]>);
 
 static STEMS: LazyLock<Stems> = LazyLock::new(|| {
     let mut stems = Stems(Vec::new(), Box::new([[0; 256]; 4]));
-    for word in PASSWORDS.split('|').chain(IDIOMS.split('|')) {
+    for word in PASSWORDS.split('|').chain(IDIOMS.split('|')).chain(HINTS.split('|')) {
         let first = word.ceil_char_boundary(1);
         for form in [word.to_owned(), word[..first].to_uppercase() + &word[first..], word.to_uppercase()] {
             if stems.0.last().is_none_or(|last| !last.eq_ignore_ascii_case(&form)) {
@@ -56,14 +58,23 @@ pub fn find(text: &[u8], spans: &mut Spans) {
             };
             let mut stems =
                 stems.iter().enumerate().filter(|(index, _)| (likely >> (index % 64)) & 1 == 1).map(|(_, stem)| stem);
-            if let Some(end) = stems.find(is_here).map(|stem| at + stem.len()) {
-                let rest =
-                    text[end..text.len().min(end + REACH)].utf8_chunks().next().map_or("", |chunk| chunk.valid());
-                spans.extend(after(rest).map(|span| end + span.start..end + span.end).or_else(|| before(text, at)));
+            if let Some(stem) = stems.find(is_here) {
+                spans.extend(near(text, at, stem));
             }
         }
         at += 1;
     }
+}
+
+fn near(text: &[u8], at: usize, stem: &str) -> Option<Range<usize>> {
+    let end = at + stem.len();
+    let rest = text[end..text.len().min(end + REACH)].utf8_chunks().next().map_or("", |chunk| chunk.valid());
+    let is_hint = HINTS.split('|').any(|hint| hint == stem.to_lowercase());
+    let is_plain = |span: &Range<usize>| {
+        strength(rest[span.clone()].as_bytes()) == Strength::Strong && !rest[..span.start].trim().is_empty()
+    };
+    let span = after(rest).filter(|span| !is_hint || is_plain(span));
+    span.map(|span| end + span.start..end + span.end).or_else(|| before(text, at).filter(|_| !is_hint))
 }
 
 /// What stands just before a word.

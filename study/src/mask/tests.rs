@@ -52,7 +52,7 @@ fn secrets_are_found_by_name() {
         "https://a.test/f.pdf?X-Amz-Signature=«00ff»&X-Amz-Expires=60",
         "https://a.test/?next=https%3A%2F%2Fb.test%2F%3Ftoken%3D«0a1b2c»%26page%3D2&x=1",
         "https://a.test/?next=%2Fa%3Fto%3D%252Fb%253Fapi_key%253D«abc»",
-        "/a?b=1&amp;sig=«abc»&amp;c=2",
+        "/a?b=1&amp;sig=«0a1b2c»&amp;c=2",
         r#"{"author":"Ada","refreshToken":"«a\"b»","n":1}"#,
         r#"{"saved":"{\"password\":\"«open sesame»\"}"}"#,
         "localStorage.apiKey = '«abc»'; go({ secret: `«def»` })",
@@ -138,6 +138,8 @@ fn passwords_are_found_in_sentences_of_many_languages() {
     ]);
     check(&[
         "Use «Made7Up9x» as your password",
+        "La clave es «Made7Up9x». Credentials: admin / «Made7Up9x»",
+        "Clave: Sol2024 Credentials AwsSaa2024",
         "The wifi password is «swordfish».",
         "Hasło: „«stary koń»“",
         "The password is incorrect. My password was reset on 2031-03-25.",
@@ -152,7 +154,7 @@ fn passwords_are_found_in_sentences_of_many_languages() {
 fn a_name_with_other_meanings_is_judged_by_its_value() {
     check(&[
         "/a?sessionId=1042&session_id=20232024&auth=Tolkien&token=USDC&cookie=chocolate-chip",
-        "/a?auth=le+guin&sessionId=BRK2041&token=1042",
+        "/a?auth=le+guin&auth=O%27Brien&auth=Schwartz&sig=databases&session_key=9158&sessionId=BRK2041&token=1042",
         "/a?sessionId=«4f9a0c1d2e»&auth=«madeup22»&token=«482913»&secret=«garden»",
     ]);
     assert_eq!(labelled("Session ID", "SES-2024-001"), "SES-2024-001");
