@@ -113,7 +113,8 @@ fn quoted(text: &[u8], opening: usize, secrecy: Secrecy) -> Option<Range<usize>>
 }
 
 fn parameter(text: &[u8], start: usize, secrecy: Secrecy, in_link: bool) -> Option<Range<usize>> {
-    if secrecy == Secrecy::None || text[start] == b'=' {
+    // A comparison, or a tuple whose members are judged as arguments.
+    if secrecy == Secrecy::None || matches!(text[start..], [b'=', ..] | [b'(', b'"' | b'\'', ..]) {
         return None;
     }
     let stops: &[u8] = if in_link { b"&#;?\"'<>`\\)" } else { b"&;\"'<>`\\" };
