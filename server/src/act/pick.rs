@@ -185,8 +185,8 @@ impl Actor<'_> {
         let mut after = self.close(query).await?;
         loop {
             // A field may show a code or a count in the option's place, or a tag beside itself.
-            let is_shown = !pressed.others.contains(&after.shown)
-                && (after.holds || after.shown != before && !after.shown.is_empty())
+            let is_other = after.shown != query.value && pressed.others.contains(&after.shown);
+            let is_shown = !is_other && (after.holds || after.shown != before && !after.shown.is_empty())
                 || after.option.is_some() && after.option != pressed.option && !after.typed && after.shown == before;
             if is_plain || is_shown || is_ignored || !self.is_worth_waiting(start).await? {
                 return Ok((is_plain || is_shown && !is_ignored, after));
