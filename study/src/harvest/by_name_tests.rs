@@ -69,11 +69,10 @@ fn structured_data_is_weighed_against_what_the_page_shows() {
         |offers: &[String]| json_ld(&format!(r#"{{"@type":"Product","name":"Mug","offers":[{}]}}"#, offers.join(",")));
     let sizes = product(&[offer(8, "OutOfStock", "M-S"), offer(12, "InStock", "M-L"), offer(9, "InStock", "M-M")]);
     check(&format!("{sizes}<h1>Mug</h1><p>Ref. M-100</p>"), "price=9 | availability=InStock | sku=M-100");
-    let stale = product(&[offer(20, "InStock", "M1")]);
-    check(
-        &format!("{stale}<h1>Mug</h1><p class=price><del>$20</del> <b>$15</b></p><p>Currently unavailable</p>"),
-        "price=$15 | availability=OutOfStock | sku=M1",
-    );
+    let stale = product(&[offer(20, "OutOfStock", "M1")]);
+    let page = |end| format!("{stale}<h1>Mug</h1><p class=price><del>$20</del> <b>$15</b></p>{end}");
+    check(&page("<button>Add to cart</button>"), "price=$15 | availability=InStock | sku=M1");
+    check(&page("<p>Sold out</p><button>Add to cart</button>"), "availability=OutOfStock");
 }
 
 #[test]

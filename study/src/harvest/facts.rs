@@ -102,10 +102,13 @@ impl Facts<'_, '_> {
             return;
         }
         let field = Field { name: role.name().into(), description: None, kind: None, selector: None };
+        // An author may be the assignee too.
+        let is_labelled = |value: &str| {
+            let mut alike = self.all.iter().filter(|fact| fact.value == value);
+            alike.any(|fact| role != Role::Author || Role::of(&fact.name) == Some(Role::Sender))
+        };
         let best = ranking::choices(self.page, &WantedCell { field, attribute: None }).into_iter().next();
-        if let Some(best) =
-            best.filter(|best| best.place.is_some() && self.all.iter().all(|fact| fact.value != best.value))
-        {
+        if let Some(best) = best.filter(|best| best.place.is_some() && !is_labelled(&best.value)) {
             self.add(role.name(), &best.value, best.may_be_frame);
         }
     }

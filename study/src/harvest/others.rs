@@ -3,10 +3,12 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
+use super::prose::OPENING;
 use crate::Node;
 use crate::dom::facts::{Facts, is_heading, lineage};
 use crate::dom::links::{self, without_fragment};
 use crate::dom::zones::is_titled_as_aside;
+use crate::text::words::plain;
 use crate::values::is_currency_sign;
 
 /// A larger element is a part of the page's layout.
@@ -16,8 +18,16 @@ const OPENING_GAP: usize = 60;
 /// In characters: less than a text of the page's own, and more than a teaser has beside its price.
 const PARAGRAPH: usize = 300;
 
-/// Each as a range of node indexes.
-pub fn find<'p>(facts: &Facts<'p>, heading: Option<Node<'p>>) -> Vec<Range<usize>> {
+/// Each as a range of node indexes. `summary` is the page's description of itself.
+pub fn find<'p>(facts: &Facts<'p>, heading: Option<Node<'p>>, summary: Option<&str>) -> Vec<Range<usize>> {
+    let opening: String = plain(summary.unwrap_or_default()).chars().take(OPENING).collect();
+    // A page's summary is often the start of its opening post.
+    let is_summed_up = |other: Node| {
+        opening.chars().count() == OPENING
+            && facts.mass(other).text > OPENING
+            && plain(&other.text()).contains(&opening)
+            && !has_price(other)
+    };
     let mut found = Vec::new();
     let mut skipped_to = 0;
     let mut marked = vec![false; facts.page.nodes().len()];
@@ -30,7 +40,7 @@ pub fn find<'p>(facts: &Facts<'p>, heading: Option<Node<'p>>) -> Vec<Range<usize
         }
         let holds_heading = |other: &Node| heading.is_some_and(|heading| other.contains(heading));
         let others = cards(facts, node, heading).into_iter().chain(related_section(facts, node));
-        for other in others.filter(|other| !holds_heading(other)) {
+        for other in others.filter(|other| !holds_heading(other) && !is_summed_up(*other)) {
             marked[other.index()] = true;
             found.push(other.index()..other.end());
         }
@@ -95,10 +105,13 @@ fn cards<'p>(facts: &Facts<'p>, parent: Node<'p>, heading: Option<Node<'p>>) -> 
         let count: usize = alike.values().map(Vec::len).sum();
         let is_pair = |cards: &[Node]| cards.len() == 2 && cards.iter().all(|card| facts.mass(*card).images > 0);
         if 3 * count >= 2 * siblings.len() && alike.values().any(|cards| cards.len() >= 3 || is_pair(cards)) {
-            // The record that is open has its row among the others, which links to this page.
-            let cards = alike.into_values().flatten().chain(siblings.iter().copied().filter(|row| row.tag() == "a"));
+            let cards = alike.into_values().flatten();
             found.extend(cards.filter(|card| *card != siblings[0] || !is_opening_post(facts, *card, heading)));
         }
+    }
+    // The record that is open has its row among the others, which links to this page.
+    if found.iter().any(|card| card.tag() == "a") {
+        found.extend(facts.filled_children(parent).filter(|row| row.tag() == "a"));
     }
     found
 }

@@ -20,7 +20,7 @@ static SIDE_NAMES: Vocabulary = Vocabulary::new(
 /// In characters. Less is a caption, unless the markup calls it a text.
 const SHORTEST_PARAGRAPH: usize = 25;
 /// How much of a summary's start is compared with the text.
-const OPENING: usize = 40;
+pub const OPENING: usize = 40;
 
 /// Adds the page's main text, and puts it in the place of a summary that was cut from it.
 pub fn rank<'p>(page: &Statements<'p>, role: Role, found: &mut Vec<Candidate<'p>>) {
@@ -28,9 +28,14 @@ pub fn rank<'p>(page: &Statements<'p>, role: Role, found: &mut Vec<Candidate<'p>
     let mut texts = texts(page).into_iter();
     let main = texts.next();
     for candidate in found.iter_mut() {
-        let Some(node) = candidate.node.filter(|_| !candidate.is_stated) else { continue };
-        // A class such as `content` is also given to whole columns of a layout, and to single words.
+        let Some(node) = candidate.node else { continue };
         let mass = subject.facts.mass(node);
+        if candidate.is_stated {
+            // "Contents" also heads a list of links.
+            candidate.score = if mass.links > 2 && 2 * mass.linked > mass.text { 0.0 } else { candidate.score };
+            continue;
+        }
+        // A class such as `content` is also given to whole columns of a layout, and to single words.
         let is_layout = subject.heading.is_some_and(|heading| node.contains(heading))
             || mass.inputs > 0
             || 2 * mass.linked > mass.text;
@@ -52,7 +57,7 @@ pub fn rank<'p>(page: &Statements<'p>, role: Role, found: &mut Vec<Candidate<'p>
             && plain(&main.value).starts_with(&opening(&candidate.value))
     };
     let summary = found.iter().filter(is_cut_from_it).map(|summary| summary.score + 0.1).fold(0.0, f32::max);
-    main.score = summary.max(main.score + if role == Role::Body { 1.0 } else { 0.0 });
+    main.score = summary.max(main.score + if role == Role::Body || main.value.is_empty() { 1.0 } else { 0.0 });
     found.push(main);
     found.extend(texts.map(|text| Candidate { score: ENOUGH, ..text }));
 }
@@ -81,6 +86,10 @@ pub fn texts<'p>(page: &Statements<'p>) -> Vec<Candidate<'p>> {
         let evidence = [
             (is_named, 1.0),
             (has_paragraphs, 1.0),
+            (
+                lineage(node).take(3).any(|outer| outer.tag() == "main" || outer.attribute("role") == Some("tabpanel")),
+                0.5,
+            ),
             (mass.pieces == 1 && length >= SHORTEST_PARAGRAPH, 0.6),
             // A panel of many short notices, or a column of the layout.
             (mass.text < 15 * mass.pieces && mass.pieces > 6 || 4 * length < mass.text && length < 400, -2.5),

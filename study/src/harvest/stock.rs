@@ -43,8 +43,8 @@ static BUY: Vocabulary = Vocabulary::new(
 const LONGEST_NOTICE: usize = 110;
 /// The most that a labelled text which is not understood can score: less than structured data.
 const UNCLEAR: f32 = 7.0;
-/// Structured data is often left at `InStock`, so a notice by the heading with no sign against it counts for more.
-const UNOPPOSED: f32 = 7.8;
+/// A sign of stock with this score stands by the heading.
+const CLOSE_SIGN: f32 = 5.5;
 
 fn term(is_in: bool) -> &'static str {
     if is_in { "InStock" } else { "OutOfStock" }
@@ -77,7 +77,13 @@ pub fn rank<'p>(page: &Statements<'p>, kind: Option<Kind>, found: &mut Vec<Candi
             _ => {}
         }
     }
-    found.extend(signs(page));
+    let signs = signs(page);
+    // Structured data may be that of one size. A page that is sold out says so, or has nothing to buy with.
+    if is_out && signs.iter().all(|sign| sign.value == term(true)) && signs.iter().any(|sign| sign.score >= CLOSE_SIGN)
+    {
+        found.retain(|candidate| candidate.node.is_some());
+    }
+    found.extend(signs);
     if kind == Some(Kind::Boolean) {
         for candidate in found {
             candidate.value = is_in_stock(&candidate.value).map_or(candidate.value.clone(), |is_in| is_in.to_string());
@@ -114,12 +120,7 @@ fn signs<'p>(page: &Statements<'p>) -> Vec<Candidate<'p>> {
     };
     let offer =
         page.property("price").or(page.property("low_price")).map(|_| Candidate::guess(term(true), None, ENOUGH));
-    let mut signs: Vec<_> = subject.own_texts().chain(captions).filter_map(sign).collect();
-    if signs.iter().all(|sign| sign.value == term(false)) {
-        signs.iter_mut().filter(|sign| sign.score >= 5.8).for_each(|sign| sign.score = UNOPPOSED);
-    }
-    signs.extend(offer);
-    signs
+    subject.own_texts().chain(captions).filter_map(sign).chain(offer).collect()
 }
 
 /// One size or colour may be sold out while the others are not.

@@ -48,7 +48,9 @@ impl<'p> Subject<'p> {
             is_readable[at] = at >= mute_end && (node.is_visible() || at < fold_end && node.has(Flags::UNDISPLAYED));
             is_own[at] = is_readable[at] && at >= frame_end;
         }
-        for other in others::find(&facts, heading) {
+        for other in
+            others::find(&facts, heading, meta(page, "og:description").or_else(|| meta(page, "description")).as_deref())
+        {
             is_own[other.clone()].fill(false);
             is_other[other].fill(true);
         }
