@@ -47,7 +47,7 @@ export function eachAttribute(element, tag, names, context, add) {
  * The address of the picture behind an element. Style sheets are consulted only for an empty box, to save time.
  * @param {Element} element
  * @param {string[]} names The attributes that it has.
- * @param {DOMRect | null} box
+ * @param {{ width: number, height: number } | null} box
  * @param {Context} context
  */
 export function backgroundOf(element, names, box, context) {

@@ -2,6 +2,7 @@
 import { FOCUSED, HIDDEN, SHADOW_HOST, UNDISPLAYED, controlState, renderedAppearance } from './appearance.js';
 import { backgroundOf, eachAttribute } from './attributes.js';
 import { DOCUMENT, idOf } from './handles.js';
+import { LongTable } from './long-table.js';
 import { Marks } from './marks.js';
 import { Packer } from '../common/packer.js';
 import { shadowOf } from './tree.js';
@@ -9,6 +10,8 @@ import { shadowOf } from './tree.js';
 const { ELEMENT_NODE: ELEMENT, TEXT_NODE: TEXT } = Node;
 const [CUT, RENDERED, LOADING] = [1, 2, 4];
 const MOST_ELEMENTS = 400_000;
+/** How much is read of a page that is plainly past that limit. Its answer should come soon, as it cannot be whole. */
+const FIRST_ELEMENTS = 100_000;
 const MOST_DEPTH = 400;
 const LEFT_OUT = new Set(['style', 'noscript', 'template']);
 const CHILDLESS = new Set(['iframe', 'frame', 'textarea', 'video', 'audio']);
@@ -56,7 +59,8 @@ export function pack(source, { url, base, appearance }, options) {
   const out = new Packer();
   const [pageX, pageY] = rendered ? [scrollX, scrollY] : [0, 0];
   let focused = rendered ? source.activeElement : null;
-  let elements = 0;
+  const table = new LongTable();
+  let [elements, most] = [0, MOST_ELEMENTS];
   let attributesAt = 0;
 
   /** @type {(name: string, value: string) => void} */
@@ -66,7 +70,7 @@ export function pack(source, { url, base, appearance }, options) {
     out.countAt(attributesAt);
   }
 
-  /** @param {DOMRect | null} box */
+  /** @param {import('./long-table.js').Box | null} box */
   function addBox(box) {
     out.put(box ? Math.round(box.x + pageX) : 0);
     out.put(box ? Math.round(box.y + pageY) : 0);
@@ -79,12 +83,14 @@ export function pack(source, { url, base, appearance }, options) {
     if (LEFT_OUT.has(name) || (name === 'script' && element.getAttribute('type') !== 'application/ld+json')) return;
     const id = rendered ? idOf(element) : 0;
     if (skipped.has(id)) return;
-    if (++elements > MOST_ELEMENTS || depth > MOST_DEPTH) return void (out.cut = true);
+    if (++elements === FIRST_ELEMENTS && !skipped.size && isPastLimit(source)) most = FIRST_ELEMENTS;
+    if (elements > most || depth > MOST_DEPTH) return void (out.cut = true);
 
     const shadow = rendered ? shadowOf(element, name) : null;
     const attributes = element.getAttributeNames();
-    let flags =
-      (undisplayed ? HIDDEN | UNDISPLAYED : appearance(element, name, attributes, depth)) | controlState(element, name);
+    const alike = rendered && !undisplayed ? table.recall(element, attributes, depth) : null;
+    const drawn = undisplayed ? HIDDEN | UNDISPLAYED : (alike?.flags ?? appearance(element, name, attributes, depth));
+    let flags = drawn | controlState(element, name);
     if (shadow) {
       flags |= SHADOW_HOST;
       marks.search(shadow);
@@ -97,7 +103,8 @@ export function pack(source, { url, base, appearance }, options) {
     out.put(depth);
     out.put(flags);
     out.put(id);
-    const box = rendered && !undisplayed ? element.getBoundingClientRect() : null;
+    const box = alike?.box ?? (rendered && !undisplayed ? element.getBoundingClientRect() : null);
+    if (rendered && !alike) table.learn(element, { name, attributes, depth, flags: drawn, box });
     addBox(box);
     attributesAt = out.put(0);
     eachAttribute(element, name, attributes, context, addAttribute);
@@ -112,7 +119,7 @@ export function pack(source, { url, base, appearance }, options) {
     const folded = name === 'details' && !attributes.includes('open');
     if (assigned?.length) for (const child of assigned) visitChild(child, name, depth + 1, undisplayed, folded);
     else
-      for (let child = (shadow ?? element).firstChild; child; child = child.nextSibling)
+      for (let child = (shadow ?? element).firstChild; child && elements <= most; child = child.nextSibling)
         visitChild(child, name, depth + 1, undisplayed, folded);
   }
 
@@ -135,6 +142,17 @@ export function pack(source, { url, base, appearance }, options) {
   header.push(state | (out.cut ? CUT : 0), out.shared(url), out.shared(source.title));
   header.push(innerWidth, innerHeight, Math.round(pageX), Math.round(pageY), out.nodes);
   return out.finish(header);
+}
+
+/**
+ * Counts only elements that a snapshot is sure to hold. The browser does this far faster than a walk.
+ * @param {Document} source
+ */
+function isPastLimit(source) {
+  const count = (/** @type {string} */ selector) => source.querySelectorAll(selector).length;
+  const all = count('*');
+  const leftOut = `${[...LEFT_OUT, 'script'].join()}, :is(svg, noscript, ${[...CHILDLESS].join()}) *`;
+  return all > MOST_ELEMENTS && all - count(leftOut) > MOST_ELEMENTS;
 }
 
 /**

@@ -1,0 +1,35 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { sharedProduct } from './support/product.js';
+import { items, layout, withSite } from './support/site.js';
+
+const product = sharedProduct();
+const table = (rows, attributesOf = () => ['', '']) => {
+  const row = ({ code, title }, i) =>
+    `<tr ${attributesOf(i)[0]}><td>${code}<td>${title}<td ${attributesOf(i)[1]}>Note ${i}`;
+  return `<table><thead><tr><th>Code<th>Title<th>Note</thead>${rows.map(row).join('')}</table>`;
+};
+
+test('far down a long table, a cell that a class hides is still left out', () => {
+  const hiding = { 2100: ['class="terse"', ''], 2150: ['', 'class="off"'] };
+  const style = '<style>.terse td:last-child, .off { display: none }</style>';
+  return withSite(
+    () => layout(style + table(items(1, 2200), (i) => hiding[i] ?? ['', ''])),
+    async (url) => {
+      const rows = await product.agent.table(await product.agent.finish('list_extract', { url }));
+      assert.deepEqual(
+        rows.map(Object.values),
+        items(1, 2200).map(({ code, title }, i) => [code, title, hiding[i] ? '' : `Note ${i}`]),
+      );
+    },
+  );
+});
+
+test('a page past the limit on elements gives its first rows, and says that it is too large', () =>
+  withSite(
+    () => layout(`${table(items(1, 30))}<div hidden>${'<i></i>'.repeat(410_000)}</div>`),
+    async (url) => {
+      const { rows, why } = await product.agent.finish('list_extract', { url });
+      assert.deepEqual([rows, why], [30, 'too_large']);
+    },
+  ));
