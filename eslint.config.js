@@ -5,6 +5,9 @@ export default [
   { ignores: ['**/target/', 'dist/'] },
   js.configs.recommended,
   { rules: { eqeqeq: ['error', 'smart'], 'prefer-const': 'error', 'no-var': 'error' } },
-  { files: ['extension/**'], languageOptions: { globals: { ...globals.browser, ...globals.webextensions } } },
+  {
+    files: ['extension/**', 'server/src/runs/simulator/*.js'],
+    languageOptions: { globals: { ...globals.browser, ...globals.webextensions } },
+  },
   { ignores: ['extension/**'], languageOptions: { globals: globals.node } },
 ];

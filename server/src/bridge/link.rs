@@ -35,6 +35,22 @@ impl Link {
         (Self(sender), relay(stream, requests, notice))
     }
 
+    /// A link with no extension behind it.
+    #[cfg(test)]
+    pub fn answered_by<F>(answer: impl Fn(&'static str, Value) -> F + Send + 'static) -> Self
+    where
+        F: Future<Output = Result<Value, Fault>> + Send + 'static,
+    {
+        let (sender, mut requests) = mpsc::unbounded_channel();
+        tokio::spawn(async move {
+            while let Some(Request { method, params, waiter }) = requests.recv().await {
+                let reply = answer(method, params);
+                tokio::spawn(async move { waiter.send(reply.await) });
+            }
+        });
+        Self(sender)
+    }
+
     pub fn is_open(&self) -> bool {
         !self.0.is_closed()
     }

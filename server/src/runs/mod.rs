@@ -7,6 +7,8 @@ pub mod harvest;
 pub mod list;
 mod loader;
 mod run;
+#[cfg(test)]
+mod simulator;
 mod state;
 mod summary;
 mod supervise;

@@ -179,7 +179,10 @@ fn judge(writer: &mut Writer, end: Result<End, Halt>) -> Result<Verdict, Fault> 
         Err(Halt::Doubt(doubt)) => Err(doubt),
         Err(Halt::Fault(fault)) => return Err(fault),
     };
-    Ok(verdict::decide(&writer.evidence(end)?))
+    let evidence = writer.evidence(end)?;
+    #[cfg(test)]
+    let evidence = super::simulator::tampered(evidence);
+    Ok(verdict::decide(&evidence))
 }
 
 /// Why a first page has no rows. A page that says so itself is a whole list of none.
