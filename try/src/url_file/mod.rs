@@ -5,7 +5,8 @@ mod rows;
 #[cfg(test)]
 mod tests;
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{UTF_16BE, UTF_16LE};
 
 pub use address::is_url;
 use address::{read_cell, urls_in};
@@ -65,14 +66,16 @@ pub fn parse(bytes: &[u8], name: &str, column: Option<&str>) -> Result<Found, Er
 
 pub fn decode(bytes: &[u8]) -> Result<String, Error> {
     let zeros_from = |start| bytes.iter().skip(start).step_by(2).filter(|&&byte| byte == 0).count();
-    let encoding = match Encoding::for_bom(bytes) {
-        Some((marked, _)) => marked,
-        None if zeros_from(1) > bytes.len() / 4 => UTF_16LE,
-        None if zeros_from(0) > bytes.len() / 4 => UTF_16BE,
-        None if str::from_utf8(bytes).is_ok() => UTF_8,
-        None => WINDOWS_1252,
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(bytes, true);
+    // The detector knows no UTF-16. A Western domain has it take Windows-1252 where a few letters leave doubt.
+    let guess = match [1, 0].map(|start| zeros_from(start) > bytes.len() / 4) {
+        [true, _] => UTF_16LE,
+        [_, true] => UTF_16BE,
+        _ => detector.guess(Some(b"fr"), Utf8Detection::Allow),
     };
-    let text = encoding.decode(bytes).0;
+    // A byte order mark overrules the guess.
+    let text = guess.decode(bytes).0;
     if text.trim_end_matches('\0').contains('\0') {
         return Err(Error::NotText);
     }

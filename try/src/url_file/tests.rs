@@ -1,3 +1,4 @@
+use encoding_rs::{SHIFT_JIS, WINDOWS_1251, WINDOWS_1252};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -51,6 +52,16 @@ fn every_usual_encoding_is_read() {
         WINDOWS_1252.encode(text).0.into_owned(),
     ] {
         assert_eq!(parse(&bytes, "a.txt", None).unwrap().urls, ["https://a.example/café"]);
+    }
+}
+
+#[test]
+fn a_spreadsheets_local_encoding_is_told_from_its_letters() {
+    let western = ["niño", "São", "größe", "£5", "naïve", "þing", "œuvre", "città"].map(|word| (WINDOWS_1252, word));
+    for (encoding, word) in western.into_iter().chain([(SHIFT_JIS, "東京の天気予報"), (WINDOWS_1251, "Прогноз_погоды")])
+    {
+        let url = format!("{A}/{word}");
+        assert_eq!(parse(&encoding.encode(&format!("url\n{url}\n")).0, "a.csv", None).unwrap().urls, [url]);
     }
 }
 
