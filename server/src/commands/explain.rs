@@ -4,7 +4,7 @@ use std::fmt::Write as _;
 use std::io::Write as _;
 use std::path::{Path, PathBuf};
 
-use listwright_protocol::lists::{SavePage, Snapshot};
+use listwright_protocol::lists::{Control, SavePage, Snapshot};
 use listwright_protocol::tabs::CloseTab;
 use listwright_protocol::{Code, Fault};
 use listwright_study::model::{Features, Model};
@@ -16,6 +16,7 @@ use crate::config::Config;
 use crate::{App, private_files, urls};
 
 const LISTS_SHOWN: usize = 5;
+const PAGERS_SHOWN: usize = 3;
 const FEATURES_SHOWN: usize = 6;
 
 #[derive(clap::Args)]
@@ -111,7 +112,7 @@ fn entry(title: &str, details: &[String], model: &Model, features: &Features, al
 }
 
 fn report(page: &Page, all: bool) -> String {
-    let lists::Explanation { model, lists, no_list } = lists::explain(page);
+    let lists::Explanation { model, lists, no_list, pager } = lists::explain(page);
     let passing = lists.iter().take_while(|list| model.score(&list.features) > model.score(&no_list)).count();
     let verdict = match lists.first().filter(|_| passing > 0) {
         Some(best) => format!("The list is {}, with {}.", best.selector(), rows(best)),
@@ -127,7 +128,28 @@ fn report(page: &Page, all: bool) -> String {
     if lists.len() > most {
         entries.push(format!("\n--all shows {} more.\n", lists.len() - most));
     }
+    entries.push(pagers(page, &pager, all));
     format!("{}\n{verdict} The highest score wins.\n{}", printable(&page.top_frame().url, 200), entries.concat())
+}
+
+fn pagers(page: &Page, weighed: &lists::WeighedPager, all: bool) -> String {
+    let model = weighed.model;
+    let caption = |control: &Control| {
+        let text = page.find(control.handle).map(|node| printable(&node.text(), 40)).unwrap_or_default();
+        let address = control.address.as_ref().map(|address| format!(" to {}", printable(address.expose(), 200)));
+        format!("\"{text}\"{}", address.unwrap_or_default())
+    };
+    let verdict = match &weighed.pager.next {
+        Some(next) => format!("The next page is by {}.", caption(next)),
+        None => "No control leads to a next page.".to_owned(),
+    };
+    let mut ranked: Vec<_> = weighed.candidates.iter().enumerate().filter(|_| weighed.candidates.len() > 1).collect();
+    ranked.sort_by(|one, other| model.score(&other.1.features).total_cmp(&model.score(&one.1.features)));
+    let entries = ranked.into_iter().take(if all { usize::MAX } else { PAGERS_SHOWN }).map(|(at, candidate)| {
+        let spent = if at == 0 { "no pager" } else { "a pager with no next page" };
+        entry(&candidate.next.as_ref().map_or(spent.to_owned(), caption), &[], model, &candidate.features, all)
+    });
+    format!("\n{verdict}\n{}", entries.collect::<String>())
 }
 
 fn rows(list: &lists::Listed) -> String {

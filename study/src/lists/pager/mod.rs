@@ -20,7 +20,7 @@ use super::controls::{Control, addresses};
 use super::rows::{Record, Rows, surroundings};
 use crate::dom::facts::Facts;
 use crate::dom::links;
-use crate::model::Features;
+use crate::model::{Features, Model};
 use crate::{Node, Page};
 
 /// The pager of `rows`, or of the page if there is no list. `named` holds the matches of the caller's selector.
@@ -58,8 +58,9 @@ fn within_reach<'a, 'p>(facts: &'a Facts<'p>, rows: Option<&'a Rows<'p>>) -> Nea
     Nearby::among(facts, rows, surroundings(facts, rows).filter(is_within_reach), false)
 }
 
-/// What fitting needs to know of a list's pager.
+/// What fitting and `listwright explain` need to know of a list's pager.
 pub struct WeighedPager {
+    pub model: &'static Model,
     pub pager: Pager,
     /// The first stands for no pager.
     pub candidates: Vec<PagerCandidate>,
@@ -85,7 +86,7 @@ pub fn weigh<'p>(page: &'p Page, rows: &[Vec<Node<'p>>]) -> WeighedPager {
         features: features::of(&nearby, candidate),
         next: candidate.next(&nearby).map(on_wire),
     }));
-    WeighedPager { pager: find(&facts, rows.as_ref(), None), candidates: all }
+    WeighedPager { model: &ranking::MODEL, pager: find(&facts, rows.as_ref(), None), candidates: all }
 }
 
 /// Whether a pager stands directly after the rows, which marks them as the page's subject.

@@ -5,7 +5,7 @@ use super::features;
 use super::nearby::Nearby;
 use crate::model::Model;
 
-static MODEL: Model = Model::new(include_str!("weights.txt"));
+pub static MODEL: Model = Model::new(include_str!("weights.txt"));
 
 /// The log of the odds that a candidate pages the list. What the caller named always does.
 pub fn odds<'p>(nearby: &Nearby<'_, 'p>, candidate: &Candidate<'_, 'p>) -> f32 {
