@@ -7,3 +7,6 @@ export function retryAfterSecs(header) {
   const seconds = Number.isNaN(Number(header)) ? (Date.parse(header) - Date.now()) / 1000 : Number(header);
   return Number.isFinite(seconds) ? Math.max(seconds, 0) : null;
 }
+
+/** With these statuses, sites also answer a request for the page after their last, which is not worth another try. */
+export const PAST_THE_END = [400, 404, 416];

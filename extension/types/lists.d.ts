@@ -350,7 +350,11 @@ sent: string, text: string,
 /**
  * It was made after a scroll or a press.
  */
-prompted: boolean, };
+prompted: boolean,
+/**
+ * The site refused it, or its reply never came whole.
+ */
+failed: boolean, };
 type ListData = {
 /**
  * The totals that the replies with rows state, oldest first.

@@ -1,5 +1,5 @@
 // What the network says of a tab: how its document arrived, and which of its requests are under way.
-import { retryAfterSecs } from '../common/retry-after.js';
+import { PAST_THE_END, retryAfterSecs } from '../common/retry-after.js';
 
 const WEB = ['http://*/*', 'https://*/*'];
 /** @type {`${chrome.webRequest.ResourceType}`[]} */
@@ -11,9 +11,6 @@ const LONG_POLL_MS = 4000;
 const REACTION_MS = 1500;
 /** A path that is asked for this often between two motions is being polled. */
 const POLLS = 3;
-
-/** With these, sites also answer a request for the page after their last. */
-const PAST_THE_END = [400, 404, 416];
 
 /**
  * @typedef {object} Response

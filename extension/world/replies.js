@@ -1,4 +1,5 @@
 // Keeps the JSON replies that the page fetches, as text and within a bound.
+import { PAST_THE_END } from '../common/retry-after.js';
 import { patch } from './patch.js';
 
 const LARGEST_REPLY = 8 << 20;
@@ -19,6 +20,7 @@ const LONGEST_OTHER = 200_000;
  * @property {string} sent
  * @property {number} at When it was asked for.
  * @property {string} [text] Absent while it is under way.
+ * @property {boolean} [failed]
  */
 
 /** @type {Set<Exchange>} In the order in which they were asked for. */
@@ -36,8 +38,8 @@ export const notePrompt = () => void (firstPromptAt = Math.min(firstPromptAt, pe
 /** @returns {Wire.Exchange[]} */
 function keptExchanges() {
   const inOrder = [...exchanges, ...others].sort((one, other) => one.at - other.at);
-  return inOrder.flatMap(({ url, sent, text, at }) =>
-    text === undefined ? [] : [{ url, sent, text, prompted: at >= firstPromptAt }],
+  return inOrder.flatMap(({ url, sent, text, at, failed = false }) =>
+    text === undefined ? [] : [{ url, sent, text, prompted: at >= firstPromptAt, failed }],
   );
 }
 
@@ -68,8 +70,7 @@ function keep(exchange, text) {
   if (!exchanges.has(exchange)) return;
   if (!BEGINS_AS_JSON.test(text)) {
     exchanges.delete(exchange);
-    if (others.push({ ...exchange, text: text.slice(0, LONGEST_OTHER) }) > MOST_OTHERS) others.shift();
-    return;
+    return keepOther({ ...exchange, text: text.slice(0, LONGEST_OTHER) });
   }
   if (text.length > LARGEST_REPLY) return miss(exchange);
   // A poll would crowd out all else, so a repeated request takes its earlier place.
@@ -84,6 +85,20 @@ function keep(exchange, text) {
 }
 
 /** @param {Exchange} exchange */
+function keepOther(exchange) {
+  if (others.push(exchange) > MOST_OTHERS) others.shift();
+}
+
+/** @type {(exchange: Exchange, status: number) => void} */
+function fail(exchange, status) {
+  miss(exchange);
+  if (!PAST_THE_END.includes(status)) keepOther({ ...exchange, text: '', failed: true });
+}
+
+/** @type {(exchange: Exchange, error: Error) => void} */
+const breakOff = (exchange, error) => (error?.name === 'AbortError' ? miss(exchange) : fail(exchange, 0));
+
+/** @param {Exchange} exchange */
 function miss(exchange) {
   if (exchanges.delete(exchange)) held -= exchange.text?.length ?? 0;
   if (missed.size < MOST_REPLIES) missed.add(exchange.url);
@@ -91,7 +106,7 @@ function miss(exchange) {
 
 /** @type {(exchange: Exchange, response: Response) => Promise<void>} */
 async function readResponse(exchange, response) {
-  if (!response.ok) return miss(exchange);
+  if (!response.ok) return response.status >= 400 ? fail(exchange, response.status) : miss(exchange);
   const type = response.headers.get('content-type') ?? '';
   if (!response.body || !MAY_BE_JSON.test(type)) return keep(exchange, '');
   // A redirect may have led behind the gate.
@@ -110,6 +125,7 @@ async function readResponse(exchange, response) {
 
 /** @type {(exchange: Exchange, request: XMLHttpRequest) => void} */
 function readRequest(exchange, request) {
+  if (request.status >= 400) return fail(exchange, request.status);
   if (request.status < 200 || request.status >= 300) return miss(exchange);
   if (URL.parse(request.responseURL)?.host !== URL.parse(exchange.url)?.host) exchange.url = request.responseURL;
   const { responseType, response } = request;
@@ -130,8 +146,8 @@ export function watchReplies() {
         sent.then((text) => (exchange.sent ||= text.slice(0, LONGEST_SENT))).catch(() => {});
       }
       return /** @type {Promise<Response>} */ (Reflect.apply(original, self, values)).then(
-        (response) => (readResponse(exchange, response).catch(() => miss(exchange)), response),
-        (error) => (miss(exchange), Promise.reject(error)),
+        (response) => (readResponse(exchange, response).catch((error) => breakOff(exchange, error)), response),
+        (error) => (breakOff(exchange, error), Promise.reject(error)),
       );
     },
   });

@@ -436,7 +436,7 @@ messages! {
         pub exchanges: Vec<Exchange>,
     }
 
-    /// A request of the page's that succeeded, with its reply.
+    /// A request of the page's, with its reply.
     pub struct Exchange {
         pub url: String,
         /// The body of the request.
@@ -444,6 +444,8 @@ messages! {
         pub text: String,
         /// It was made after a scroll or a press.
         pub prompted: bool,
+        /// The site refused it, or its reply never came whole.
+        pub failed: bool,
     }
 
     #[derive(Default)]

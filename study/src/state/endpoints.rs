@@ -35,7 +35,7 @@ pub struct Reply {
     place: Parameters,
 }
 
-type Parameters = Vec<(String, String)>;
+pub type Parameters = Vec<(String, String)>;
 
 pub fn group(replies: &[HeldReply], missed: &[String]) -> Vec<Endpoint> {
     let mut endpoints: Vec<Endpoint> = Vec::new();

@@ -12,6 +12,8 @@ use crate::text::notices::says_ended;
 use crate::text::words::plain;
 
 const DEEPEST: usize = 8;
+/// In bytes. A longer reply may be a whole page of the site, with an empty list.
+const LONGEST_NOTICE: usize = 3000;
 const ERRORS: &str = "error errors err exception errormessage errorcode fault";
 const OUTCOMES: &str = "ok success successful status result";
 const LOGIN_WORDS: [&str; 8] =
@@ -24,6 +26,7 @@ struct Reply<'q> {
     exchange: &'q Exchange,
     /// The same for the pages of one list.
     endpoint: String,
+    parameters: endpoints::Parameters,
     is_paged: bool,
     json: Option<Value>,
 }
@@ -57,10 +60,13 @@ pub fn list_data(DataQuery { sample, exchanges }: &DataQuery) -> ListData {
         carrying().max_by_key(|(_, carrier)| (carrier.found.iter().map(|&(row, _)| row).max(), carrier.found.len()));
     let Some((source, model)) = source else {
         // The first request for more rows may be the one that failed.
-        let asked = replies.iter().rfind(|reply| reply.is_paged && reply.exchange.prompted);
-        return asked
-            .filter(|reply| reply.is_error() || (reply.json.is_none() && reply.asks_for_password()))
-            .map_or(data.clone(), |reply| reply.failure(data));
+        let follows = |reply: &Reply| reply.asks_for_second_page(sample.rows);
+        let asked = replies.iter().rfind(|reply| (reply.is_paged && reply.exchange.prompted) || follows(reply));
+        let has_failed = |reply: &&Reply| {
+            let is_other_page = reply.asks_for_password() || (follows(reply) && reply.is_notice(&cells));
+            reply.is_error() || (reply.json.is_none() && is_other_page) || (follows(reply) && reply.exchange.failed)
+        };
+        return asked.filter(has_failed).map_or(data.clone(), |reply| reply.failure(data));
     };
     let own: Vec<_> = replies.iter().filter(|reply| reply.endpoint == source.endpoint).collect();
     let (mut records, mut has_ended) = (HashSet::new(), false);
@@ -78,7 +84,12 @@ pub fn list_data(DataQuery { sample, exchanges }: &DataQuery) -> ListData {
             .is_some_and(|(_, claims)| claims.more == Some(true));
     let leads = carrying().any(|(reply, carrier)| reply.endpoint == source.endpoint && carrier.found.contains(&(0, 0)));
     data.records = (leads && !is_filtered(model, &records, sample.rows)).then_some(records.len() as u64);
-    match own.last().filter(|latest| latest.exchange.prompted && latest.lacks_rows(source, model, &cells)) {
+    // A feed whose end is in view asks for more by itself. A poll asks again for what it has had.
+    let is_repeat = |latest: &Reply| carrying().any(|(reply, _)| reply.parameters == latest.parameters);
+    let is_for_more = |latest: &Reply| {
+        (latest.exchange.prompted && !latest.exchange.failed) || (latest.is_paged && !is_repeat(latest))
+    };
+    match own.last().filter(|latest| is_for_more(latest) && latest.lacks_rows(source, model, &cells)) {
         Some(latest) => latest.failure(data),
         None => data,
     }
@@ -107,7 +118,7 @@ impl<'q> Reply<'q> {
     fn new(exchange: &'q Exchange) -> Self {
         let (endpoint, parameters) = endpoints::describe(&exchange.url, &exchange.sent);
         let is_paged = parameters.iter().any(|(name, _)| is_paging_parameter(name));
-        Self { exchange, endpoint, is_paged, json: serde_json::from_str(&exchange.text).ok() }
+        Self { exchange, endpoint, parameters, is_paged, json: serde_json::from_str(&exchange.text).ok() }
     }
 
     fn carrier(&self, cells: &Cells, sampled: usize) -> Option<Carrier<'_>> {
@@ -136,22 +147,38 @@ impl<'q> Reply<'q> {
         self.exchange.text.replace(['"', '\''], "").contains("type=password")
     }
 
+    /// By its page number, or by an offset of as many `rows` as were read.
+    fn asks_for_second_page(&self, rows: u64) -> bool {
+        self.parameters.iter().any(|(name, value)| {
+            let second = if name.to_lowercase().contains("page") || name == "p" { 2 } else { rows };
+            is_paging_parameter(name) && value.parse() == Ok(second)
+        })
+    }
+
+    /// Whether its text has words, none of the rows, and does not say that they have ended.
+    fn says_something_else(&self, cells: &Cells) -> bool {
+        let text = &self.exchange.text;
+        let pieces = text.split('<').map(|part| part.split_once('>').map_or(part, |(_, text)| text));
+        let words = pieces.collect::<Vec<_>>().join(" ");
+        // Some scripts put no spaces between words.
+        let is_sentence =
+            words.split_whitespace().nth(1).is_some() || words.chars().filter(|own| !own.is_ascii()).count() > 6;
+        is_sentence && !says_ended(&plain(&words)) && rows_in_text(text, cells).is_empty()
+    }
+
+    fn is_notice(&self, cells: &Cells) -> bool {
+        self.exchange.text.len() <= LONGEST_NOTICE && self.says_something_else(cells)
+    }
+
     /// Whether this has no rows, and is not a way of saying that there are no more.
     fn lacks_rows(&self, source: &Reply, model: &Carrier, cells: &Cells) -> bool {
         let text = &self.exchange.text;
         let Some(json) = &self.json else {
-            let words: String = text
-                .split('<')
-                .map(|part| part.split_once('>').map_or(part, |(_, text)| text))
-                .flat_map(|text| [text, " "])
-                .collect();
-            // A feed that fetches whole pages gets one more after its last.
-            let is_past_the_end = source.json.is_none() && text.len() > 3000 && !self.asks_for_password();
-            return words.split_whitespace().nth(1).is_some()
-                && !is_past_the_end
-                && !says_ended(&plain(&words))
-                && rows_in_text(text, cells).is_empty()
-                && !(source.json.is_none() && is_like(text, &source.exchange.text));
+            let is_of_a_kind = source.json.is_none() && is_like(text, &source.exchange.text);
+            // Only a feed that fetches whole pages gets one more after its last.
+            let is_long_failure = text.len() > LONGEST_NOTICE && (source.json.is_some() || self.asks_for_password());
+            let is_failure = self.is_notice(cells) || (is_long_failure && self.says_something_else(cells));
+            return self.exchange.failed || (is_failure && !is_of_a_kind);
         };
         match model.follow(json).filter(|_| source.json.is_some()) {
             Some((rows, _)) => is_nothing(rows) && self.is_error(),
@@ -175,7 +202,7 @@ fn is_like(one: &str, other: &str) -> bool {
     let opening = |html: &str| {
         html.trim_start().split('>').next().map(|tag| tag.replace(|digit: char| digit.is_ascii_digit(), ""))
     };
-    opening(one) == opening(other) && !one.trim_start().starts_with("<!")
+    opening(one) == opening(other) && !opening(one).is_some_and(|tag| tag.to_lowercase().starts_with("<!doctype"))
 }
 
 fn rows_in_text(text: &str, cells: &Cells) -> Vec<(usize, usize)> {
@@ -257,6 +284,7 @@ mod tests {
             sent: String::new(),
             text: text.clone(),
             prompted: true,
+            failed: false,
         };
         let sample = RowSample { cells: (1..=rows).map(|n| vec![format!("Jug {n}")]).collect(), rows };
         list_data(&DataQuery { sample, exchanges: replies.iter().enumerate().map(exchange).collect() })
@@ -274,6 +302,25 @@ mod tests {
         );
         assert!(!heard(10, &[page(1, true), page(6, false)]).has_more);
         assert_eq!(heard(8, &[json!(records(1..=12)).to_string()]).records, Some(12));
+    }
+
+    #[test]
+    fn a_feed_that_asks_for_more_by_itself_may_fail_unprompted() {
+        let fails = |requests: &[(&str, Option<&str>)]| {
+            let exchange = |&(query, text): &(&str, Option<&str>)| Exchange {
+                url: format!("https://a.test/api?{query}"),
+                sent: String::new(),
+                text: text.unwrap_or_default().into(),
+                prompted: false,
+                failed: text.is_none(),
+            };
+            let sample = RowSample { cells: (1..=5).map(|n| vec![format!("Jug {n}")]).collect(), rows: 5 };
+            list_data(&DataQuery { sample, exchanges: requests.iter().map(exchange).collect() }).failed
+        };
+        let first = json!(records(1..=5)).to_string();
+        assert!(fails(&[("page=1", Some(&first)), ("page=2", None)]));
+        assert!(fails(&[("offset=5", None)]) && fails(&[("page=2", Some("<p>接続できませんでした</p>"))]));
+        assert!(!fails(&[("page=1", Some(&first)), ("page=1", None)]) && !fails(&[("page=1", None)]));
     }
 
     #[test]

@@ -123,7 +123,10 @@ impl Tab {
             let Request { url, appends, is_prompted, due, response } = self.requests.remove(0);
             self.changed = due;
             let status = if response.is_dropped { 0 } else { response.status };
-            if status != 200 {
+            let (failed, sent) = (status != 200, String::new());
+            let text = if failed { String::new() } else { response.body.clone() };
+            self.exchanges.push(Exchange { url: url.clone(), sent, text, prompted: self.moved.is_some(), failed });
+            if failed {
                 if is_prompted {
                     self.refusal = Some((url, Refusal { status, retry_after_secs: None }));
                 }
@@ -135,7 +138,6 @@ impl Tab {
                 self.show(web, parts, appends);
                 self.watch(web, due);
             }
-            self.exchanges.push(Exchange { url, sent: String::new(), text: response.body, prompted: is_prompted });
         }
     }
 
