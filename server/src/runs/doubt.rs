@@ -78,6 +78,8 @@ pub enum Doubt {
     },
     /// A page came with the rows of the one before it, and not because rows were inserted.
     PageRepeated,
+    /// Equal rows were kept, and the total rose or was exceeded, so they may be repeats.
+    MayRepeat,
     ScrollJumped,
     UndrawnRows,
     UndrawnColumns,
@@ -286,6 +288,10 @@ impl Doubt {
                 format!(
                     "The rows are numbered, and {from} is followed by {to}. Rerun it, or name the right control with next."
                 ),
+            ),
+            Self::MayRepeat => said(
+                Why::Changed,
+                "The list has equal rows, and its stated total rose or was exceeded, so some rows may be here twice. Rerun it.",
             ),
             Self::PageRepeated => {
                 said(Why::PagesFailed, "One page came with the rows of another, so its own are missing. Rerun it.")

@@ -17,6 +17,8 @@ pub enum Break {
     Counted,
     /// The rows are numbered, and this load begins where the last one ended.
     Numbered,
+    /// The rows are numbered, and this load begins before the last one ended.
+    Overlapping,
 }
 
 #[derive(Default)]
@@ -32,6 +34,8 @@ pub struct Repeats {
     /// How many rows were kept though another had their link, or their very cells.
     shared_links: usize,
     twins: usize,
+    /// A row with no link was kept though an earlier load had its equal.
+    pub has_kept_equals: bool,
     pages: HashSet<u64>,
     /// A column that only counts the rows, and so changes when they move.
     pub counter: Option<ColumnId>,
@@ -108,6 +112,7 @@ impl Repeats {
             }
             self.run_goes_on = self.places.get(&print).filter(|_| *seen == Seen::Before).map(|place| place + 1);
             if *seen != Seen::Before {
+                self.has_kept_equals |= row.link.is_none() && self.places.contains_key(&print);
                 self.revisited.clear();
                 self.keep(row);
             }
@@ -135,8 +140,9 @@ impl Repeats {
         let overlap = if self.is_fresh_load { self.overlap(&prints) } else { 0 };
         verdicts[..overlap].fill(match (distinct(&prints[..overlap]), at) {
             (_, Break::Numbered) if has_twins => Seen::New,
-            (SURE_RUN.., _) => Seen::Before,
-            _ if has_twins || at == Break::Numbered => Seen::New,
+            (SURE_RUN.., _) | (_, Break::Overlapping) => Seen::Before,
+            _ if has_twins => Seen::New,
+            (1, Break::Numbered) => Seen::New,
             (1, Break::Counted) => Seen::Perhaps,
             _ => Seen::Before,
         });
@@ -218,6 +224,8 @@ mod tests {
     fn equal_rows_at_a_break_stay_where_a_witness_counts_them() {
         assert_eq!(read("a b c, c d e"), "a b c d e");
         assert_eq!(read_at(Break::Numbered, "a b c, c d e"), "a b c c d e");
+        assert_eq!(read_at(Break::Numbered, "a b c, b c d"), "a b c d");
+        assert_eq!(read_at(Break::Overlapping, "a a c, c d d"), "a a c d d");
         assert_eq!(read_at(Break::Counted, "a b c, c d e"), "a b c c d e");
         assert_eq!(read_at(Break::Numbered, "/a /b /c, /c /d /e"), "/a /b /c /d /e");
         assert_eq!(read_at(Break::Numbered, "/a|1 /a|2 /c|3, /c|3 /a|4"), "/a|1 /a|2 /c|3 /c|3 /a|4");

@@ -32,6 +32,8 @@ pub struct Writer<'r> {
     page_break: Break,
     /// The number that the site gives the row after those that were read, where it numbers them.
     next_number: Option<u64>,
+    /// The number in the latest row, where a column counts them.
+    last_number: Option<u64>,
     /// The cursor stays where it is while pages are read a second time.
     is_revisiting: bool,
     /// Rows of pages that had nothing new, which are counted with the next that are stored.
@@ -56,6 +58,7 @@ impl<'r> Writer<'r> {
             load: None,
             page_break: Break::Unknown,
             next_number: None,
+            last_number: None,
             is_revisiting: false,
             passed_repeats: 0,
             // A run that is resumed at its limit gets as much again.
@@ -124,6 +127,7 @@ impl<'r> Writer<'r> {
         let number = page.reading.first_row.or_else(|| page.rows.first()?.number(self.repeats.counter?));
         self.page_break = match (total_before == total, number.zip(self.next_number)) {
             (true, Some((number, next))) if number == next => Break::Numbered,
+            (true, Some((number, next))) if number < next && number > 1 => Break::Overlapping,
             (true, None) if total.is_some() => Break::Counted,
             _ => Break::Unknown,
         };
@@ -181,6 +185,22 @@ impl<'r> Writer<'r> {
         }
     }
 
+    /// Begins a further load of the current page.
+    fn begin_load(&mut self, rows: &[Row]) {
+        self.repeats.begin_load();
+        let number = self.repeats.counter.and_then(|counter| rows[0].number(counter));
+        self.page_break = match self.last_number.zip(number) {
+            Some((last, first)) if first <= last => Break::Overlapping,
+            _ if self.cursor.testimony.wanted().is_some() => Break::Counted,
+            _ => Break::Unknown,
+        };
+        if let Some((from, to)) = self.last_number.zip(number)
+            && to > from + rows.len().max(3) as u64
+        {
+            self.doubt(Doubt::SkippedRows { from, to });
+        }
+    }
+
     /// Stores the next rows of the current page. Halts if they do not all fit the limit.
     pub fn store(&mut self, rows: Vec<Row>) -> Result<(), Halt> {
         if rows.is_empty() {
@@ -191,10 +211,9 @@ impl<'r> Writer<'r> {
         for load in rows.chunk_by(|one, other| one.load == other.load) {
             // A row that is drawn late, among those of an earlier load, begins no load of its own.
             if self.load.is_some_and(|latest| latest < load[0].load) {
-                self.repeats.begin_load();
-                let is_counted = self.cursor.testimony.wanted().is_some();
-                self.page_break = if is_counted { Break::Counted } else { Break::Unknown };
+                self.begin_load(load);
             }
+            self.last_number = load.last().and_then(|row| row.number(self.repeats.counter?));
             self.load = self.load.max(Some(load[0].load));
             verdicts.extend(self.repeats.sift(load, self.page_break));
         }
@@ -321,6 +340,10 @@ impl<'r> Writer<'r> {
     pub fn evidence(&mut self, end: Result<End, Doubt>) -> Result<Evidence, Fault> {
         if end.is_ok() {
             self.drop_surplus()?;
+        }
+        let has_risen = self.cursor.testimony.total().is_some_and(|total| total.risen > 0);
+        if self.repeats.has_kept_equals && (has_risen || self.lacking(0).is_some_and(|rows| rows < 0)) {
+            self.doubt(Doubt::MayRepeat);
         }
         let (rows, witnesses) = (self.run.rows(), self.cursor.testimony.witnesses(self.run.rows()));
         self.run.note(|facts| facts.stated = witnesses.total.map(|total| total.latest));

@@ -243,11 +243,13 @@ impl Plan {
         match self.mishap {
             Mishap::Deletion(place) => is_counted || keeps_place || (is_addressed && place < self.per_page),
             // The rows that come twice pass for equal rows.
+            Mishap::Insertion(1) if is_numbered => keeps_place || self.shape == Shape::Cards,
             Mishap::Insertion(_) => is_counted || keeps_place || self.shape != Shape::Twins,
             Mishap::Overlap(_) => is_counted || is_numbered || self.shape != Shape::Twins,
             Mishap::Cap => is_counted || has_more || self.language.is_known(),
             // Many a site answers so after its last page.
             Mishap::Blank => is_counted || has_more || is_addressed,
+            Mishap::Cut => is_counted || self.transport != Transport::Html,
             Mishap::Stale if self.moment + 1 == self.pages() => is_counted,
             // In a feed, a load of repeats passes for an insertion.
             Mishap::Stale | Mishap::Early => is_counted || is_numbered || !self.appends(),
