@@ -25,9 +25,12 @@ test('far down a long table, a cell that a class hides is still left out', () =>
   );
 });
 
+// By a script, since the parser would keep the page loading for long on a busy machine.
+const FILL = `filler.innerHTML = ('<p>' + '<i></i>'.repeat(640)).repeat(640)`;
+
 test('a page past the limit on elements gives its first rows, and says that it is too large', () =>
   withSite(
-    () => layout(`${table(items(1, 30))}<div hidden>${'<i></i>'.repeat(410_000)}</div>`),
+    () => layout(`${table(items(1, 30))}<div hidden id="filler"></div><script>${FILL}</script>`),
     async (url) => {
       const { rows, why } = await product.agent.finish('list_extract', { url });
       assert.deepEqual([rows, why], [30, 'too_large']);
