@@ -1,6 +1,6 @@
 // Fetched HTML has no styles applied. What is hidden in it, and what is a block, is inferred from
 // this rendered page of the same site: from its style rules, and from its elements of the same kind.
-import { BLOCK, HIDDEN, UNDISPLAYED, renderedAppearance } from './appearance.js';
+import { BLOCK, HIDDEN, STRUCK, UNDISPLAYED, renderedAppearance } from './appearance.js';
 
 const GONE = HIDDEN | UNDISPLAYED;
 const MIXED = -1;
@@ -82,7 +82,8 @@ function learn() {
       const kind = kindOf(element, name, attributes);
       const known = children.get(kind);
       if (known !== MIXED && !hidesItself(element, name, attributes)) {
-        const flags = renderedAppearance(element);
+        const isStruck = attributes.includes('style') && element.getAttribute('style')?.includes('line-through');
+        const flags = renderedAppearance(element) & ~(isStruck ? STRUCK : 0);
         if (known === undefined || (known & GONE) !== (flags & GONE))
           children.set(kind, known === undefined ? flags : MIXED);
       }
@@ -117,6 +118,9 @@ export function inferAppearance(source) {
     const known = kinds.get(line[depth - 1])?.get(line[depth]) ?? MIXED;
     // One hidden element with no class says nothing of its kind.
     const isTelling = known !== MIXED && (!(known & GONE) || attributes.includes('class'));
-    return isTelling ? known : INLINE.has(name) ? 0 : BLOCK;
+    const flags = isTelling ? known : INLINE.has(name) ? 0 : BLOCK;
+    // A style of its own says nothing of its kind.
+    const style = attributes.includes('style') ? (element.getAttribute('style') ?? '') : '';
+    return style.includes('line-through') ? flags | STRUCK : flags;
   };
 }

@@ -60,7 +60,19 @@ next: string | null, fields: Array<Field>,
 /**
  * From an earlier reading. With it, only that same list is read, into the same columns.
  */
-recipe: Recipe | null, };
+recipe: Recipe | null,
+/**
+ * Add the further fields of the JSON record behind each row.
+ */
+data: boolean,
+/**
+ * For `data`, the worker fills these in: the replies that the page has fetched, oldest first and not yet masked.
+ */
+replies: Array<string>,
+/**
+ * Give the columns that the first release gave. The jobs that it stored lack this field.
+ */
+first_release: boolean, };
 type Recipe = { $text: string, };
 type Field = { name: string, description: string | null, kind: Kind | null, selector: string | null, };
 type Kind = "text" | "number" | "money" | "date" | "url" | "boolean";
@@ -193,7 +205,11 @@ other_keys: Array<string>,
 /**
  * The names of the fields that matched nothing.
  */
-unmatched: Array<string>, };
+unmatched: Array<string>,
+/**
+ * The page was fetched, and has text that its script may replace.
+ */
+has_stand_in: boolean, };
 type Column = {
 /**
  * The same in every reading under one recipe, also for a column that the first page lacked.

@@ -120,7 +120,8 @@ export const listHandlers = {
         ...selectorsOf(query),
         skip,
       });
-      const reading = judge('lists.read', query, bytes);
+      const exchanges = query.data ? await Promise.all(frames.map((frame) => exchangesOf(frame, agent))) : [];
+      const reading = judge('lists.read', { ...query, replies: exchanges.flat().map(({ text }) => text) }, bytes);
       reading.withheld = withheld.length > 0;
       await addSelectors(tabId, agent, reading.others);
       const { list } = reading;

@@ -7,7 +7,15 @@ import { passingFor, unmaskedReady } from './unmasked.js';
 export const studyReady = WebAssembly.compileStreaming(fetch('/generated/study_bg.wasm')).then(async (module) => {
   await unmaskedReady;
   wasm.initSync({ module });
-  const query = { selector: null, next: null, fields: [], recipe: null };
+  const query = {
+    selector: null,
+    next: null,
+    fields: [],
+    recipe: null,
+    data: false,
+    replies: [],
+    first_release: false,
+  };
   const { list } = judge('lists.read', query, samplePage());
   mask(JSON.stringify(judge('lists.read', { ...query, recipe: list?.recipe ?? null }, samplePage())));
 });

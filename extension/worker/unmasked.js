@@ -36,4 +36,12 @@ export function passingFor(name, input) {
  * @param {string} selector
  * @returns {Wire.ListQuery}
  */
-export const listAt = (selector) => ({ selector, next: null, fields: [], recipe: null });
+export const listAt = (selector) => ({
+  selector,
+  next: null,
+  fields: [],
+  recipe: null,
+  data: false,
+  replies: [],
+  first_release: false,
+});

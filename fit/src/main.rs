@@ -1,5 +1,6 @@
 //! Scores the study on folders of labelled snapshots, and fits its weights. See `docs/finding-lists.md`.
 
+mod columns;
 mod corpus;
 mod fitting;
 mod list;
@@ -13,7 +14,7 @@ use listwright_study::model::Features;
 
 use crate::corpus::Labelled;
 
-const JUDGMENTS: &[Judgment] = &[list::JUDGMENT, pager::JUDGMENT];
+const JUDGMENTS: &[Judgment] = &[list::JUDGMENT, pager::JUDGMENT, columns::JUDGMENT];
 
 const USAGE: &str = "\
 cargo fit score [JUDGMENT] FOLDER...   how often the study is right, and which pages changed since the last score

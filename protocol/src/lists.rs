@@ -3,6 +3,10 @@
 use crate::tabs::{Activity, Arrival, Pace};
 use crate::{Address, Handle};
 
+fn was_not_stored() -> bool {
+    true
+}
+
 messages! {
     file "lists";
     calls {
@@ -100,6 +104,15 @@ messages! {
         pub fields: Vec<Field>,
         /// From an earlier reading. With it, only that same list is read, into the same columns.
         pub recipe: Option<Recipe>,
+        /// Add the further fields of the JSON record behind each row.
+        #[serde(default)]
+        pub data: bool,
+        /// For `data`, the worker fills these in: the replies that the page has fetched, oldest first and not yet masked.
+        #[serde(default)]
+        pub replies: Vec<String>,
+        /// Give the columns that the first release gave. The jobs that it stored lack this field.
+        #[serde(default = "was_not_stored")]
+        pub first_release: bool,
     }
 
     /// The shape and columns of a list, in a form that only the study reads.
@@ -217,6 +230,8 @@ messages! {
         pub other_keys: Vec<String>,
         /// The names of the fields that matched nothing.
         pub unmatched: Vec<String>,
+        /// The page was fetched, and has text that its script may replace.
+        pub has_stand_in: bool,
     }
 
     pub struct Column {

@@ -37,6 +37,9 @@ pub struct ListExtract {
     /// Only these columns, found by name or description, or by CSS in the row
     #[serde(default)]
     fields: Vec<WantedField>,
+    /// Add the fields of the JSON record behind each row
+    #[serde(default)]
+    data: bool,
     /// Most pages a second (4); 0 lifts it
     pace: Option<f64>,
     /// File to export to: .csv .tsv .json .jsonl .xlsx .md .sqlite. A relative path goes to the output folder, not the workspace
@@ -63,7 +66,13 @@ impl Tool for ListExtract {
         }
         let pace = urls::pages_per_second(self.pace)?;
         let given = |selector: Option<String>| selector.filter(|selector| !selector.trim().is_empty());
-        let mut query = ListQuery { selector: given(self.selector), next: given(self.next), fields, recipe: None };
+        let mut query = ListQuery {
+            selector: given(self.selector),
+            next: given(self.next),
+            fields,
+            data: self.data,
+            ..ListQuery::default()
+        };
 
         let browsers = &cx.app.browsers;
         let (start, browser, tab) = match &self.url {

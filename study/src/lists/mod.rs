@@ -17,11 +17,12 @@ mod testing;
 
 use listwright_protocol::harvest::PageShape;
 use listwright_protocol::lists::{
-    Candidate, Column, Field, Kind, List, ListQuery, OtherList, Pager, PagerKind, Reading, Row, Survey, Wall,
+    Candidate, Column, Kind, List, ListQuery, OtherList, Pager, PagerKind, Reading, Row, Survey, Wall,
 };
 use listwright_protocol::{Address, Code, Fault};
 
 use self::columns::{Layout, fields, secrets};
+pub use self::columns::{RoleCandidate, role_candidates};
 pub use self::explain::{Explanation, Listed, explain};
 use self::find::Ranking;
 pub use self::pager::{PagerCandidate, WeighedPager, weigh as weigh_pager};
@@ -74,7 +75,7 @@ pub fn read(page: &Page, query: &ListQuery) -> Result<Reading, Fault> {
     };
     let (recipe, rows) = found.unzip();
     let rows = rows.as_ref();
-    let (list, is_cut) = recipe.zip(rows).map(|(recipe, rows)| list(&facts, recipe, rows, &query.fields)).unzip();
+    let (list, is_cut) = recipe.zip(rows).map(|(recipe, rows)| list(&facts, recipe, rows, query)).unzip();
     let mut pager = pager_of(&facts, rows, named_pager.as_deref());
     if named_pager.is_none() {
         let leads = pager::leads::find(&facts, rows, &pager);
@@ -157,7 +158,7 @@ fn other_list(ranking: &Ranking, list: &find::Candidate) -> OtherList {
 fn candidate<'p>(facts: &Facts<'p>, ranking: &Ranking<'p>, list: &find::Candidate<'p>) -> Candidate {
     let records = &list.rows.records;
     let first = &records[..records.len().min(ROWS_SURVEYED)];
-    let mut columns = Layout::learn(facts, first).fill(facts, first).columns;
+    let mut columns = Layout::learn(facts, first).fill(facts, first, false).columns;
     columns.iter_mut().for_each(|column| column.cells.truncate(SAMPLE_ROWS));
     secrets::mask(&mut columns);
     Candidate {
@@ -174,13 +175,20 @@ fn candidate<'p>(facts: &Facts<'p>, ranking: &Ranking<'p>, list: &find::Candidat
 }
 
 /// Also tells whether values were left out at a limit.
-fn list<'p>(facts: &Facts<'p>, mut recipe: Recipe, rows: &Rows<'p>, wanted: &[Field]) -> (List, bool) {
-    let records = &rows.records;
-    let mut sheet = recipe.layout.fill(facts, records);
-    let secrets = secrets::mask(&mut sheet.columns);
+fn list<'p>(facts: &Facts<'p>, mut recipe: Recipe, rows: &Rows<'p>, query: &ListQuery) -> (List, bool) {
+    let (records, wanted) = (&rows.records, &query.fields[..]);
+    if query.first_release && query.recipe.is_none() {
+        recipe.layout = Layout::as_first_release(facts, records);
+    }
+    let has_stand_in = recipe.layout.stand_ins.are_in(facts, records, query.recipe.is_none());
+    let mut sheet = recipe.layout.fill(facts, records, !wanted.is_empty());
+    if query.data {
+        recipe.layout.joined.add_columns(facts.page, &query.replies, &mut sheet);
+    }
+    let secrets = secrets::mask(&mut sheet.columns).and(secrets::mask(&mut sheet.former));
     let (mut unmatched, mut others) = (Vec::new(), Vec::new());
     if !wanted.is_empty() {
-        let picked = fields::pick(wanted, &sheet.columns, records, &mut recipe.bindings);
+        let picked = fields::pick(facts, wanted, &sheet, records, &mut recipe.bindings);
         unmatched = wanted
             .iter()
             .zip(&picked)
@@ -223,7 +231,15 @@ fn list<'p>(facts: &Facts<'p>, mut recipe: Recipe, rows: &Rows<'p>, wanted: &[Fi
     });
     let container = rows.container.handle();
     (
-        List { rows: rows_read.collect(), recipe: recipe.on_wire(), container, columns, other_keys, unmatched },
+        List {
+            rows: rows_read.collect(),
+            recipe: recipe.on_wire(),
+            container,
+            columns,
+            other_keys,
+            unmatched,
+            has_stand_in,
+        },
         sheet.is_cut,
     )
 }

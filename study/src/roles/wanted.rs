@@ -27,6 +27,11 @@ fn is_same_word(one: &str, other: &str) -> bool {
     one.trim_end_matches('s') == other.trim_end_matches('s')
 }
 
+fn is_akin(one: &str, other: &str) -> bool {
+    let role = |word: &str| Role::of_words(&[word.to_owned()]).filter(|_| word.len() > 2);
+    is_same_word(one, other) || role(one).is_some_and(|own| Some(own) == role(other))
+}
+
 impl Wanted {
     pub fn new(name: &str, description: Option<&str>) -> Self {
         Self { name: Words::of(name), description: Words::of(description.unwrap_or_default()) }
@@ -43,6 +48,15 @@ impl Wanted {
         if own == role { Some(Likeness::Synonym) } else { own.accepts(role).then_some(Likeness::Related) }
     }
 
+    /// Whether a label has each word of the name, and others: "Price per night" for `price`.
+    pub fn is_part_of(&self, label: &str) -> bool {
+        let Words { telling, role } = Words::of(label);
+        let is_ours = self.name.role.is_none() || role.is_none();
+        is_ours
+            && !self.name.telling.is_empty()
+            && self.name.telling.iter().all(|own| telling.iter().any(|word| is_akin(own, word)))
+    }
+
     /// For a label, a heading, a property's name or a class. `None` where it is another field.
     pub fn likeness(&self, label: &str) -> Option<Likeness> {
         let Words { telling: label, role } = Words::of(label);
@@ -57,7 +71,10 @@ impl Wanted {
             return Some(Likeness::Same);
         }
         let is_misspelt = own.len() > 4 && self.name.role.is_none() && strsim::damerau_levenshtein(&joined, &own) == 1;
-        let is_reordered = label.len() == name.len() && label.iter().all(|word| name.contains(word));
+        let is_reordered = label.len() == name.len()
+            && label.len() > 1
+            && !is_other_role
+            && label.iter().all(|word| name.iter().any(|own| is_akin(own, word)));
         // "Old price" has a role of its own, so it is no narrower price.
         let is_narrower = label.len() > 1
             && role.is_none()

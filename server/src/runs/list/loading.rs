@@ -65,7 +65,10 @@ impl Extract for ListPages<'_> {
             // A pager that a script draws would be missing from every fetched page.
             print: hash((page.print(), links_on)),
             is_blank: page.rows.is_empty(),
-            needs_tab: !self.expected.is_met_by(page) || must_press || (pager.next.is_some() && !page.is_paged()),
+            needs_tab: !self.expected.is_met_by(page)
+                || must_press
+                || page.list.as_ref().is_some_and(|list| list.has_stand_in)
+                || (pager.next.is_some() && !page.is_paged()),
             is_scripted: true,
             ..Sample::default()
         }

@@ -30,6 +30,7 @@ pub struct ListPlace {
     pub recipe: Recipe,
     pub container: Handle,
     pub unmatched: Vec<String>,
+    pub has_stand_in: bool,
 }
 
 impl From<View> for Page {
@@ -42,7 +43,12 @@ impl From<View> for Page {
             ids.extend(list.other_keys.iter().map(hash));
             rows.extend(list.rows.into_iter().map(|row| Row::new(row, &ids, pane.origin, answers)));
             columns = list.columns;
-            place = Some(ListPlace { recipe: list.recipe, container: list.container, unmatched: list.unmatched });
+            place = Some(ListPlace {
+                recipe: list.recipe,
+                container: list.container,
+                unmatched: list.unmatched,
+                has_stand_in: list.has_stand_in,
+            });
         }
         let lost_frame = lost_frames > 0 && reading.blank_frame;
         Self { rows, columns, list: place, reading, arrival, document, activity, pane, refusal, answers, lost_frame }

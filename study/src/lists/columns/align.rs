@@ -6,7 +6,7 @@ use std::collections::HashMap;
 use serde::{Deserialize, Serialize};
 
 use super::labels::is_of_former_price;
-use super::pieces::{Piece, Role};
+use super::pieces::{Medium, Piece};
 use crate::Node;
 use crate::dom::facts::lineage;
 use crate::dom::sketch::{hash, lasting_classes, mix, overlap, shared, sorted, stem};
@@ -23,7 +23,7 @@ static FORMER_NAMES: Vocabulary =
 /// What a piece's markup and value say about which field it is.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Marks {
-    pub role: Role,
+    pub role: Medium,
     pub form: Form,
     /// The classes of the nearest element that has any, and the tags up to it.
     classes: Vec<u32>,
@@ -59,7 +59,7 @@ fn pattern(text: &str) -> u32 {
 
 impl Marks {
     pub fn of(piece: &Piece, part: usize) -> Self {
-        let form = if piece.role == Role::Text { Form::of(&piece.text) } else { Form::Words };
+        let form = if piece.role == Medium::Text { Form::of(&piece.text) } else { Form::Words };
         let line: Vec<_> = lineage(piece.node).take_while(|&node| node != piece.root).take(24).collect();
         let near = line
             .iter()
@@ -87,7 +87,9 @@ impl Marks {
             patterns: pattern(&piece.text),
             label: piece.label.as_deref().map_or(0, |label| hash(&plain(label))),
             is_former: form == Form::Money
-                && (line.iter().take(4).any(is_former) || piece.label.as_deref().is_some_and(is_of_former_price)),
+                && (piece.is_struck
+                    || line.iter().take(4).any(is_former)
+                    || piece.label.as_deref().is_some_and(is_of_former_price)),
         }
     }
 
@@ -153,6 +155,9 @@ pub struct Slot {
     /// More words by which a wanted field may call it.
     pub hints: String,
     pub mute: Mute,
+    /// A label on the page gave it its name.
+    #[serde(default)]
+    pub is_labelled: bool,
 }
 
 /// The slots of a row, or of one column of a table.
@@ -191,8 +196,14 @@ impl Slots {
             let slot = matched[at].or_else(full).unwrap_or_else(|| {
                 let namesakes = self.slots.iter().filter(|slot| slot.marks.kind() == own.kind()).count();
                 let key = mix(own.kind(), namesakes as u32);
-                let mut slot =
-                    Slot { marks: own.clone(), key, name: String::new(), hints: String::new(), mute: Mute::Never };
+                let mut slot = Slot {
+                    marks: own.clone(),
+                    key,
+                    name: String::new(),
+                    hints: String::new(),
+                    mute: Mute::Never,
+                    is_labelled: false,
+                };
                 describe(at, &mut slot);
                 let after = places.last().and_then(|last| self.order.iter().position(|slot| slot == last));
                 self.order.insert(after.map_or(0, |after| after + 1), self.slots.len());

@@ -4,54 +4,37 @@ use std::collections::BTreeMap;
 
 use listwright_protocol::lists::{Field, Kind};
 
-use super::Column;
+use super::extras::exact_key;
+use super::{Column, Sheet, reading};
+use crate::Node;
+use crate::dom::facts::Facts;
 use crate::dom::links;
 use crate::dom::shown::unwritten_value;
 use crate::dom::sketch::ratio;
 use crate::lists::rows::Record;
-use crate::page::collapse;
-use crate::page::split_selector;
-use crate::text::words::{identifier_words, plain};
-use crate::values::Form;
-use crate::{Node, Page};
+use crate::page::{collapse, split_selector};
+use crate::roles::{Likeness, Role, Wanted};
+use crate::text::words::plain;
 
-/// Words that people use for one field.
-const SYNONYMS: [&str; 20] = [
-    "title name headline heading subject product",
-    "price cost amount fee",
-    "link url href address permalink",
-    "image img photo picture thumbnail",
-    "description summary excerpt snippet details body",
-    "date time published posted created when",
-    "author by writer user username poster",
-    "seller vendor merchant shop store sold",
-    "brand manufacturer maker make",
-    "rating stars score",
-    "reviews ratings",
-    "old was original former previous list",
-    "location place city where",
-    "company employer organisation organization",
-    "category section genre",
-    "stock availability available",
-    "sku code id reference",
-    "phone telephone tel",
-    "email mail",
-    "quantity qty",
-];
-const FILLERS: [&str; 14] =
-    ["the", "a", "an", "of", "for", "in", "to", "its", "this", "each", "item", "row", "current", "s"];
-const ENOUGH: f32 = 0.5;
+/// Before the key of a column that was asked for by the name that its markup suggests.
+const FORMER: &str = "former ";
 
 /// By field name, the key of the column that it was found in.
 pub type Bindings = BTreeMap<String, String>;
 
 /// A column for each field, in order; `None` where nothing matches.
-pub fn pick(fields: &[Field], columns: &[Column], records: &[Record], bindings: &mut Bindings) -> Vec<Option<Column>> {
-    bind(fields, columns, bindings);
+pub fn pick<'p>(
+    facts: &Facts<'p>,
+    fields: &[Field],
+    sheet: &Sheet,
+    records: &[Record<'p>],
+    bindings: &mut Bindings,
+) -> Vec<Option<Column>> {
+    bind(fields, sheet, bindings);
     let pick = |field: &Field| {
         let (cells, is_address) = match (&field.selector, records.first()) {
-            (Some(selector), Some(first)) => {
-                let cells = selected(first.head.page(), selector, field.kind, records);
+            (Some(selector), Some(_)) => {
+                let cells = selected(facts, selector, field.kind, records);
                 if cells.iter().any(Option::is_some) {
                     bindings.insert(field.name.clone(), String::new());
                 }
@@ -60,7 +43,9 @@ pub fn pick(fields: &[Field], columns: &[Column], records: &[Record], bindings: 
             }
             _ => {
                 let key = bindings.get(&field.name)?;
-                let column = columns.iter().find(|column| column.key == *key);
+                let (columns, key) =
+                    key.strip_prefix(FORMER).map_or((&sheet.columns, key.as_str()), |key| (&sheet.former, key));
+                let column = columns.iter().find(|column| column.key == key);
                 column.map_or((vec![String::new(); records.len()], false), |column| {
                     (column.cells.clone(), column.is_address)
                 })
@@ -71,124 +56,94 @@ pub fn pick(fields: &[Field], columns: &[Column], records: &[Record], bindings: 
             key: format!("field:{}", field.name),
             name: field.name.clone(),
             heading,
-            hints: String::new(),
             is_address,
             cells,
+            ..Column::default()
         })
     };
     fields.iter().map(pick).collect()
 }
 
 /// Gives each unbound field its best column, the surest pairs first; no column serves two fields.
-fn bind(fields: &[Field], columns: &[Column], bindings: &mut Bindings) {
-    let unbound = fields.iter().filter(|field| field.selector.is_none() && !bindings.contains_key(&field.name));
-    let mut pairs: Vec<_> = unbound
-        .flat_map(|field| columns.iter().map(move |column| (suitability(field, column, columns), field, column)))
-        .collect();
+fn bind(fields: &[Field], sheet: &Sheet, bindings: &mut Bindings) {
+    let mut pairs = Vec::new();
+    for field in fields.iter().filter(|field| field.selector.is_none() && !bindings.contains_key(&field.name)) {
+        let wanted = Wanted::new(&field.name, field.description.as_deref());
+        for column in &sheet.columns {
+            // A date is better read from the moment behind "3 days ago".
+            let exact = sheet
+                .columns
+                .iter()
+                .find(|other| field.kind == Some(Kind::Date) && other.key == exact_key(&column.key));
+            let key = &exact.filter(|exact| filled(exact) >= filled(column)).unwrap_or(column).key;
+            pairs.extend(
+                suitability(field, &wanted, column).map(|score| (score + 0.1 * filled(column), field, key.clone())),
+            );
+        }
+        // The first release's names still work, but not against a column that the model has given that very role.
+        let name = plain(&field.name);
+        let is_outranked = sheet.columns.iter().any(|column| column.role.is_some_and(|role| role.name() == name));
+        let former = sheet.former.iter().find(|column| plain(&column.name) == name && !is_outranked);
+        pairs.extend(former.map(|column| (5.0, field, format!("{FORMER}{}", column.key))));
+    }
     pairs.sort_by(|one, other| other.0.total_cmp(&one.0));
-    for (_, field, column) in pairs.into_iter().take_while(|pair| pair.0 >= ENOUGH) {
-        if !bindings.contains_key(&field.name) && !bindings.values().any(|key| *key == column.key) {
-            bindings.insert(field.name.clone(), column.key.clone());
+    for (_, field, key) in pairs {
+        if !bindings.contains_key(&field.name) && !bindings.values().any(|taken| *taken == key) {
+            bindings.insert(field.name.clone(), key);
         }
     }
 }
 
-fn words(text: &str) -> Vec<String> {
-    let words = if text.is_ascii() {
-        identifier_words(text).collect()
-    } else {
-        plain(text).split(' ').map(str::to_owned).collect::<Vec<_>>()
-    };
-    words.into_iter().filter(|word| !word.is_empty() && !FILLERS.contains(&word.as_str())).collect()
+fn filled(column: &Column) -> f32 {
+    ratio(column.cells.iter().filter(|cell| !cell.is_empty()).count(), column.cells.len())
 }
 
-fn kinship(one: &str, other: &str) -> f32 {
-    let is_in = |group: &str, word: &str| group.split(' ').any(|member| member == word);
-    if one.trim_end_matches('s') == other.trim_end_matches('s') {
-        1.0
-    } else if SYNONYMS.iter().any(|group| is_in(group, one) && is_in(group, other)) {
-        0.8
-    } else if one.len() > 4 && strsim::damerau_levenshtein(one, other) == 1 {
-        0.7
-    } else {
-        0.0
-    }
-}
-
-/// How far the words of `wanted` are among those of `offered`.
-fn coverage(wanted: &[String], offered: &[String]) -> f32 {
-    let best = |word: &String| offered.iter().map(|other| kinship(word, other)).fold(0.0, f32::max);
-    wanted.iter().map(best).sum::<f32>() / wanted.len().max(1) as f32
-}
-
-fn share_of(column: &Column, form: Form) -> f32 {
-    let filled = || column.cells.iter().filter(|cell| !cell.is_empty()).take(50);
-    ratio(filled().filter(|cell| Form::of(cell) == form).count(), filled().count())
-}
-
-fn suitability(field: &Field, column: &Column, columns: &[Column]) -> f32 {
+/// `None` where the column is another field.
+fn suitability(field: &Field, wanted: &Wanted, column: &Column) -> Option<f32> {
     if plain(&field.name) == plain(&column.name) {
-        return 3.0;
+        return Some(6.0);
     }
-    let (name, own) = (words(&field.name), words(&column.name));
-    let all: Vec<_> = own.iter().cloned().chain(words(&column.hints)).collect();
-    let described = words(field.description.as_deref().unwrap_or_default());
-    let asks_for = |word: &str| name.iter().any(|own| own != "address" && kinship(own, word) > 0.75);
+    let ending = Role::ending(&field.name);
     let wants_address = field.kind == Some(Kind::Url)
-        || asks_for("link")
-        || asks_for("image")
-        || asks_for("avatar")
-        || asks_for("logo");
-    let has_digits = column.cells.iter().any(|cell| cell.contains(|character: char| character.is_ascii_digit()));
+        || [wanted.role(), ending].into_iter().flatten().any(|role| matches!(role, Role::Link | Role::Image))
+        || matches!(field.name.as_str(), "avatar" | "logo");
+    let has_digits = || column.cells.iter().any(|cell| cell.contains(char::is_numeric));
     let needs_digits = matches!(field.kind, Some(Kind::Number | Kind::Money | Kind::Date));
-    if wants_address != column.is_address || (needs_digits && !has_digits) {
-        return 0.0;
+    let is_site = wanted.role() == Some(Role::Website) && column.role != Some(Role::Link);
+    if (wants_address != column.is_address && !is_site) || (needs_digits && !has_digits()) {
+        return None;
     }
-    // "Product price" is a price, but "shipping price" is another thing: only a word for the row itself may go unmatched.
-    let is_for_row = |word: &&String| {
-        matches!(
-            word.as_str(),
-            "product" | "job" | "article" | "post" | "book" | "listing" | "page" | "number" | "count" | "full"
-        )
+    let worth = |likeness: Likeness| match likeness {
+        Likeness::Same => 4.0,
+        Likeness::Synonym => 3.0,
+        Likeness::Narrower => 2.0,
+        Likeness::Related => 1.6,
+        Likeness::Described(words) => 1.2 + 0.05 * words.min(4) as f32,
     };
-    let essential: Vec<_> = name.iter().filter(|word| name.len() == 1 || !is_for_row(word)).cloned().collect();
-    let by_name = Some(coverage(&essential, &own))
-        .filter(|&share| share > 0.69)
-        .map_or(0.0, |share| share * (0.6 + 0.6 * coverage(&own, &name)));
-    let by_hints = Some(coverage(&essential, &all)).filter(|&share| share > 0.69).map_or(0.0, |share| 0.65 * share);
-    let by_description = if coverage(&own, &described) > 0.75 && column.name != "text" {
-        0.5 + 0.1 * coverage(&described, &all)
-    } else {
-        0.0
-    };
-    let form = match field.kind {
-        Some(Kind::Money) if asks_for("price") && essential.len() == 1 => Some(Form::Money),
-        Some(Kind::Date) if asks_for("date") && essential.len() == 1 => Some(Form::Date),
-        _ => None,
-    };
-    let is_only =
-        |form| share_of(column, form) > 0.8 && columns.iter().filter(|other| share_of(other, form) > 0.8).count() == 1;
-    let by_type = if form.is_some_and(is_only) { ENOUGH } else { 0.0 };
-    let filled = ratio(column.cells.iter().filter(|cell| !cell.is_empty()).count(), column.cells.len());
-    let best = by_name.max(by_hints).max(by_description).max(by_type);
-    if best >= ENOUGH { best + 0.1 * filled + 0.2 * by_description } else { 0.0 }
+    let by_role = column.role.and_then(|role| wanted.likeness_of_role(role)).map(|likeness| worth(likeness) + 0.2);
+    let by_name = wanted.likeness(&column.name).filter(|_| column.name != "text").map(worth);
+    let is_hinted = || column.hints.split(' ').any(|hint| wanted.likeness(hint) >= Some(Likeness::Synonym));
+    let is_other_role = column.role.is_some() && wanted.role().is_some();
+    let by_hints = (!is_other_role && is_hinted()).then_some(1.0);
+    let by_part = (!is_other_role && wanted.is_part_of(&column.name)).then_some(1.5);
+    [by_role, by_name, by_hints, by_part].into_iter().flatten().reduce(f32::max)
 }
 
 /// The value of the first match in each row.
-fn selected(page: &Page, selector: &str, kind: Option<Kind>, records: &[Record]) -> Vec<Option<String>> {
+fn selected<'p>(facts: &Facts<'p>, selector: &str, kind: Option<Kind>, records: &[Record<'p>]) -> Vec<Option<String>> {
     let (css, attribute) = split_selector(selector);
     let is_self = matches!(css, "" | ":self" | ":scope");
-    let matches = if is_self { Vec::new() } else { page.select(css) };
-    let value = |node: Node| match attribute.as_deref() {
+    let matches = if is_self { Vec::new() } else { facts.page.select(css) };
+    let value = |node: Node<'p>| match attribute.as_deref() {
         Some(name) => node.attribute(name).map(collapse),
         None if node.tag() == "img" => links::image(node),
         None if kind == Some(Kind::Url) => node.subtree().find_map(links::shown_target).or_else(|| Some(node.text())),
-        None => Some(node.text())
+        None => Some(reading::whole_text(facts, node, Vec::new()))
             .filter(|text| !text.is_empty())
             .or_else(|| unwritten_value(node))
             .or_else(|| Some(collapse(node.attribute("content").unwrap_or_default()))),
     };
-    let first_in = |part: Node| {
+    let first_in = |part: Node<'p>| {
         let within = || {
             matches[matches.partition_point(|&node| node < part)..]
                 .iter()

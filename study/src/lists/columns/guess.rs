@@ -1,6 +1,5 @@
 //! Names for values that the markup does not name: from their wording, their link or their icon.
 
-use super::pieces::Piece;
 use crate::Node;
 use crate::dom::facts::lineage;
 use crate::text::words::{Vocabulary, identifier_words, name_words, plain};
@@ -99,17 +98,22 @@ fn by_icon(node: Node, is_figure: bool) -> Option<&'static str> {
     })
 }
 
-fn name(piece: &Piece) -> Option<String> {
-    let tip = piece.node.attribute("title").filter(|tip| (3..=24).contains(&tip.len()) && !tip.contains(&piece.text));
-    let is_figure = piece.text.contains(char::is_numeric);
-    let known = || by_icon(piece.node, is_figure).or_else(|| by_wording(&piece.text)).or_else(|| by_link(piece.node));
+/// "vor 3 Tagen", in a language that `Form` does not know.
+pub fn is_relative_date(text: &str) -> bool {
+    text.len() <= 40 && text.contains(char::is_numeric) && AGO.occurs_in(&plain(text))
+}
+
+fn name((text, node): (&str, Node)) -> Option<String> {
+    let tip = node.attribute("title").filter(|tip| (3..=24).contains(&tip.len()) && !tip.contains(text));
+    let is_figure = text.contains(char::is_numeric);
+    let known = || by_icon(node, is_figure).or_else(|| by_wording(text)).or_else(|| by_link(node));
     let tip = tip.filter(|tip| !tip.contains(char::is_numeric) && is_figure);
     tip.map(plain).or_else(|| known().map(str::to_owned))
 }
 
 /// The name that most values of a column suggest.
-pub fn agreed<'a, 'p: 'a>(pieces: impl Iterator<Item = &'a Piece<'p>>) -> Option<String> {
-    let mut names: Vec<_> = pieces.take(12).map(name).collect();
+pub fn agreed<'a, 'p>(values: impl Iterator<Item = (&'a str, Node<'p>)>) -> Option<String> {
+    let mut names: Vec<_> = values.take(12).map(name).collect();
     names.sort_unstable();
     let most = names.chunk_by(|one, other| one == other).max_by_key(|same| same.len())?;
     most[0].clone().filter(|_| most.len() > 1 && 4 * most.len() >= 3 * names.len())

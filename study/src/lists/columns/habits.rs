@@ -11,7 +11,7 @@ use crate::dom::sketch::{hash, lasting_classes, mix, stem};
 use crate::page::Flags;
 use crate::text::words::Vocabulary;
 
-static PLURAL_NAMES: Vocabulary = Vocabulary::new(
+pub static PLURAL_NAMES: Vocabulary = Vocabulary::new(
     "tag|tags|chip|chips|labels|badges|categories|category|genre|genres|authors|keywords|topics|skills|pills",
 );
 
@@ -30,6 +30,19 @@ pub fn kind(node: Node, root: Node) -> u32 {
     let own = |node: Node| mix(hash(node.tag()), lasting_classes(node).next().map_or(0, stem));
     let parent = node.parent().filter(|&parent| parent != root && node != root);
     mix(mix(own(node), parent.map_or(0, own)), node.depth().saturating_sub(root.depth()) as u32)
+}
+
+/// Whether an element holds nothing but a run of tags.
+pub fn are_tags<'p>(facts: &Facts<'p>, node: Node<'p>) -> bool {
+    static TAG_NAMES: Vocabulary = Vocabulary::new("tag|chip|pill|badge|label");
+    let tags = || facts.filled_children(node);
+    let is_tag = |tag: Node| {
+        let is_named = PLURAL_NAMES.names(node) || tag.subtree().take(3).any(|inner| TAG_NAMES.names(inner));
+        facts.mass(tag).pieces == 1 && facts.mass(tag).text <= 40 && is_named
+    };
+    tags().nth(1).is_some()
+        && tags().all(is_tag)
+        && tags().map(|tag| facts.mass(tag).text).sum::<usize>() == facts.mass(node).text
 }
 
 /// The visible text that stands directly in an element.

@@ -5,7 +5,7 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 use serde::{Deserialize, Serialize};
 
 use super::habits::kind;
-use super::pieces::{Piece, Role};
+use super::pieces::{Medium, Piece};
 use crate::Node;
 use crate::dom::facts::{Facts, lineage, width};
 use crate::dom::shown::unwritten_value;
@@ -64,7 +64,7 @@ fn text_key(piece: &Piece) -> u32 {
 }
 
 fn texts<'a, 'p>(row: &'a [Piece<'p>]) -> impl Iterator<Item = &'a Piece<'p>> {
-    row.iter().filter(|piece| piece.role == Role::Text && !piece.is_control)
+    row.iter().filter(|piece| piece.role == Medium::Text && !piece.is_control)
 }
 
 impl Labels {
@@ -87,7 +87,7 @@ impl Labels {
         let mut kept: Vec<Piece> = Vec::with_capacity(pieces.len());
         let mut waiting: Option<usize> = None;
         for mut piece in pieces {
-            if piece.role == Role::Text {
+            if piece.role == Medium::Text {
                 let is_label = may_be_label(&piece.text)
                     && (self.texts.contains(&text_key(&piece))
                         || is_of_former_price(&piece.text)

@@ -1,63 +1,90 @@
 //! Cuts rows into columns that stay the same from one reading to the next.
 
+mod addresses;
 mod align;
+mod cells;
+mod data;
+mod draft;
+mod drafting;
+mod extras;
 pub mod fields;
 mod guess;
 mod habits;
 mod joins;
 mod labels;
 mod names;
+mod naming;
 mod pieces;
+mod reading;
 pub mod secrets;
 mod section;
+mod stand_ins;
 #[cfg(test)]
 mod tests;
 mod tidy;
 mod titles;
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap};
 
 use serde::{Deserialize, Serialize};
 
-use self::align::Mute;
+use self::addresses::Pictures;
+use self::extras::Extras;
 use self::habits::Habits;
-use self::pieces::{Cutter, Piece, Role};
+use self::naming::Naming;
+use self::pieces::Cutter;
 use self::section::Section;
-use self::tidy::gist;
 use super::rows::profile::median;
 use super::rows::table::{self, Cell, Spans, Titles};
 use super::rows::{Record, grid};
 use crate::dom::facts::Facts;
 use crate::dom::sketch::{hash, spread};
+use crate::model::Features;
+use crate::roles::Role;
 use crate::{Node, mask};
 
 /// The columns are learned from at most this many rows; the others may still add to them.
 const SAMPLE: usize = 120;
 
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Layout {
     is_table: bool,
     habits: Habits,
     sections: Vec<Section>,
     /// The key of the column that holds each row's own link.
     own_link: Option<String>,
-    /// By key. A column keeps the name that it first had.
+    /// By key, the names that the markup suggests. The first release gave these, and `fields` still takes them.
     names: BTreeMap<String, String>,
+    #[serde(default)]
+    pictures: Pictures,
+    /// Absent in a recipe of the first release, whose columns stay as they were cut and named.
+    #[serde(default)]
+    finish: Option<(Extras, Naming)>,
+    #[serde(default)]
+    pub stand_ins: stand_ins::StandIns,
+    #[serde(default)]
+    pub joined: data::Joined,
 }
 
+#[derive(Clone, Default)]
 pub struct Column {
     pub key: String,
     pub name: String,
-    /// What the page itself calls it; empty for a field read by a selector.
+    /// What the page itself calls it; empty for one that is read afresh from the page.
     pub heading: String,
+    /// The name that its markup suggests, which may mark it as secret.
+    pub suggested: String,
     pub hints: String,
     pub is_address: bool,
+    pub role: Option<Role>,
     /// One for each row, not masked.
     pub cells: Vec<String>,
 }
 
 pub struct Sheet {
     pub columns: Vec<Column>,
+    /// The columns as they were cut, under the names that the markup suggests, if they were asked for.
+    pub former: Vec<Column>,
     pub links: Vec<Option<String>>,
     /// A row had more values, or the table more columns, than are kept.
     pub is_cut: bool,
@@ -68,9 +95,18 @@ type Sources<'p> = Vec<Vec<(usize, Vec<Node<'p>>)>>;
 
 impl Layout {
     pub fn learn<'p>(facts: &Facts<'p>, records: &[Record<'p>]) -> Self {
-        let is_table = is_table(facts, records);
-        let mut layout =
-            Self { is_table, habits: Habits::default(), sections: Vec::new(), own_link: None, names: BTreeMap::new() };
+        Self::learn_with(facts, records, Some(Default::default()))
+    }
+
+    /// For a job that the first release stored, so that it gives the columns that it gave then.
+    pub fn as_first_release<'p>(facts: &Facts<'p>, records: &[Record<'p>]) -> Self {
+        Self::learn_with(facts, records, None)
+    }
+
+    fn learn_with<'p>(facts: &Facts<'p>, records: &[Record<'p>], finish: Option<(Extras, Naming)>) -> Self {
+        let sees_styles = finish.is_some();
+        let mut layout = Self { is_table: is_table(facts, records), finish, ..Self::default() };
+        layout.pictures.learn(records);
         let (sources, _) = layout.sources(facts, records);
         let sample: Vec<_> = spread(&sources, SAMPLE).collect();
         let heads = sorted_heads(records);
@@ -83,7 +119,14 @@ impl Layout {
             .filter(|root| root.is_element())
             .collect();
         layout.habits = Habits::of_markup(facts, &roots);
-        let cutter = Cutter { facts, habits: &layout.habits, heads: &heads, is_cut: false.into() };
+        let cutter = Cutter {
+            facts,
+            habits: &layout.habits,
+            pictures: &layout.pictures,
+            sees_styles,
+            heads: &heads,
+            is_cut: false.into(),
+        };
         let cut = |section: usize| -> Vec<_> {
             let own = sample.iter().filter_map(|row| row.iter().find(|(at, _)| *at == section));
             own.map(|(_, roots)| cutter.cut(roots.iter().copied())).collect()
@@ -157,104 +200,46 @@ impl Layout {
         self.section(&key, || Section { column: Some(column), title, is_whole: true, ..Section::default() })
     }
 
-    pub fn fill<'p>(&mut self, facts: &Facts<'p>, records: &[Record<'p>]) -> Sheet {
-        let (sources, is_too_wide) = self.sources(facts, records);
-        let heads = sorted_heads(records);
-        let cutter = Cutter { facts, habits: &self.habits, heads: &heads, is_cut: false.into() };
-        let mut cells: HashMap<(usize, Option<u32>), Vec<String>> = HashMap::new();
-        for (row, sources) in sources.iter().enumerate() {
-            let mut values: Vec<((usize, Option<u32>), String, bool)> = Vec::new();
-            for (at, roots) in sources {
-                let section = &mut self.sections[*at];
-                if section.is_whole {
-                    values.push(((*at, None), table::cell_text(facts, roots[0]), false));
-                }
-                let mass = facts.mass(roots[0]);
-                if section.has_parts || mass.links + mass.images > 0 {
-                    let mut pieces = section.labels.attach(facts, cutter.cut(roots.iter().copied()));
-                    pieces.retain(|piece| section.has_parts || piece.role != Role::Text);
-                    let places = section.place(&pieces);
-                    for (Piece { text, .. }, slot) in pieces.into_iter().zip(places) {
-                        let slot = &section.slots.slots[slot];
-                        if slot.mute != Mute::Always && slot.mute != Mute::Fixed(hash(&text)) {
-                            values.push(((*at, Some(slot.key)), text, slot.mute == Mute::Echo));
-                        }
-                    }
-                }
-            }
-            values.sort_by_key(|&(_, _, may_echo)| may_echo);
-            let mut said = HashSet::new();
-            for (key, text, _) in values.iter().filter(|(_, text, may_echo)| said.insert(gist(text)) || !may_echo) {
-                let cell = &mut cells.entry(*key).or_insert_with(|| vec![String::new(); records.len()])[row];
-                cell.extend([if cell.is_empty() { "" } else { " " }, text]);
-            }
+    pub fn fill<'p>(&mut self, facts: &Facts<'p>, records: &[Record<'p>], wants_former: bool) -> Sheet {
+        let (mut drafts, is_cut) = self.drafts(facts, records);
+        let as_cut = |draft: &draft::Draft| draft.column.clone();
+        let former =
+            if wants_former || self.finish.is_none() { drafts.iter().map(as_cut).collect() } else { Vec::new() };
+        if let Some((extras, _)) = &mut self.finish {
+            extras.apply(facts, records, &mut drafts);
         }
-        let is_cut = is_too_wide || cutter.is_cut.get();
-        let columns = self.columns(cells);
-        let own = columns.iter().find(|column| Some(&column.key) == self.own_link.as_ref());
+        let own = drafts.iter().find(|draft| draft.is_own_link);
         let link = |row: usize| {
-            own.and_then(|own| own.cells[row].split(' ').next())
-                .filter(|url| url.starts_with("http"))
-                .map(str::to_owned)
+            let address = own?.column.cells[row].split(' ').next()?;
+            address.starts_with("http").then(|| address.to_owned())
         };
-        Sheet { links: (0..records.len()).map(link).collect(), columns, is_cut }
+        let links = (0..records.len()).map(link).collect();
+        match &mut self.finish {
+            Some((_, naming)) => Sheet { columns: naming.columns(drafts, &self.names), former, links, is_cut },
+            None => Sheet { columns: former, former: Vec::new(), links, is_cut },
+        }
     }
+}
 
-    /// Text in the order of the page, then the row's own link, other links and images.
-    fn columns(&mut self, mut cells: HashMap<(usize, Option<u32>), Vec<String>>) -> Vec<Column> {
-        let mut order: Vec<_> = (0..self.sections.len()).collect();
-        order.sort_by_key(|&at| self.sections[at].column.unwrap_or(usize::MAX));
-        let mut columns = Vec::new();
-        for at in order {
-            let section = &self.sections[at];
-            let first_text = section.slots.slots.iter().find(|slot| slot.marks.role == Role::Text);
-            let is_shown = |cells: &Vec<String>| !section.title.is_empty() || cells.iter().any(|cell| !cell.is_empty());
-            if let Some(cells) = cells.remove(&(at, None)).filter(is_shown) {
-                let name = Some(&section.title).filter(|title| !title.is_empty()).or(first_text.map(|slot| &slot.name));
-                let hints = first_text.map(|slot| format!("{} {}", slot.name, slot.hints)).unwrap_or_default();
-                let name = name.map_or("text".into(), String::clone);
-                columns.push((
-                    0,
-                    Column { key: section.key.clone(), heading: name.clone(), name, hints, is_address: false, cells },
-                ));
-            }
-            for &place in &section.slots.order {
-                let slot = &section.slots.slots[place];
-                let Some(cells) = cells.remove(&(at, Some(slot.key))) else { continue };
-                let key = section.key_of(place);
-                let (rank, name) = match slot.marks.role {
-                    _ if Some(&key) == self.own_link.as_ref() => (1, "link".to_owned()),
-                    role if section.title.is_empty() => (2 * role as u8, slot.name.clone()),
-                    Role::Text if slot.marks.label != 0 => (0, slot.name.clone()),
-                    Role::Text => (0, format!("{} {}", section.title, slot.name)),
-                    Role::Link => (2, format!("{} link", section.title)),
-                    Role::Image => (4, format!("{} image", section.title)),
-                };
-                let heading = if section.title.is_empty() { slot.name.clone() } else { section.title.clone() };
-                columns.push((
-                    rank,
-                    Column { key, name, heading, hints: slot.hints.clone(), is_address: rank > 0, cells },
-                ));
-            }
-        }
-        columns.sort_by_key(|&(rank, _)| rank);
-        let mut taken: HashSet<_> = self.names.values().map(|name| name.to_lowercase()).collect();
-        let mut columns: Vec<_> = columns.into_iter().map(|(_, column)| column).collect();
-        // Of namesakes, the fullest gets the bare name.
-        let mut by_fill: Vec<_> = columns.iter_mut().collect();
-        by_fill.sort_by_cached_key(|column| {
-            2 * column.cells.iter().filter(|cell| cell.is_empty()).count() > column.cells.len()
-        });
-        for column in by_fill {
-            let name = self
-                .names
-                .entry(column.key.clone())
-                .or_insert_with(|| names::unique(&column.name, |name| taken.contains(name)));
-            taken.insert(name.to_lowercase());
-            column.name.clone_from(name);
-        }
-        columns
-    }
+/// A column that could have a role, for fitting.
+pub struct RoleCandidate {
+    pub cells: Vec<String>,
+    pub features: Vec<(Role, Features)>,
+}
+
+/// The columns of rows that are each given as their elements.
+pub fn role_candidates<'p>(page: &'p crate::Page, rows: &[Vec<Node<'p>>]) -> Vec<RoleCandidate> {
+    let facts = Facts::of(page);
+    let record =
+        |parts: &Vec<Node<'p>>| Some(Record { rest: parts.get(1..)?.to_vec(), ..Record::new(*parts.first()?) });
+    let records: Vec<_> = rows.iter().filter_map(record).collect();
+    let (mut drafts, _) = Layout::learn(&facts, &records).drafts(&facts, &records);
+    Extras::default().apply(&facts, &records, &mut drafts);
+    let candidate = |(at, features): (usize, [Features; naming::JUDGED.len()])| RoleCandidate {
+        cells: drafts[at].column.cells.clone(),
+        features: naming::JUDGED.into_iter().zip(features).collect(),
+    };
+    naming::candidates(&drafts).into_iter().map(candidate).collect()
 }
 
 fn sorted_heads<'p>(records: &[Record<'p>]) -> Vec<Node<'p>> {

@@ -1,8 +1,8 @@
-//! The names that a person would give to columns.
+//! The name that a value's own markup suggests. `fields` takes these names, so they must stay as they are.
 
 use super::align::Marks;
 use super::labels::may_be_label;
-use super::pieces::{Piece, Role};
+use super::pieces::{Medium, Piece};
 use crate::Node;
 use crate::dom::facts::{is_heading, lineage};
 use crate::page::Flags;
@@ -18,7 +18,7 @@ static FIELD_WORDS: Vocabulary = Vocabulary::new(
      beds|baths|area|mileage|shipping|condition|headline|question|answer|handle|avatar|logo|colour|count",
 );
 /// Words for looks and layout, which say nothing of what a value is.
-static EMPTY_WORDS: Vocabulary = Vocabulary::new(
+pub static EMPTY_WORDS: Vocabulary = Vocabulary::new(
     "text|caption|font|green|red|blue|bold|semibold|medium|normal|light|small|large|muted|primary|secondary|gray|grey|left|right|center|top|bottom|flex|\
      grid|col|row|cell|item|card|list|inner|outer|wrap|wrapper|container|content|body|box|block|inline|link|value|info|meta|main|\
      root|base|truncate|hidden|auto|full|span|div|css|label|header|footer|data|field|entry|typography|nowrap|end|start|only",
@@ -71,9 +71,11 @@ fn unit(text: &str) -> Option<String> {
 pub fn name(piece: &Piece, marks: &Marks) -> String {
     let word = field_word(piece);
     match piece.role {
-        Role::Link => return word.filter(|word| word != "title").map_or("link".into(), |word| format!("{word} link")),
-        Role::Image => return word.filter(|word| word == "avatar" || word == "logo").unwrap_or("image".into()),
-        Role::Text => {}
+        Medium::Link => {
+            return word.filter(|word| word != "title").map_or("link".into(), |word| format!("{word} link"));
+        }
+        Medium::Image => return word.filter(|word| word == "avatar" || word == "logo").unwrap_or("image".into()),
+        Medium::Text => {}
     }
     if marks.is_former || (marks.form == Form::Money && line(piece).any(|node| node.has(Flags::STRUCK))) {
         return "old price".into();

@@ -3,9 +3,11 @@
 
 use std::cell::Cell;
 
+use super::addresses::{self, Pictures};
 use super::habits::{Habits, bare_text, kind};
 use super::joins::{is_price_range, is_sign_of, split_price};
 use super::labels::{ends_as_label, may_be_label};
+use super::reading::{self, emoji, is_annotation};
 use crate::Node;
 use crate::dom::facts::{Facts, is_heading, lineage, width};
 use crate::dom::links;
@@ -22,14 +24,14 @@ static HIGHLIGHTS: Vocabulary =
 static ADD_ONS: Vocabulary = Vocabulary::new("badge|count|counter|price|date|time|label|tag|pill|chip|status|meta|new");
 
 #[derive(Clone, Copy, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
-pub enum Role {
+pub enum Medium {
     Text,
     Link,
     Image,
 }
 
 pub struct Piece<'p> {
-    pub role: Role,
+    pub role: Medium,
     pub text: String,
     /// The innermost element that holds all of it, and the part of the row or the cell that it lies in.
     pub node: Node<'p>,
@@ -37,12 +39,17 @@ pub struct Piece<'p> {
     /// It shares its element with other pieces.
     pub is_bare: bool,
     pub is_control: bool,
+    /// A style strikes it out.
+    pub is_struck: bool,
     pub label: Option<String>,
 }
 
 pub struct Cutter<'a, 'p> {
     pub facts: &'a Facts<'p>,
     pub habits: &'a Habits,
+    pub pictures: &'a Pictures,
+    /// False under a recipe of the first release, whose slots do not tell prices apart by their style.
+    pub sees_styles: bool,
     /// The heads of all rows, sorted; one inside another row is not part of it.
     pub heads: &'a [Node<'p>],
     /// A row had more than [`MOST_PIECES`] values.
@@ -69,6 +76,7 @@ impl<'p> Cutter<'_, 'p> {
             || matches!(node.tag(), "script" | "title" | "datalist")
             || (node != root && self.heads.binary_search(&node).is_ok())
             || is_ligature()
+            || (node != root && is_annotation(self.facts, node))
             || (node != root && is_errand(self.facts, node))
     }
 
@@ -117,22 +125,26 @@ impl<'p> Cutter<'_, 'p> {
             } else if child.tag() == "br" {
                 let is_wrapped = bare > 120 || self.is_title(node, root);
                 if is_wrapped { line.push(' ') } else { flush(&mut line, pieces) }
+            } else if let Some(sign) = emoji(child).filter(|_| bare > 0 || node.tag() == "p") {
+                line.push_str(sign);
+                self.push_address(child, root, pieces);
             } else if self.facts.mass(child).text == 0 {
                 line.push_str(if child.has(Flags::BLOCK) || !child.subtree().all(Node::is_element) { " " } else { "" });
                 self.element(child, root, pieces);
             } else if self.is_left_out(child, root) {
                 continue;
             } else if self.flows(child, node, root, bare) {
-                line.push_str(&spaced_text(child));
+                reading::append(self.facts, child, &mut line);
             } else {
                 flush(&mut line, pieces);
                 let own = kind(child, root);
-                match repeating.filter(|&(kind, _)| kind == own).and_then(|(_, at)| pieces.get_mut(at)) {
-                    Some(first) => first.text.extend([", ", &child.text()]),
+                let is_more = |&(kind, _): &(u32, usize)| kind == own && self.facts.mass(child).pieces <= 2;
+                match repeating.filter(is_more).and_then(|(_, at)| pieces.get_mut(at)) {
+                    Some(first) => first.text.extend([", ", &reading::text(self.facts, child)]),
                     None => {
                         let start = pieces.len();
                         self.element(child, root, pieces);
-                        let at = pieces[start..].iter().position(|piece| piece.role == Role::Text);
+                        let at = pieces[start..].iter().position(|piece| piece.role == Medium::Text);
                         repeating = at.filter(|_| self.habits.is_repeated(own)).map(|at| (own, start + at));
                     }
                 }
@@ -149,7 +161,7 @@ impl<'p> Cutter<'_, 'p> {
     /// Whether an inline element is part of the sentence around it, not a value of its own.
     fn flows(&self, child: Node<'p>, parent: Node<'p>, root: Node<'p>, bare: usize) -> bool {
         let is_unnamed = child.attribute("class").is_none() && child.attribute("itemprop").is_none();
-        if child.tag() == "mark"
+        if matches!(child.tag(), "mark" | "ruby" | "rb")
             || (!is_unnamed
                 && !child.has(Flags::BLOCK)
                 && self.facts.mass(child).pieces == 1
@@ -193,16 +205,12 @@ impl<'p> Cutter<'_, 'p> {
             self.heads.get(self.heads.partition_point(|&head| head <= node)).is_some_and(|&head| node.contains(head))
         };
         if node.tag() == "time" || (self.habits.is_running(kind(node, root)) && !holds_row()) {
-            return Some(node.text());
+            return Some(reading::text(self.facts, node));
         }
         if node != root && mass.text <= 32 && mass.pieces <= 4 && is_price_range(node) {
             return Some(node.text());
         }
-        if mass.text > 24 || mass.pieces > 3 || node == root {
-            return None;
-        }
-        let parts: Vec<_> =
-            node.subtree().filter(|part| !part.is_element()).map(Node::text).filter(|part| !part.is_empty()).collect();
+        let parts = reading::parts(self.facts, node).filter(|_| node != root)?;
         let is_inline = || node.subtree().skip(1).all(|inner| !inner.has(Flags::BLOCK) && inner.tag() != "br");
         let is_measure = matches!(&parts[..], [number, unit] if Form::of(number) == Form::Number && may_be_label(unit) && !unit.starts_with(char::is_uppercase));
         split_price(&parts, &node.text()).or_else(|| (is_measure && is_inline()).then(|| node.text()))
@@ -220,29 +228,46 @@ impl<'p> Cutter<'_, 'p> {
             return;
         }
         let is_full = self.is_full(pieces);
-        match pieces.iter_mut().rev().take(4).find(|last| last.role == Role::Text) {
+        match pieces.iter_mut().rev().take(4).find(|last| last.role == Medium::Text) {
             Some(last) if is_full => last.text.extend([" ", &text]),
             Some(last) if is_sign_of(last, &text, node) => last.text.push_str(&text),
             _ => {
                 let is_control = is_control(self.facts, node, root);
-                pieces.push(Piece { role: Role::Text, text, node, root, is_bare, is_control, label: None });
+                let is_struck = self.sees_styles && lineage(node).take(3).any(|outer| outer.has(Flags::STRUCK));
+                pieces.push(Piece {
+                    role: Medium::Text,
+                    text,
+                    node,
+                    root,
+                    is_bare,
+                    is_control,
+                    is_struck,
+                    label: None,
+                });
             }
         }
     }
 
     fn push_address(&self, node: Node<'p>, root: Node<'p>, pieces: &mut Vec<Piece<'p>>) {
-        let address = match node.tag() {
-            "img" => links::image(node).map(|url| (Role::Image, url)),
-            _ => links::shown_target(node).map(|url| (Role::Link, url)),
+        if !node.is_element() {
+            return;
+        }
+        let (link, picture) = match node.tag() {
+            "img" => (None, self.pictures.of_image(node)),
+            _ => (
+                links::shown_target(node).or_else(|| addresses::scripted_target(node)),
+                addresses::background(node, self.facts.mass(node).is_empty()),
+            ),
         };
-        if let Some((role, text)) = address.filter(|_| node.is_visible() && !self.is_full(pieces)) {
+        for (role, address) in [(Medium::Link, link), (Medium::Image, picture)] {
+            let Some(text) = address.filter(|_| node.is_visible() && !self.is_full(pieces)) else { continue };
             let lower = text.to_ascii_lowercase();
             let is_action = ["add-to-cart", "addtocart", "cart/add", "wishlist/", "compare/add"]
                 .iter()
                 .any(|action| lower.contains(action));
             // A gallery gets two columns, not one for each picture.
             let is_twin = |piece: &&mut Piece| {
-                role == Role::Image && piece.role == role && kind(piece.node, root) == kind(node, root)
+                role == Medium::Image && piece.role == role && kind(piece.node, root) == kind(node, root)
             };
             match pieces.iter_mut().filter(is_twin).nth(1) {
                 Some(second) => second.text.extend([" ", &text]),
@@ -253,6 +278,7 @@ impl<'p> Cutter<'_, 'p> {
                     root,
                     is_bare: false,
                     is_control: false,
+                    is_struck: false,
                     label: None,
                 })),
             }
@@ -276,12 +302,4 @@ fn trimmed(text: &str, is_separator: impl Fn(char) -> bool + Copy) -> &str {
     } else {
         text.trim_matches(is_separator)
     }
-}
-
-/// The text of an inline element, keeping a space at either end.
-fn spaced_text(node: Node) -> String {
-    let parts = node.subtree().filter(|inner| inner.is_visible());
-    parts
-        .filter_map(|inner| inner.content().or((inner.tag() == "br" || inner.has(Flags::BLOCK)).then_some(" ")))
-        .collect()
 }

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::align::{Marks, Mute, Slot, Slots};
 use super::labels::Labels;
-use super::pieces::{Piece, Role};
+use super::pieces::{Medium, Piece};
 use super::tidy::Sample;
 use super::{guess, names, titles};
 use crate::dom::facts::Facts;
@@ -44,12 +44,13 @@ impl Section {
             let piece = &pieces[at];
             slot.name = mask::text(&names::name(piece, &slot.marks)).into_owned();
             slot.hints = names::hints(piece);
-            let is_leftover_label = piece.role == Role::Text && piece.text.ends_with(':') && piece.text.len() < 30;
+            slot.is_labelled = piece.label.as_deref().is_some_and(|label| label.contains(&slot.name));
+            let is_leftover_label = piece.role == Medium::Text && piece.text.ends_with(':') && piece.text.len() < 30;
             slot.mute = match piece.role {
-                Role::Text if piece.is_control => Mute::Always,
-                Role::Text if is_leftover_label => Mute::Fixed(hash(&piece.text)),
-                Role::Text => Mute::Never,
-                Role::Link | Role::Image => Mute::Echo,
+                Medium::Text if piece.is_control => Mute::Always,
+                Medium::Text if is_leftover_label => Mute::Fixed(hash(&piece.text)),
+                Medium::Text => Mute::Never,
+                Medium::Link | Medium::Image => Mute::Echo,
             };
         })
     }
@@ -69,7 +70,7 @@ impl Section {
             .collect();
         self.slots.settle();
         let sample = Sample::new(self.slots.slots.len(), &placed);
-        let links = self.slots.order.iter().copied().filter(|&slot| self.slots.slots[slot].marks.role == Role::Link);
+        let links = self.slots.order.iter().copied().filter(|&slot| self.slots.slots[slot].marks.role == Medium::Link);
         let scored = links
             .enumerate()
             .map(|(rank, slot)| (slot, sample.own_link_score(facts, slot) * 0.97f32.powi(rank as i32)));
@@ -82,7 +83,7 @@ impl Section {
         sample.merge_variants(&mut self.slots);
 
         if self.column.is_some() {
-            let slots = self.slots.slots.iter().enumerate().filter(|(_, slot)| slot.marks.role == Role::Text);
+            let slots = self.slots.slots.iter().enumerate().filter(|(_, slot)| slot.marks.role == Medium::Text);
             let (data, wording): (Vec<_>, Vec<_>) = slots.partition(|(_, slot)| slot.mute != Mute::Always);
             let usual = data
                 .iter()
@@ -100,7 +101,7 @@ impl Section {
         for (at, slot) in self.slots.slots.iter_mut().enumerate() {
             if Some(at) != title
                 && matches!(slot.name.as_str(), "text" | "number")
-                && let Some(name) = guess::agreed(sample.pieces(at))
+                && let Some(name) = guess::agreed(sample.pieces(at).map(|piece| (piece.text.as_str(), piece.node)))
             {
                 slot.name = mask::text(&name).into_owned();
             }
@@ -134,7 +135,7 @@ impl Section {
     fn name_by_links(&mut self, sample: &Sample, own_link: Option<usize>) {
         let has_title = self.slots.slots.iter().any(|slot| slot.name == "title");
         for link in 0..self.slots.slots.len() {
-            let is_link = self.slots.slots[link].marks.role == Role::Link;
+            let is_link = self.slots.slots[link].marks.role == Medium::Link;
             let Some(caption) = is_link.then(|| sample.caption_of(&self.slots, link)).flatten() else { continue };
             let name = &mut self.slots.slots[caption].name;
             if Some(link) == own_link && !has_title && matches!(name.as_str(), "text" | "description") {

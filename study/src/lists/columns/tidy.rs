@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::align::{Mute, Slots};
 use super::labels::may_be_label;
-use super::pieces::{Piece, Role};
+use super::pieces::{Medium, Piece};
 use crate::dom::facts::{Facts, common_ancestor, is_heading, lineage};
 use crate::dom::sketch::{hash, ratio};
 use crate::text::words::plain;
@@ -67,7 +67,7 @@ impl<'a, 'p> Sample<'a, 'p> {
             let within = self
                 .pairs(link, slot)
                 .filter(|pair| matches!(pair, (Some(link), Some(text)) if link.node.contains(text.node)));
-            slots.slots[slot].marks.role == Role::Text
+            slots.slots[slot].marks.role == Medium::Text
                 && slots.slots[slot].mute == Mute::Never
                 && 2 * within.count() > self.filled(link)
         };
@@ -88,14 +88,14 @@ impl<'a, 'p> Sample<'a, 'p> {
             };
             let is_fixed = distinct == 1 && filled > 1;
             let is_wording = match first.role {
-                Role::Text => {
+                Medium::Text => {
                     first.label.is_none()
                         && may_be_label(&first.text)
                         && (first.is_bare || first.text.ends_with(':') || self.is_caption_of_varied_links(slot))
                 }
-                Role::Link | Role::Image => filled > 2 && Some(slot) != own_link,
+                Medium::Link | Medium::Image => filled > 2 && Some(slot) != own_link,
             };
-            let is_telling = distinct > 1 && (first.role != Role::Text || first.text.len() > 3);
+            let is_telling = distinct > 1 && (first.role != Medium::Text || first.text.len() > 3);
             slots.slots[slot].mute = if 2 * self.pieces(slot).filter(|piece| piece.is_control).count() > filled {
                 if distinct > 3 || (distinct == filled && filled == self.rows && filled > 1) {
                     Mute::Never
@@ -104,7 +104,7 @@ impl<'a, 'p> Sample<'a, 'p> {
                 }
             } else if is_fixed && is_wording {
                 Mute::Fixed(hash(&first.text))
-            } else if (is_telling || first.role != Role::Text) && order[..rank].iter().any(is_echo_of) {
+            } else if (is_telling || first.role != Medium::Text) && order[..rank].iter().any(is_echo_of) {
                 Mute::Echo
             } else {
                 Mute::Never
@@ -115,7 +115,7 @@ impl<'a, 'p> Sample<'a, 'p> {
     /// A fixed word that shares a small element with the number before it is that number's name.
     pub fn name_by_units(&self, facts: &Facts, slots: &mut Slots) {
         let texts: Vec<_> =
-            slots.order.iter().copied().filter(|&slot| slots.slots[slot].marks.role == Role::Text).collect();
+            slots.order.iter().copied().filter(|&slot| slots.slots[slot].marks.role == Medium::Text).collect();
         for (&number, &unit) in texts.iter().zip(texts.iter().skip(1)) {
             let Some((Some(value), Some(word))) =
                 self.pairs(number, unit).find(|pair| pair.0.is_some() && pair.1.is_some())

@@ -28,3 +28,19 @@ pub fn is_reworded(old: &str, new: &str, titles: &Titles) -> bool {
         && titles.values().filter(|other| lead(other) == lead(new)).count() == 1;
     (extends(new, old) || extends(old, new) || is_recounted) && !titles.values().any(|other| other == old)
 }
+
+/// A title without the count of rows that follows it: "Title 1-50 of 131", "Name (131)".
+pub fn without_count(title: &str) -> &str {
+    let Some(start) = title.find(|character: char| character.is_numeric() || "(（".contains(character)) else {
+        return title;
+    };
+    let (name, count) = title.split_at(start);
+    let figures: Vec<_> = count
+        .split(|character: char| !character.is_numeric() && !",.".contains(character))
+        .filter(|figure| figure.starts_with(char::is_numeric))
+        .collect();
+    let is_range = figures.len() >= 3 && count.contains(['-', '–']) && count.contains(' ');
+    // "Population (2020)" is no count.
+    let is_total = matches!(figures[..], [total] if total.len() != 4 && count.trim_matches(['(', ')', '（', '）']) == total && count != total);
+    if (is_range || is_total) && name.ends_with(' ') { name.trim_end() } else { title }
+}

@@ -4,9 +4,9 @@ use std::collections::{BTreeMap, HashMap};
 
 use super::{Record, flat, grid, header, pinned, upright};
 use crate::Node;
-use crate::dom::facts::{Facts, lineage, number_in, role};
-use crate::dom::shown::{is_control, is_icon_name, unwritten_value};
-use crate::page::{Flags, collapse};
+use crate::dom::facts::{Facts, lineage, number_in};
+use crate::dom::shown::is_icon_name;
+use crate::page::collapse;
 
 /// Cells past this many columns are left out, and the reading counts as cut.
 pub const WIDEST: usize = 2000;
@@ -224,35 +224,4 @@ fn detached_header<'p>(facts: &Facts<'p>, row: Node<'p>) -> Option<Node<'p>> {
     // A header may have a spare cell over the scroll bar.
     (if is_declared { (cells..=cells + 1).contains(&titles.len()) } else { titles.len() == cells && is_plain() })
         .then_some(header)
-}
-
-/// A cell as shown, without the captions of its buttons unless it has nothing else.
-pub fn cell_text(facts: &Facts, cell: Node) -> String {
-    let mass = facts.mass(cell);
-    if mass.text == 0 {
-        let named = |node: Node| {
-            let is_picture = node.tag() == "img" || role(node) == "img";
-            let name = node.attribute("alt").or(node.attribute("aria-label")).or(node.attribute("title"));
-            let is_fixed_tick = node.attribute("type") == Some("checkbox") && node.has(Flags::DISABLED);
-            let tick = is_fixed_tick.then(|| node.has(Flags::CHECKED).to_string());
-            tick.or_else(|| name.filter(|_| is_picture && mass.links == 0).map(collapse))
-                .or_else(|| unwritten_value(node))
-        };
-        return cell
-            .subtree()
-            .filter(|node| node.is_element() && node.is_visible())
-            .find_map(named)
-            .unwrap_or_default();
-    }
-    let mut text = cell.text();
-    if mass.pieces > 1 && mass.linked < mass.text {
-        for button in
-            grid::outermost(cell, |node| node.tag() == "button" && is_control(facts, node, cell)).into_iter().take(8)
-        {
-            let caption = button.text();
-            let rest = text.strip_suffix(&caption).or_else(|| text.strip_prefix(&caption));
-            text = rest.map_or(text.clone(), collapse);
-        }
-    }
-    text
 }
