@@ -71,7 +71,7 @@ pub fn prove(
         Err(Failure::Redirected)
     } else if cut {
         Err(Failure::TooLarge)
-    } else if shape.is_brief && shape.tells_of_error && telling <= 1 && !(sheet.is_blank() && !recipe.has_rows()) {
+    } else if shape.is_brief && shape.tells_of_error && telling <= 1 && (recipe.has_rows() || !sheet.is_blank()) {
         Err(Failure::ErrorPage)
     } else {
         Ok(())

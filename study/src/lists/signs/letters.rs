@@ -107,9 +107,9 @@ fn filed_under<'e, 'p>(facts: &Facts<'p>, rows: &Rows<'p>, entries: &'e [Entry<'
         let filed: Vec<_> = names.iter().filter_map(|name| name.split(' ').find(is_filed)).collect();
         // A word that every row has, as "Dr" or "Ltd", files none of them.
         let is_varied = 2 * filed.iter().collect::<HashSet<_>>().len() > filed.len().min(6);
-        // An index opens at its first letter, and the one that it shows is often no link.
-        let is_likely = entry.letters == first || entry.control.is_none();
-        10 * filed.len() >= 9 * names.len() && is_varied && (is_likely || names.len() >= FEWEST_FILED_ROWS)
+        // The letter that an index shows is often no link, and it opens at its first.
+        let is_likely = is_varied && (entry.letters == first || names.len() >= FEWEST_FILED_ROWS);
+        10 * filed.len() >= 9 * names.len() && (entry.control.is_none() || is_likely)
     };
     entries.iter().filter(files).min_by_key(|entry| entry.control.is_some())
 }
