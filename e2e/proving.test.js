@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { describe, test } from 'node:test';
 import { sharedProduct } from './support/product.js';
-import { json, withSite } from './support/site.js';
+import { json, redirect, withSite } from './support/site.js';
 import { assertShort, assertWhole } from './support/tables.js';
 
 const product = sharedProduct();
@@ -78,6 +78,11 @@ const SHORT = {
   'an error in an unknown language, with status 200': [
     ({ page }) => (page === 3 ? garden('<p>Palvelussa on häiriö.</p>') : sheet(page, 4)),
     'http_error',
+    16,
+  ],
+  'a redirect to the first page, after a full one': [
+    ({ page }) => (page === 3 ? redirect('/') : sheet(page, 4)),
+    'pages_failed',
     16,
   ],
   'a page that stops before its footer': [

@@ -80,6 +80,8 @@ pub enum Doubt {
     PageRepeated,
     /// Equal rows were kept, and the total rose or was exceeded, so they may be repeats.
     MayRepeat,
+    /// The link to the next page was redirected to the first.
+    SentBack,
     ScrollJumped,
     UndrawnRows,
     UndrawnColumns,
@@ -214,7 +216,7 @@ impl Doubt {
             Self::Page(failure) => matches!(failure.explain().0, Why::StillLoading | Why::CannotPaint | Why::HttpError),
             Self::Remembered(doubt) => doubt.yields_to_total,
             Self::GrowIsOff | Self::Control(..) | Self::LostPress | Self::PageRepeated | Self::UndrawnRows => true,
-            Self::SkippedRows { .. } | Self::OtherLayout(_) | Self::FrameLost => true,
+            Self::SkippedRows { .. } | Self::SentBack | Self::OtherLayout(_) | Self::FrameLost => true,
             _ => false,
         }
     }
@@ -296,6 +298,10 @@ impl Doubt {
             Self::PageRepeated => {
                 said(Why::PagesFailed, "One page came with the rows of another, so its own are missing. Rerun it.")
             }
+            Self::SentBack => said(
+                Why::PagesFailed,
+                "The site answered the link to the next page with its first page. Resume later, or narrow the search.",
+            ),
             Self::ScrollJumped => said(
                 Why::PagesFailed,
                 "The list jumped while it was scrolled, so rows may have been missed. Rerun it with the tab left alone.",

@@ -10,7 +10,7 @@ static OF: Vocabulary = Vocabulary::new(
 );
 static TO: Vocabulary = Vocabulary::new("-|–|—|~|～|〜|to|through|bis|à|a|al|tot|till|til|do|по|до");
 static PAGES: Vocabulary = Vocabulary::new(
-    "page|pages|seite|seiten|página|páginas|pagina|pagine|sida|strona|страница|стр|页|頁|ページ|step|slide|photo|image",
+    "page|pages|seite|seiten|página|páginas|pagina|pagine|sida|side|sivu|strona|strana|stránka|oldal|sayfa|halaman|страница|сторінка|стр|页|頁|ページ|step|slide|photo|image",
 );
 static RESULTS: Vocabulary = Vocabulary::new(
     "results|result|items|entries|records|rows|matches|hits|products|listings|ergebnisse|treffer|einträge|artikel|produkte|résultats|\

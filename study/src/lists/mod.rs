@@ -78,6 +78,7 @@ pub fn read(page: &Page, query: &ListQuery) -> Result<Reading, Fault> {
     let (list, is_cut) = recipe.zip(rows).map(|(recipe, rows)| list(&facts, recipe, rows, query)).unzip();
     let mut pager = pager_of(&facts, rows, named_pager.as_deref());
     if named_pager.is_none() {
+        rows.into_iter().for_each(|rows| pager::leads::demote_risky_next(&facts, rows, &mut pager));
         let leads = pager::leads::find(&facts, rows, &pager);
         pager.leads.extend(leads);
     }

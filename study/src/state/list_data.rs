@@ -129,7 +129,7 @@ impl<'q> Reply<'q> {
                 best = Some(Carrier { path: Vec::new(), records: &[], found: rows_in_text(&self.exchange.text, cells) })
             }
         }
-        best.filter(|carrier| carrier.is_the_list(sampled))
+        best.and_then(|carrier| carrier.in_step(sampled))
     }
 
     fn is_error(&self) -> bool {
@@ -243,13 +243,18 @@ fn search<'v>(value: &'v Value, path: &mut Vec<&'v str>, cells: &Cells, best: &m
 }
 
 impl Carrier<'_> {
-    /// A table of authors or an index for searching has some of the texts too, but not row after row.
-    fn is_the_list(&self, sampled: usize) -> bool {
-        let in_step = |pair: &&[(usize, usize)]| pair[0].0.abs_diff(pair[1].0) == 1 && pair[1].1 - pair[0].1 <= 1;
-        let steps = self.found.windows(2).filter(in_step).count();
+    /// Keeps the rows that follow one another here as they do on the page. Other records may share a text with a row by
+    /// chance, and a table of authors or an index for searching has some of the texts too.
+    fn in_step(self, sampled: usize) -> Option<Self> {
         // A last page may have a single row.
-        let is_lone = self.records.len() <= 1 && self.found.first().is_some_and(|&(row, _)| row + 1 == sampled);
-        is_lone || (steps > 0 && 10 * steps >= 8 * (self.found.len() - 1))
+        if self.records.len() <= 1 && matches!(self.found[..], [(row, _)] if row + 1 == sampled) {
+            return Some(self);
+        }
+        let is_step = |pair: &&[(usize, usize)]| pair[0].0.abs_diff(pair[1].0) == 1 && pair[1].1 - pair[0].1 <= 1;
+        let mut found: Vec<_> = self.found.windows(2).filter(is_step).flatten().copied().collect();
+        found.dedup();
+        let rows: HashSet<_> = self.found.iter().map(|&(row, _)| row).collect();
+        (!found.is_empty() && 10 * found.len() >= 7 * rows.len()).then_some(Self { found, ..self })
     }
 
     /// What another reply has in this one's place, and what it says around that.

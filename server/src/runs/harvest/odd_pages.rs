@@ -1,6 +1,6 @@
 //! Finds the error pages and logins that came with status 200, in any language, by how unlike their siblings they are.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use listwright_protocol::Address;
 use listwright_protocol::lists::Wall;
@@ -30,6 +30,8 @@ struct Suspect {
     slot: u64,
     elements: Vec<u32>,
     offers_login: bool,
+    /// A whole page may have none of the rows that are asked for.
+    is_blank: bool,
 }
 
 /// The same for the pages of one template: the host, and how many parts the path has after its first.
@@ -48,6 +50,7 @@ impl OddPages {
                 slot,
                 elements: shape.elements.clone(),
                 offers_login: shape.offers_login,
+                is_blank: sheet.is_blank(),
             });
         } else if siblings.models.len() < MOST_MODELS {
             siblings.models.push(shape.elements.clone());
@@ -85,11 +88,15 @@ impl Siblings {
             .collect();
         usual.sort_unstable();
         usual.dedup();
-        let has_models = models.len() >= 2;
+        let (has_models, has_sure_models) = (models.len() >= 2, self.models.len() >= 2);
+        let known: HashSet<u32> = models.iter().flat_map(|model| model.iter().copied()).collect();
         let is_odd = move |suspect: &&Suspect| {
-            has_models
-                && 2 * usual.iter().filter(|element| suspect.elements.binary_search(element).is_ok()).count()
-                    < usual.len()
+            let lacking = usual.iter().filter(|element| suspect.elements.binary_search(element).is_err()).count();
+            // A site with no landmarks has its frame among the usual elements. There an error shows by having put
+            // something of its own in the place of what the others have.
+            let has_own = suspect.elements.iter().any(|element| !known.contains(element));
+            let is_replaced = has_own && lacking >= if has_sure_models && !suspect.is_blank { 2 } else { 3 };
+            has_models && (2 * lacking > usual.len() || is_replaced)
         };
         let failure =
             |suspect: &Suspect| if suspect.offers_login { Failure::Wall(Wall::Login) } else { Failure::Unrecognised };

@@ -84,6 +84,17 @@ impl Collector {
         !comes_after && matching::pair(&self.rows, window).iter().all(Option::is_none)
     }
 
+    /// Whether only its place says that a window follows the rows so far. A list that redraws itself after a long
+    /// scroll places its rows by an estimate, which can hide a few that were jumped over.
+    pub fn joins_by_place_alone(&self, window: &[Row]) -> bool {
+        let has_moved_on = self
+            .rows
+            .get(self.window_start)
+            .zip(window.first())
+            .is_some_and(|(before, first)| first.top > before.top && first.index.is_none());
+        has_moved_on && matching::pair(&self.rows, window).iter().all(Option::is_none)
+    }
+
     /// Whether a window still has most of the rows of the one before it.
     pub fn shares_rows_with(&self, window: &[Row]) -> bool {
         // A page turn may leave a pinned row in place.
@@ -273,6 +284,14 @@ mod tests {
         collector.add(&window(0, &[(1, "a"), (2, "b")])).unwrap();
         assert_eq!(collector.add(&window(60, &[(1, "d"), (2, "e")])), Err(Gap));
         assert_eq!(collector.add(&window(40, &[(1, "c"), (2, "d")])), Ok(2));
+    }
+
+    #[test]
+    fn a_window_with_no_row_in_common_is_not_known_to_join_on() {
+        let mut collector = Collector::default();
+        collector.add(&window(0, &[(1, "a"), (2, "b")])).unwrap();
+        assert!(collector.joins_by_place_alone(&window(40, &[(3, "e"), (4, "f")])));
+        assert!(!collector.joins_by_place_alone(&window(20, &[(2, "b"), (3, "c")])));
     }
 
     proptest! {

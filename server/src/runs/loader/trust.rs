@@ -66,13 +66,9 @@ impl Trust {
     pub fn takes(&mut self, id: u64, fetched: &Sample) -> bool {
         let gaps = fetched.gaps();
         let confirmed = self.agreements.get(&gaps).is_some_and(|&count| count >= GAPS_CONFIRMED);
+        // Only some of a site's pages may have a script, so a gap is checked whatever the others had.
         let thin = 2 * fetched.values.len() < self.widest.unwrap_or(0);
-        if self.broken
-            || fetched.is_blank
-            || fetched.needs_tab
-            || thin
-            || (self.scripted && !gaps.is_empty() && !confirmed)
-        {
+        if self.broken || fetched.is_blank || fetched.needs_tab || thin || (!gaps.is_empty() && !confirmed) {
             return false;
         }
         self.note_values(fetched);

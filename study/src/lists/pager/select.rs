@@ -1,4 +1,4 @@
-//! A select box of pages. It cannot be pressed, so it serves only where it gives the next address.
+//! A select box of pages. It cannot be pressed, so where it gives no address it only tells how many pages there are.
 
 use listwright_protocol::Address;
 use listwright_protocol::lists::{Control, Pager, PagerKind};
@@ -13,14 +13,14 @@ use crate::page::Flags;
 
 pub fn find<'p>(facts: &Facts<'p>, rows: &Rows<'p>) -> Option<Pager> {
     let is_near = |node: &Node| node.tag() == "select" && rows.distance(facts, *node) < 200;
-    surroundings(facts, Some(rows)).filter(is_near).take(8).find_map(pager)
+    surroundings(facts, Some(rows)).filter(is_near).take(8).find_map(|select| pager(facts, rows, select))
 }
 
 fn caption(option: Node<'_>) -> &str {
     option.subtree().find_map(Node::content).unwrap_or_default().trim()
 }
 
-fn pager(select: Node) -> Option<Pager> {
+fn pager(facts: &Facts, rows: &Rows, select: Node) -> Option<Pager> {
     let options: Vec<_> = select.subtree().filter(|node| node.tag() == "option").collect();
     let is_numbered = |(option, page): (&Node, u32)| {
         by_figures(caption(*option).split('/').next().unwrap_or_default()) == Some(Meaning::Page(page))
@@ -34,8 +34,16 @@ fn pager(select: Node) -> Option<Pager> {
     };
     let at = options.iter().position(|option| option.has(Flags::CHECKED)).unwrap_or(0);
     let (next, previous) = (control(at + 1), at.checked_sub(1).and_then(control));
-    (next.is_some() || previous.is_some()).then(|| Pager {
-        kind: PagerKind::Link,
+    let leads_on = next.is_some() || previous.is_some();
+    // A box of quantities or of rooms is in a form, or is not followed by its own count, as in "of 12".
+    let after = (select.end()..facts.page.nodes().len()).take(4).filter_map(|index| facts.page.node(index).content());
+    let is_counted =
+        after.flat_map(str::split_whitespace).take(3).any(|word| word.trim_matches('/').parse() == Ok(options.len()));
+    let is_below = select.index() >= rows.end()
+        && rows.distance(facts, select) < 20
+        && !select.ancestors().any(|outer| outer.tag() == "form");
+    (leads_on || is_counted || is_below).then(|| Pager {
+        kind: if leads_on { PagerKind::Link } else { PagerKind::None },
         next,
         previous,
         current: Some(at as u32 + 1),

@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use super::{Record, header};
 use crate::Node;
 use crate::dom::facts::{Facts, lineage, number_in, role};
+use crate::lists::controls;
 use crate::text::notices;
 use crate::text::words::plain;
 
@@ -92,8 +93,12 @@ pub fn joined<'p>(facts: &Facts<'p>, rows: Vec<Node<'p>>) -> Vec<Record<'p>> {
             None => records.push(Record::new(row)),
         }
     }
-    let is_notice =
-        |record: &Record| record.mass(facts).pieces == 1 && notices::is_notice(&plain(&record.head.text()), false);
+    // A grid draws its "Load more" as a row too.
+    let offers_more = |record: &Record| record.mass(facts).linked > 0 && controls::is_more_label(&record.head.text());
+    let is_notice = |record: &Record| {
+        record.mass(facts).pieces == 1
+            && (notices::is_notice(&plain(&record.head.text()), false) || offers_more(record))
+    };
     records.retain(|record| !record.mass(facts).is_empty() && !is_notice(record));
     records
 }

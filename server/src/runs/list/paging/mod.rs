@@ -215,6 +215,15 @@ impl<'j> Paging<'j> {
                 return Ok(Onward::End(End::NoMoreRows));
             }
             let turn = self.follow(shown, next, 1, writer).await?;
+            // Sites send a visitor back to the start at a cap or a lost session too. Only a short page was surely the last.
+            let is_sent_back = next
+                .address
+                .as_ref()
+                .is_some_and(|asked| turn.is_addressed && asked != turn.page.address())
+                && matches!(&self.trail[..], [first, _, ..] if first.print == turn.page.print() && shown.rows.len() >= first.marks.len());
+            if is_sent_back {
+                return Err(Doubt::SentBack.into());
+            }
             return self.check_turn(shown, turn, writer);
         }
         for lead in links {

@@ -191,7 +191,8 @@ impl Sweep<'_, '_> {
     async fn take_in(&mut self, mut page: Page, may_reload: bool) -> Result<usize, Halt> {
         for attempt in 1..=6 {
             self.note(page, may_reload)?;
-            match self.collector.add(&self.page.rows) {
+            let is_unproved = attempt <= 2 && self.collector.joins_by_place_alone(&self.page.rows);
+            match if is_unproved { Err(Gap) } else { self.collector.add(&self.page.rows) } {
                 Ok(added) => return Ok(added),
                 Err(Gap) if may_reload && attempt > 2 => return Ok(self.collector.add_anyway(&self.page.rows)),
                 Err(Gap) => {}

@@ -87,7 +87,7 @@ fn of_group<'p>(facts: &Facts<'p>, rows: &Rows<'p>, group: &[Node<'p>]) -> Vec<L
         .take_while(|&outer| facts.mass(outer).text < 120 && !outer.contains(rows.container))
         .last();
     let is_by_position = block.is_some_and(|block| figures::position(&block.text()).is_some());
-    let is_pager = is_by_position || is_in_pager(first);
+    let is_pager = is_by_position || (is_in_pager(first) && rows.distance(facts, first) <= super::FARTHEST);
     let is_wordless = |node: &Node| !node.text().contains(char::is_alphanumeric);
     let icons: Vec<_> = group.iter().copied().filter(is_wordless).filter(|&node| is_plain_button(node)).collect();
     let drawn: Vec<_> =

@@ -145,16 +145,20 @@ fn first_page(here: &str) -> Option<String> {
     Some(format!("{}1{}", first.before, first.after))
 }
 
-/// The same document with a cursor in its query, by a link that does not say that it leads back.
+/// The same document with another query, by a link that names a cursor or points onward.
 fn has_cursor(facts: &Facts, here: &str, link: Node, address: &str) -> bool {
     let Some((path, query)) = address.split_once('?') else { return false };
-    let is_cursor = |pair: &str| {
-        !here.contains(pair)
-            && identifier_words(pair.split('=').next().unwrap_or_default()).any(|word| {
-                CURSOR_KEYS.has(&word) && (word != "token" || pair.starts_with("page") || pair.starts_with("next"))
-            })
+    let names_cursor = |pair: &str| {
+        let is_of_pages = pair.starts_with("page") || pair.starts_with("next");
+        identifier_words(pair.split('=').next().unwrap_or_default())
+            .any(|word| CURSOR_KEYS.has(&word) && (word != "token" || is_of_pages))
     };
+    let changed: Vec<_> = query.split('&').filter(|pair| !here.split(['?', '&']).any(|own| own == *pair)).collect();
+    // A plain word chooses a filter or an order.
+    let is_opaque = matches!(changed[..], [pair] if pair.split_once('=').is_some_and(|(_, value)| value.len() >= 4 && !value.bytes().all(|byte| byte.is_ascii_lowercase())));
     let is_back = arrows::of(link) == Icon::Left
         || matches!(meaning::of(facts, link), Some((Meaning::Previous | Meaning::First, _)));
-    here.split('?').next() == Some(path) && query.split('&').any(is_cursor) && !is_back
+    here.split('?').next() == Some(path)
+        && !is_back
+        && (changed.iter().any(|pair| names_cursor(pair)) || (is_opaque && arrows::of(link) == Icon::Right))
 }

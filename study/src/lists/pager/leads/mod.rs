@@ -8,11 +8,13 @@ mod runner_up;
 mod tests;
 
 use listwright_protocol::Address;
-use listwright_protocol::lists::{Control, Lead, LeadBasis, LeadWay, Pager};
+use listwright_protocol::lists::{Control, Lead, LeadBasis, LeadWay, Pager, PagerKind};
 
 use crate::Node;
 use crate::dom::facts::{Facts, lineage, role};
+use crate::dom::links::is_web;
 use crate::dom::zones::{self, Zone};
+use crate::lists::controls::addresses::{continues, is_same_document};
 use crate::lists::controls::is_pressable;
 use crate::lists::rows::{Rows, surroundings};
 use crate::page::{Flags, shorten};
@@ -36,6 +38,40 @@ pub fn find<'p>(facts: &Facts<'p>, rows: Option<&Rows<'p>>, pager: &Pager) -> Ve
     leads
 }
 
+/// Takes from the pager a button that posts a form of other things, as the one that leads on to a checkout does.
+pub fn demote_risky_next<'p>(facts: &Facts<'p>, rows: &Rows<'p>, pager: &mut Pager) {
+    let is_button =
+        |next: &&Control| next.address.is_none() && pager.current.is_none() && pager.kind != PagerKind::Link;
+    let Some(next) = pager.next.as_ref().filter(is_button) else { return };
+    let Some(button) = facts
+        .page
+        .find(next.handle)
+        .filter(|node| matches!(node.tag(), "button" | "input") && node.attribute("type") != Some("button"))
+    else {
+        return;
+    };
+    let posts = |form: &Node| {
+        form.tag() == "form" && form.attribute("method").is_some_and(|method| method.eq_ignore_ascii_case("post"))
+    };
+    let Some(form) = button.ancestors().find(posts).filter(|form| !form.contains(rows.container)) else { return };
+    let here = &button.frame().url;
+    let goes_elsewhere = form
+        .attribute("action")
+        .is_some_and(|action| is_web(action) && !is_same_document(here, action) && !continues(here, action));
+    let asks = |field: Node| {
+        field.is_visible()
+            && (field.tag() == "textarea"
+                || matches!(field.attribute("type"), Some("checkbox" | "radio" | "password" | "email")))
+    };
+    if goes_elsewhere || form.subtree().any(asks) {
+        *pager = Pager {
+            leads: vec![lead(button, None, LeadWay::Onward, LeadBasis::Unsafe)],
+            folded: std::mem::take(&mut pager.folded),
+            ..Pager::default()
+        };
+    }
+}
+
 fn is_same(one: &Lead, other: &Lead) -> bool {
     let address = |lead: &Lead| lead.control.address.as_ref().map(|address| address.expose().to_owned());
     one.control.handle == other.control.handle || address(one).is_some_and(|own| Some(own) == address(other))
@@ -53,9 +89,11 @@ fn near<'p>(facts: &Facts<'p>, rows: Option<&Rows<'p>>) -> Vec<Node<'p>> {
         let floats = outer.has(Flags::FIXED) && facts.mass(outer).text > 60;
         is_other_zone || floats || outer.tag() == "dialog" || matches!(role(outer), "dialog" | "tablist" | "menu")
     };
+    // Arrows by "1–50 of 90" may stand in a bar above a whole sidebar.
+    let reach = |node: Node| if facts.mass(node).pieces == 0 { 5 * FARTHEST } else { FARTHEST };
     let mut controls: Vec<Node> = Vec::new();
     for node in surroundings(facts, rows).filter(|&node| node.is_element() && facts.mass(node).text <= 48) {
-        if rows.is_some_and(|rows| rows.distance(facts, node) > FARTHEST || node.contains(rows.container))
+        if rows.is_some_and(|rows| rows.distance(facts, node) > reach(node) || node.contains(rows.container))
             || !is_pressable(node)
         {
             continue;

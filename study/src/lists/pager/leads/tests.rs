@@ -1,3 +1,5 @@
+use listwright_protocol::lists::LeadBasis;
+
 use crate::lists::testing::{CARD, cards, each, read};
 
 /// Each lead as its way, its basis and its address or label.
@@ -52,4 +54,26 @@ fn a_control_between_two_rows_is_a_fold() {
     let list = |gap: &str| leads_of(&format!("<ul>{}<li>{gap}</li>{}</ul>", each(1..=5, CARD), each(40..=45, CARD)));
     assert_eq!(list("<button>Show 34 more</button>"), "Fold Words \"Show more\"");
     assert_eq!(list("34 vimefichwa <button>Onyesha</button>"), "Fold Shape \"Onyesha\"");
+}
+
+#[test]
+fn an_arrow_to_an_opaque_query_is_a_lead() {
+    let pager = read(&(cards(1..=10) + "<p><a href='?mahali=Zk81x'>Mbele »</a></p>")).pager;
+    let way_on =
+        pager.next.or(pager.leads.into_iter().find(|lead| lead.basis == LeadBasis::Address).map(|lead| lead.control));
+    assert!(way_on.unwrap().address.unwrap().expose().ends_with("?mahali=Zk81x"));
+}
+
+#[test]
+fn a_next_that_posts_an_order_is_only_reported() {
+    let form =
+        "<form method='post' action='/checkout/address'><input type='hidden' name='cart'><button>Next</button></form>";
+    let pager = read(&(cards(1..=10) + form)).pager;
+    assert!(pager.next.is_none() && pager.leads.iter().all(|lead| lead.basis == LeadBasis::Unsafe));
+}
+
+#[test]
+fn a_box_of_pages_with_no_address_still_counts_them() {
+    let pager = read(&(cards(1..=10) + "<p>Ukurasa <select><option>1<option>2<option>3</select> kati ya 3</p>")).pager;
+    assert_eq!((pager.current, pager.last), (Some(1), Some(3)));
 }
