@@ -5,7 +5,7 @@ import { fetchPage } from './fetching.js';
 import { dataStatus, scrollThrough } from './harvest.js';
 import { travel } from './history.js';
 import { highlight } from './highlight.js';
-import { pressAll } from './press.js';
+import { escapeFrom, pressAll } from './press.js';
 import { measurePane, rememberScroll, restoreScroll, scrollPane } from './scrolling.js';
 import { search } from './search.js';
 import { selectorOf, selectorOfFrame } from './selectors.js';
@@ -17,6 +17,7 @@ export const calls = {
   activity,
   claimsToBeVisible,
   dataStatus,
+  escapeFrom,
   fetchPage,
   hasStorage: () => localStorage.length + sessionStorage.length > 0,
   highlight,

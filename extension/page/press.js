@@ -26,3 +26,17 @@ export function pressAll(controls) {
     if (element) press(element);
   }
 }
+
+/**
+ * Closes a dialog or a drawer as Escape does.
+ * @param {Wire.Handle} panel
+ */
+export function escapeFrom(panel) {
+  const element = findElement(panel);
+  if (!element) return;
+  const key = { key: 'Escape', code: 'Escape', keyCode: 27, bubbles: true, composed: true, cancelable: true };
+  const target = element.contains(document.activeElement) ? document.activeElement : element;
+  for (const type of ['keydown', 'keyup']) target?.dispatchEvent(new KeyboardEvent(type, key));
+  // Chrome closes a dialog only for a real key.
+  (element.closest('dialog') ?? element.querySelector('dialog'))?.close();
+}

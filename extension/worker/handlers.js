@@ -7,6 +7,9 @@ import { inspectHandlers } from './inspect.js';
 import { actHandlers } from './act/handlers.js';
 import { journal } from './journal.js';
 import { harvestHandlers } from './harvest.js';
+import { fileHandlers } from './files.js';
+import { jobHandlers } from './jobs.js';
+import { personHandlers } from './person.js';
 import { leaseHandlers } from './leases.js';
 import { listHandlers } from './lists.js';
 import { navigationHandlers } from './navigation.js';
@@ -25,7 +28,10 @@ const handlers = {
   ...agentHandlers,
   ...inspectHandlers,
   ...actHandlers,
+  ...fileHandlers,
   ...harvestHandlers,
+  ...jobHandlers,
+  ...personHandlers,
   ...leaseHandlers,
   ...listHandlers,
   ...navigationHandlers,
@@ -41,7 +47,7 @@ const handlers = {
 };
 
 /** These read nothing, so an agent can still tidy up while it is paused. */
-const ALLOWED_WHILE_PAUSED = /^(link\.|tabs\.release$|sites\.hold$)/;
+const ALLOWED_WHILE_PAUSED = /^(link\.|tabs\.release$|files\.close$|person\.done$|sites\.hold$)/;
 
 /**
  * @param {string} method

@@ -9,7 +9,8 @@ const SAVE_MS = 500;
 const SAME_DEED_MS = 60_000;
 
 /** The parts of other deeds, which are logged only when they are refused. */
-const PLUMBING = /^(link\.|sites\.|tabs\.(claim|get|known|paint|release|settle)$|act\.(begin|end)$)/;
+const PLUMBING =
+  /^(link\.|sites\.|files\.(read|close)$|person\.done$|tabs\.(claim|get|known|paint|release|settle)$|act\.(begin|end)$)/;
 
 /** @type {Record<string, string>} By method, or else by its family. */
 const DEEDS = {
@@ -24,6 +25,9 @@ const DEEDS = {
   'lists.snapshot': 'Took a masked copy of the page',
   lists: 'Read a list',
   harvest: 'Read pages',
+  jobs: 'Read a list',
+  files: 'Saved a file',
+  person: 'Waited for you',
   'look.screenshot': 'Took a screenshot',
   look: 'Looked at a page',
   'act.answer': 'Answered a dialog',

@@ -8,6 +8,7 @@ import { clearJournal, entries } from './journal.js';
 import { allowKey, describeKeys, forgetKey } from './keys.js';
 import { surveyTab } from './lists.js';
 import { pairing } from './pairing.js';
+import { showBadge } from './person.js';
 import { callPage } from './scripting.js';
 import { changeSettings, onSettingsChanged, pin, setPin, settings } from './settings.js';
 import { takeSnapshot } from './snapshots.js';
@@ -98,8 +99,8 @@ export const commands = {
 
 export function servePanel() {
   chrome.sidePanel.setPanelBehavior({ openPanelOnActionClick: true });
-  onSettingsChanged(showPause);
-  showPause();
+  onSettingsChanged(showBadge);
+  showBadge();
   chrome.runtime.onMessage.addListener(({ name, input }, sender, respond) => {
     if (sender.origin !== location.origin || !Object.hasOwn(commands, name)) return false;
     if (name !== 'status' && name !== 'state') notePersonActed();
@@ -110,8 +111,4 @@ export function servePanel() {
     );
     return true;
   });
-}
-
-async function showPause() {
-  await chrome.action.setBadgeText({ text: (await settings()).paused ? 'off' : '' });
 }

@@ -12,6 +12,7 @@ mod fault;
 pub mod act;
 pub mod harvest;
 pub mod inspect;
+pub mod jobs;
 pub mod link;
 pub mod lists;
 pub mod look;

@@ -2,6 +2,7 @@
 
 mod dom;
 pub mod harvest;
+pub mod jobs;
 pub mod lists;
 pub mod look;
 pub mod mask;

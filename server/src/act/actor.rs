@@ -30,6 +30,8 @@ pub struct Actor<'a> {
     report: Map<String, Value>,
     /// What the step under way has set.
     pub proofs: Vec<Proof>,
+    /// Each target must plainly belong to a search or a filter.
+    pub only_searches: bool,
 }
 
 /// The reply of `page_act`. It has an `error` if a step failed.
@@ -41,8 +43,7 @@ pub async fn perform(cx: &Context, tab: &Tab, steps: &[Step]) -> Result<Value, F
     let claim = tab.claim().await?;
     tab.browser.ask(BeginActs { tab_id: tab.id }).await?;
 
-    let mut actor =
-        Actor { app: &cx.app, tab, secrets: Secrets::default(), answer: None, report: Map::new(), proofs: Vec::new() };
+    let mut actor = Actor::new(&cx.app, tab);
     let deadline = Instant::now() + TIME_FOR_STEPS;
     let (mut reports, mut reply) = (Vec::new(), json!({}));
     for (index, (step, action)) in steps.iter().zip(&actions).enumerate() {
@@ -72,8 +73,20 @@ pub async fn perform(cx: &Context, tab: &Tab, steps: &[Step]) -> Result<Value, F
     Ok(reply)
 }
 
-impl Actor<'_> {
-    async fn run(&mut self, action: &Action<'_>, is_last: bool) -> Result<(), Fault> {
+impl<'a> Actor<'a> {
+    pub fn new(app: &'a App, tab: &'a Tab) -> Self {
+        Self {
+            app,
+            tab,
+            secrets: Secrets::default(),
+            answer: None,
+            report: Map::new(),
+            proofs: Vec::new(),
+            only_searches: false,
+        }
+    }
+
+    pub async fn run(&mut self, action: &Action<'_>, is_last: bool) -> Result<(), Fault> {
         match *action {
             Action::Click(target) => {
                 let outcome = self.point_at(Some(target), Purpose::Click, Gesture::Click).await?;

@@ -8,6 +8,7 @@ pub mod memory;
 mod pick;
 mod recovery;
 mod refs;
+mod search;
 mod secrets;
 mod steps;
 pub mod summary;
@@ -15,5 +16,6 @@ mod upload;
 
 pub use actor::perform;
 pub use refs::Refs;
+pub use search::{check_search, search};
 pub use secrets::Secrets;
 pub use steps::Step;

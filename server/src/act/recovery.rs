@@ -60,6 +60,7 @@ impl Actor<'_> {
                 }
             }
         };
+        self.vet(&found, purpose).await?;
         memory.inspect(|memory| memory.learn(&found));
         self.note("on", found.called.as_str());
         self.note("remembered", found.remembered.then_some(true));

@@ -13,7 +13,7 @@ const LONGEST_VALUE: usize = 100_000;
 const LONGEST_PAUSE: Duration = Duration::from_secs(30);
 
 // Not `Debug`, since it may hold a password.
-#[derive(Deserialize, JsonSchema)]
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
 pub struct Step {
     #[serde(rename = "do")]
     pub verb: Verb,
@@ -83,6 +83,15 @@ pub enum Action<'s> {
 }
 
 impl Step {
+    pub fn takes_input(&self) -> bool {
+        self.value.iter().chain(&self.target).any(|text| text.contains("{}"))
+    }
+
+    pub fn with_input(&self, input: &str) -> Self {
+        let filled = |text: &Option<String>| text.as_ref().map(|text| text.replace("{}", input));
+        Self { target: filled(&self.target), value: filled(&self.value), ..self.clone() }
+    }
+
     /// The error never repeats a value.
     pub fn action(&self) -> Result<Action<'_>, &'static str> {
         let (target, value) =

@@ -147,7 +147,7 @@ impl Destination {
     }
 }
 
-fn is_usable_name(name: &str, on_windows: bool) -> bool {
+pub fn is_usable_name(name: &str, on_windows: bool) -> bool {
     let stem = name.split('.').next().unwrap_or(name).trim_end().to_lowercase();
     let is_port =
         stem.strip_suffix(|last: char| last.is_ascii_digit()).is_some_and(|kind| ["com", "lpt"].contains(&kind));

@@ -17,7 +17,7 @@ mod xlsx_links;
 use listwright_protocol::{Code, Fault};
 use serde::{Deserialize, Serialize};
 
-pub use destination::{Destination, IfTaken, Places};
+pub use destination::{Destination, IfTaken, Places, is_usable_name};
 pub use order::{Order, Own};
 pub use query::{Answer, query};
 pub use table::{Rows, Shape, Table};

@@ -48,6 +48,7 @@ pub async fn resume(cx: &Context, id: &str, options: Options) -> Result<Value, F
     let Some(mut record) = resumable.then(|| runs.store()?.take_over(&seen)).transpose()?.flatten() else {
         return status(cx, id, options.patience()).await;
     };
+    record.facts.waiting_for = None;
     record.out = Order::continuing(out, record.out);
     launch(cx, job, record, None);
     attend(cx, id, options.patience()).await
@@ -58,10 +59,12 @@ pub async fn status(cx: &Context, id: &str, patience: Duration) -> Result<Value,
     let runs = cx.app.runs.clone();
     let deadline = (Instant::now() + patience.min(LONGEST_WAIT)).min(cx.began + LONGEST_WAIT);
     let mut own_runs = runs.progress();
-    let mut reported = 0;
+    let (mut reported, mut was_waiting) = (0, true);
     loop {
         let record = runs.record(id)?;
-        if record.state != State::Running || Instant::now() >= deadline || cx.cancel.is_cancelled() {
+        let is_waiting = record.facts.waiting_for.is_some();
+        let begins_waiting = !std::mem::replace(&mut was_waiting, is_waiting) && is_waiting;
+        if record.state != State::Running || begins_waiting || Instant::now() >= deadline || cx.cancel.is_cancelled() {
             let id = record.id();
             return blocking(move || summary::of(runs.view(&id)?)).await;
         }
@@ -101,7 +104,8 @@ impl Options {
     }
 }
 
-async fn begin(cx: &Context, job: Job, options: Options, rerun_of: Option<String>) -> Result<Value, Fault> {
+/// As [`start`], and counts what differs from an earlier result.
+pub async fn begin(cx: &Context, job: Job, options: Options, rerun_of: Option<String>) -> Result<Value, Fault> {
     let mut record = Record::default();
     (record.out, record.label, record.rerun_of) = (order(cx, &options).await?, job.label(), rerun_of);
     let record = cx.app.runs.store()?.create(record, &job)?;

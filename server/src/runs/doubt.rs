@@ -36,6 +36,7 @@ pub enum Failure {
     Truncated,
     Private,
     NotAPage,
+    NotAFile,
     Redirected,
     TooLarge,
     NoMatch,
@@ -161,6 +162,7 @@ impl Failure {
             Self::Truncated => "http_error: cut off",
             Self::Private => "restricted: a private address",
             Self::NotAPage => "not_a_page",
+            Self::NotAFile => "not_a_file",
             Self::Redirected => "redirected",
             Self::TooLarge => "too_large",
             Self::NoMatch => "no_match",
@@ -177,6 +179,7 @@ impl Failure {
             Self::Status { status, .. } => return failed(&format!("The site answered with an error (HTTP {status})")),
             Self::Network(Some(error)) => return failed(&format!("The site could not be reached ({error})")),
             Self::Network(None) => return failed("The site could not be reached"),
+            Self::NotAFile => return failed("The address leads to a page, and not to a file"),
             Self::NotAPage => return failed("The address leads to a file, and not to a page"),
             Self::Wall(Wall::Login) | Self::Held(Wall::Login) => {
                 (Why::Login, "The site asks for a login. Once the person has signed in, resume this result.")

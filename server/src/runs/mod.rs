@@ -4,6 +4,7 @@ mod calls;
 pub mod changes;
 mod doubt;
 pub mod harvest;
+pub mod job;
 pub mod list;
 mod loader;
 mod run;
@@ -24,7 +25,7 @@ use listwright_protocol::{Code, Fault};
 use serde::{Deserialize, Serialize};
 use tokio::sync::watch;
 
-pub use calls::{Options, places, rerun, resume, start, status};
+pub use calls::{Options, begin, places, rerun, resume, start, status};
 use doubt::{Doubt, Failure, Halt, Remembered, Unread, Untried};
 pub use run::Run;
 pub use state::StateJob;
@@ -49,6 +50,7 @@ pub enum Job {
     List(list::Job),
     State(StateJob),
     Harvest(harvest::Job),
+    Pipeline(Box<job::Job>),
 }
 
 impl Job {
@@ -57,6 +59,7 @@ impl Job {
             Self::List(job) => job.run(app, run).await,
             Self::State(job) => job.run(app, run).await,
             Self::Harvest(job) => job.run(app, run).await,
+            Self::Pipeline(job) => job.run(app, run).await,
         }
     }
 
@@ -65,6 +68,7 @@ impl Job {
             Self::List(job) => job.label(),
             Self::State(job) => job.label(),
             Self::Harvest(job) => job.label(),
+            Self::Pipeline(job) => job.label(),
         }
     }
 }
@@ -166,7 +170,8 @@ fn progress_of(record: &Record) -> RunProgress {
     let Record { rows, pages, ref facts, .. } = *record;
     // A harvest knows its pages, and expects the rest to be like those that it has read.
     let total = facts.planned.map(|planned| (planned * rows).checked_div(pages).unwrap_or(planned)).or(facts.stated);
-    RunProgress { result_id: record.id(), label: record.label.clone(), rows, pages, total }
+    let label = format!("{}{}", if facts.waiting_for.is_some() { "Waiting for you: " } else { "" }, record.label);
+    RunProgress { result_id: record.id(), label, rows, pages, total }
 }
 
 /// Runs work that reads or writes many rows off the thread that serves calls.

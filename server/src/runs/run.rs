@@ -15,17 +15,26 @@ use crate::store::{Batch, Facts, NewRow, Record, State, Store, StoredColumn};
 /// How many rows decide the kind of a column.
 const KIND_SAMPLE: usize = 500;
 
+type Watcher = Box<dyn FnMut(&Batch, &Facts) + Send>;
+
 pub struct Run {
     /// Jobs watch this, tidy up, and end with `Why::Stopped`.
     pub stop: CancellationToken,
     id: String,
     runs: Runs,
     record: Mutex<Record>,
+    watcher: Mutex<Option<Watcher>>,
 }
 
 impl Run {
     pub(super) fn new(runs: Runs, record: Record) -> Self {
-        Self { stop: CancellationToken::new(), id: record.id(), runs, record: Mutex::new(record) }
+        Self {
+            stop: CancellationToken::new(),
+            id: record.id(),
+            runs,
+            record: Mutex::new(record),
+            watcher: Mutex::default(),
+        }
     }
 
     pub fn id(&self) -> &str {
@@ -46,7 +55,30 @@ impl Run {
 
     /// Stores a batch after the rows so far, in one transaction with its cursor.
     pub fn commit(&self, batch: Batch) -> Result<(), Fault> {
+        if let Some(watcher) = &mut *self.watcher.lock().unwrap() {
+            watcher(&batch, &self.lock().facts);
+        }
         self.commit_at(0, batch)
+    }
+
+    /// Has each batch shown to `watcher` as it is committed.
+    pub fn watch(&self, watcher: impl FnMut(&Batch, &Facts) + Send + 'static) {
+        *self.watcher.lock().unwrap() = Some(Box::new(watcher));
+    }
+
+    /// Puts a batch in the place of one slot's rows, in one transaction.
+    pub fn refill(&self, slot: u64, batch: Batch) -> Result<(), Fault> {
+        self.change(|store, record| store.refill(record, slot, batch))
+    }
+
+    /// Lets every server and the panel know that the run waits for the person, or no longer does.
+    pub fn wait_for(&self, wall: Option<listwright_protocol::lists::Wall>) -> Result<(), Fault> {
+        self.note(|facts| facts.waiting_for = wall);
+        self.commit(Batch::default())
+    }
+
+    pub fn failures(&self) -> Result<Vec<crate::store::Failed>, Fault> {
+        self.runs.store()?.view(&self.id)?.failures(0, u32::MAX)
     }
 
     /// Stores a page in its own slot, from 1, so that pages can arrive in any order.

@@ -71,6 +71,9 @@ fn describe(table: &Table, sample: &[Vec<Value>], failed: &[Failed], size: (usiz
     let message = record.short.as_ref().map(|(_, message)| mask::text(message));
     add("endedBy", json!(record.ended_by.filter(|_| record.complete())));
     add("message", short(json!(message), 300 + 2 * characters));
+    add("waitingFor", json!(facts.waiting_for.filter(|_| record.state == State::Running)));
+    add("inputs", json!(facts.inputs));
+    add("note", json!(facts.note));
     add("cause", json!(record.cause));
     add("pages", record.pages.into());
     add("emptyPages", json!(Some(facts.empty_pages).filter(|&pages| pages > 0)));
@@ -93,7 +96,8 @@ fn describe(table: &Table, sample: &[Vec<Value>], failed: &[Failed], size: (usiz
         add("changed", changes.changed.into());
     }
     let failed = &failed[..failed.len().min(failures)];
-    let failure = |failed: &Failed| json!({ "url": short(json!(failed.url), 100 + characters), "why": failed.why });
+    let subject = if facts.inputs.is_some() { "input" } else { "url" };
+    let failure = |failed: &Failed| json!({ subject: short(json!(failed.url), 100 + characters), "why": failed.why });
     add("failed", failed.iter().map(failure).collect());
 
     let mut cuts = Vec::new();

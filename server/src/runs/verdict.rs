@@ -22,6 +22,8 @@ pub enum End {
     OnlyPage,
     /// Each address that was given has been read.
     AllGiven,
+    /// The order of the list shows that the rest of it was read before.
+    KnownRows,
 }
 
 /// What the site says of the list's length, apart from the rows that were read.
@@ -83,7 +85,7 @@ impl Evidence {
 }
 
 /// Only [`decide`] can make one that is complete.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Verdict(Result<EndedBy, (Why, String)>);
 
 impl Verdict {
@@ -121,6 +123,7 @@ pub fn decide(evidence: &Evidence) -> Verdict {
         (None, Ok(End::Bottom)) => Ok(EndedBy::Bottom),
         (None, Ok(End::OnlyPage)) => Ok(EndedBy::OnlyPage),
         (None, Ok(End::AllGiven)) => Ok(EndedBy::AllGiven),
+        (None, Ok(End::KnownRows)) => Ok(EndedBy::KnownRows),
     })
 }
 

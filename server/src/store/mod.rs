@@ -19,7 +19,7 @@ use rusqlite::{Connection, ErrorCode, OpenFlags, TransactionBehavior};
 
 pub use check::check;
 pub use columns::{StoredColumn, unique_name};
-pub use record::{Changes, CloseList, EndedBy, Facts, Failed, Record, State, Switched, Why};
+pub use record::{Changes, CloseList, EndedBy, Facts, Failed, InputCounts, Record, State, Switched, Why};
 pub use rows::{Batch, NewRow};
 pub use view::View;
 

@@ -97,6 +97,7 @@ pub enum EndedBy {
     Bottom,
     OnlyPage,
     AllGiven,
+    KnownRows,
 }
 
 impl From<Code> for Why {
@@ -135,6 +136,12 @@ pub struct Facts {
     /// The keys of the columns whose field was given a type. They are always shown typed.
     pub typed: Vec<String>,
     pub source_complete: Option<bool>,
+    pub inputs: Option<InputCounts>,
+    pub waiting_for: Option<listwright_protocol::lists::Wall>,
+    /// What a job has to say of a result, complete or not.
+    pub note: Option<String>,
+    /// The files of the saved jobs that this is a run of.
+    pub jobs: Vec<String>,
     /// The language of the pages, by which cells are typed; `mul` where they differ.
     pub language: Option<String>,
 }
@@ -161,7 +168,14 @@ pub struct Switched {
     pub why: String,
 }
 
-/// A page that gave no rows.
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
+pub struct InputCounts {
+    pub done: u64,
+    pub empty: u64,
+    pub failed: u64,
+}
+
+/// A page that gave no rows. In a job of many inputs, `url` is the input.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Failed {
     /// Masked.

@@ -46,6 +46,11 @@ impl Store {
         })
     }
 
+    /// Puts a batch in the place of one slot's rows. If that fails, they stay.
+    pub fn refill(&self, record: &Record, slot: u64, batch: Batch) -> Result<Record, Fault> {
+        self.write(|connection| add(connection, remove(connection, record.clone(), Some(&[slot]))?, slot, batch))
+    }
+
     /// Drops the rows of these slots, and counts one page less for each.
     pub fn discard(&self, record: &Record, slots: &[u64]) -> Result<Record, Fault> {
         let record = Record { pages: record.pages.saturating_sub(slots.len() as u64), ..record.clone() };

@@ -4,7 +4,7 @@ use listwright_protocol::lists::{Field, Kind};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Clone, serde::Serialize, Deserialize, JsonSchema)]
 pub struct WantedField {
     name: String,
     description: Option<String>,

@@ -1,23 +1,30 @@
+mod job;
+
 use std::collections::HashSet;
 
 use listwright_protocol::lists::{Field, ListQuery};
 use listwright_protocol::{Code, Fault};
 use schemars::JsonSchema;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::fields::WantedField;
 use super::{Context, Effect, Reply, Tool};
+use crate::act::Step;
 use crate::browsers::BrowserKind;
+use crate::runs::job::inputs::Inputs;
 use crate::runs::{self, Job, Options, list};
 use crate::urls;
+pub use job::run_saved;
 
 const DEFAULT_ROWS: u64 = 10_000;
 const MOST_FIELDS: usize = 200;
 
-#[derive(Deserialize, JsonSchema)]
+/// What is serialized is what a saved job holds.
+#[derive(Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct ListExtract {
     /// Default: the pinned or active tab
+    #[serde(skip_serializing)]
     tab_id: Option<i64>,
     url: Option<String>,
     browser: Option<BrowserKind>,
@@ -43,10 +50,44 @@ pub struct ListExtract {
     /// Most pages a second (4); 0 lifts it
     pace: Option<f64>,
     /// File to export to: .csv .tsv .json .jsonl .xlsx .md .sqlite. A relative path goes to the output folder, not the workspace
+    #[serde(skip_serializing)]
     out: Option<String>,
     /// Answer at once, with the resultId
-    #[serde(default)]
+    #[serde(default, skip_serializing)]
     background: bool,
+    /// One list per value, which replaces {} in url or steps, or is a URL
+    each: Option<Vec<String>>,
+    /// As each, from its rows' links or column
+    result_id: Option<String>,
+    column: Option<String>,
+    /// Search or filter first, as in page_act
+    #[serde(default)]
+    #[schemars(with = "Vec<SearchStep>")]
+    steps: Vec<Step>,
+    /// Add each row's page or dialog
+    #[serde(default)]
+    details: bool,
+    /// Save each row's file, named like "{Client} {Number}"
+    files: Option<String>,
+    /// Its column or link
+    files_from: Option<String>,
+    /// Only rows new since a resultId, job or ISO date
+    #[serde(skip_serializing)]
+    since: Option<String>,
+    /// Get past a cap by the page's filters
+    #[serde(default)]
+    split: bool,
+    /// Seconds, at a login or challenge
+    wait_for_person: Option<f64>,
+}
+
+// A shorter schema than that of `Step`, which `page_act` describes.
+#[derive(JsonSchema)]
+#[expect(dead_code, reason = "only its schema is used")]
+struct SearchStep {
+    r#do: Option<String>,
+    target: Option<String>,
+    value: Option<String>,
 }
 
 impl Tool for ListExtract {
@@ -55,8 +96,20 @@ impl Tool for ListExtract {
         Gives the row count, columns and a sample. complete: false comes with why.";
     const EFFECT: Effect = Effect::Adds;
 
-    async fn run(self, cx: &Context) -> Result<Reply, Fault> {
-        let fields: Vec<Field> = self.fields.into_iter().map(Field::from).collect();
+    async fn run(mut self, cx: &Context) -> Result<Reply, Fault> {
+        let options = Options { out: self.out.take(), background: self.background };
+        let (list, inputs) = self.list(cx).await?;
+        let job =
+            if self.is_job() { Job::Pipeline(self.pipeline(cx, list, inputs).await?.into()) } else { Job::List(list) };
+        Ok(runs::start(cx, job, options).await?.into())
+    }
+}
+
+impl ListExtract {
+    /// How to read a list, and the inputs where there are many.
+    async fn list(&mut self, cx: &Context) -> Result<(list::Job, Option<Inputs>), Fault> {
+        self.check_job()?;
+        let fields: Vec<Field> = self.fields.iter().cloned().map(Field::from).collect();
         check_fields(&fields)?;
         if self.pages == Some(0) || self.max_rows == Some(0) {
             return Err(Code::BadArgument.because("pages and maxRows are 1 or more. Leave them out for the defaults."));
@@ -67,16 +120,18 @@ impl Tool for ListExtract {
         let pace = urls::pages_per_second(self.pace)?;
         let given = |selector: Option<String>| selector.filter(|selector| !selector.trim().is_empty());
         let mut query = ListQuery {
-            selector: given(self.selector),
-            next: given(self.next),
+            selector: given(self.selector.clone()),
+            next: given(self.next.clone()),
             fields,
             data: self.data,
             ..ListQuery::default()
         };
 
         let browsers = &cx.app.browsers;
-        let (start, browser, tab) = match &self.url {
-            Some(url) => (urls::address(url)?, browsers.choose(self.browser).await?, None),
+        let mut inputs = if self.starts_at_tab() { None } else { self.inputs(cx).await? };
+        let first = inputs.iter().flat_map(|inputs| &inputs.all).find_map(|input| input.start.clone());
+        let (start, browser, tab) = match first.map(Ok).or_else(|| self.url.as_deref().map(urls::address)) {
+            Some(start) => (start?, browsers.choose(self.browser).await?, None),
             None => {
                 let tab = browsers.tab(self.tab_id).await?;
                 let info = tab.info().await?;
@@ -89,6 +144,10 @@ impl Tool for ListExtract {
                 }
             }
         };
+        if self.starts_at_tab() && (self.each.is_some() || self.result_id.is_some()) {
+            self.url = Some(start.expose().into());
+            inputs = self.inputs(cx).await?;
+        }
         let job = list::Job {
             start,
             tab,
@@ -101,7 +160,7 @@ impl Tool for ListExtract {
             expand: self.expand,
             pace,
         };
-        Ok(runs::start(cx, Job::List(job), Options { out: self.out, background: self.background }).await?.into())
+        Ok((job, inputs))
     }
 }
 

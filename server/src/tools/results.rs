@@ -11,6 +11,7 @@ use serde_json::{Value, json};
 use super::{Context, Effect, Reply, Tool};
 use crate::export::{Format, Window};
 use crate::runs::changes::Change;
+use crate::runs::job::{self, saved};
 use crate::runs::{self, Options, Runs, blocking};
 use crate::store::State;
 use rows::{DAMAGED, Reader};
@@ -24,6 +25,10 @@ const MOST_LISTED: u64 = 100;
 pub struct Results {
     action: Action,
     result_id: Option<String>,
+    /// Job to save or rerun
+    name: Option<String>,
+    /// With name: as in list_extract
+    since: Option<String>,
     /// For status: wait this long for the end (20)
     wait_secs: Option<f64>,
     #[serde(default)]
@@ -67,6 +72,8 @@ enum Action {
     Query,
     Rerun,
     Delete,
+    Save,
+    Jobs,
 }
 
 impl Tool for Results {
@@ -89,8 +96,15 @@ impl Tool for Results {
                 runs::status(cx, self.id()?, STOPPING).await
             }
             Action::Resume => runs::resume(cx, self.id()?, options()).await,
-            Action::Rerun => runs::rerun(cx, self.id()?, options()).await,
-            Action::Delete => self.delete(&runs),
+            Action::Rerun => match &self.name {
+                Some(name) => super::list_extract::run_saved(cx, name.trim(), self.since.clone(), options()).await,
+                None => runs::rerun(cx, self.id()?, options()).await,
+            },
+            Action::Save => {
+                saved::save(&runs, &cx.app.config.home, self.id()?, self.name.as_deref().unwrap_or_default().trim())
+            }
+            Action::Jobs => Ok(saved::list(&cx.app.config.home)),
+            Action::Delete => self.delete(&runs, &cx.app.config.home),
             Action::List => self.list(&runs),
             Action::Get if self.failed => self.failures(&runs),
             Action::Get => blocking(move || Reader::answer(&self, &runs, Reader::get)).await,
@@ -115,8 +129,10 @@ impl Tool for Results {
 impl Results {
     /// Refuses an argument that the action would pass over, where the caller could then be misled.
     fn check(&self) -> Result<(), Fault> {
-        use Action::{Export, Get, Query, Rerun, Resume};
-        let arguments: [(&str, bool, &[Action], &str); 7] = [
+        use Action::{Export, Get, Query, Rerun, Resume, Save};
+        let arguments: [(&str, bool, &[Action], &str); 9] = [
+            ("name", self.name.is_some(), &[Save, Rerun], "save or rerun"),
+            ("since", self.since.is_some(), if self.name.is_some() { &[Rerun] } else { &[] }, "rerun, and name"),
             ("sql", self.sql.is_some(), &[Query, Export], "query or export"),
             ("only", self.only.is_some(), &[Get, Export, Query], "get, export or query, on the result of a rerun"),
             ("append", self.append, &[Export], "export"),
@@ -161,7 +177,11 @@ impl Results {
 
     fn failures(&self, runs: &Runs) -> Result<Value, Fault> {
         let view = runs.view(self.id()?)?;
-        let mut window = Window::new(vec!["url".into(), "why".into()], self.offset, self.limit);
+        let mut window = Window::new(
+            vec![if view.record.facts.inputs.is_some() { "input" } else { "url" }.into(), "why".into()],
+            self.offset,
+            self.limit,
+        );
         for failed in view.failures(self.offset, 2_000)? {
             if !window.push(vec![failed.url.into(), failed.why.into()]) {
                 break;
@@ -170,12 +190,13 @@ impl Results {
         Ok(window.reply(view.record.failures))
     }
 
-    fn delete(&self, runs: &Runs) -> Result<Value, Fault> {
+    fn delete(&self, runs: &Runs, home: &std::path::Path) -> Result<Value, Fault> {
         let record = runs.record(self.id()?)?;
         if record.state == State::Running {
             runs.stop(&record.id())?;
         }
         runs.store()?.delete(&record)?;
+        job::forget_work(home, &record);
         Ok(json!({ "resultId": record.id(), "deleted": true }))
     }
 }

@@ -123,6 +123,11 @@ impl Plan {
         Ok(plan)
     }
 
+    pub fn of_links(links: impl Iterator<Item = Address>, start: Option<Address>) -> Self {
+        let pages = links.map(|link| Page { link: Some(link), cells: Vec::new() }).collect();
+        Self { pages, start, source_complete: true, ..Self::default() }
+    }
+
     /// How many of `pages` to take.
     fn room(&mut self, pages: usize, limit: Option<usize>) -> Result<usize, Fault> {
         let taken = pages.min(limit.unwrap_or(usize::MAX));

@@ -11,6 +11,7 @@ mod no_list;
 mod numbering;
 mod page;
 mod paging;
+pub mod part;
 mod putting_back;
 mod reader;
 mod readiness;
@@ -72,11 +73,15 @@ impl Job {
     }
 
     pub async fn run(&self, app: &Arc<App>, run: &Run) -> Result<Verdict, Fault> {
+        self.run_from(app, run, None).await
+    }
+
+    async fn run_from(&self, app: &Arc<App>, run: &Run, opened: Option<part::Opened>) -> Result<Verdict, Fault> {
         let mut begun = None;
         let outcome = tokio::select! {
             biased;
             () = run.stop.cancelled() => Err(Doubt::Stopped.into()),
-            outcome = Box::pin(self.read(&app.browsers, run, &mut begun)) => outcome,
+            outcome = Box::pin(self.read(&app.browsers, run, opened, &mut begun)) => outcome,
         };
         if let Some((paging, start)) = begun {
             let theirs = Reader { tab: paging.first_tab.clone(), ..paging.reader.clone() };
@@ -94,6 +99,7 @@ impl Job {
         &'j self,
         browsers: &Browsers,
         run: &Run,
+        opened: Option<part::Opened>,
         begun: &mut Option<(Paging<'j>, Page)>,
     ) -> Result<Verdict, Halt> {
         let cursor = run.cursor::<Cursor>().filter(|_| run.rows() > 0).map(Cursor::upgraded);
@@ -104,7 +110,10 @@ impl Job {
             Some(wall) if kind != self.browser => Declined::at_wall(wall).into(),
             _ => halt,
         };
-        let (reader, first) = self.begin(browsers, kind, cursor.as_ref()).await.map_err(past_walls)?;
+        let (reader, first) = match opened {
+            Some(opened) if kind == self.browser => (opened.reader, opened.first),
+            _ => self.begin(browsers, kind, cursor.as_ref()).await.map_err(past_walls)?,
+        };
         let tab = reader.tab.tab().clone();
         let (paging, start) = begun.insert((Paging::new(self, reader, &first), first.clone()));
         self.note_fields(run, &first);

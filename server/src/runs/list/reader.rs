@@ -32,11 +32,24 @@ pub struct Reader {
     pub proved: Option<(String, PagerKind)>,
     /// The connection ended during the latest press, which may therefore not have been made.
     pub lost_press: Arc<AtomicBool>,
+    pub visitor: Option<Arc<dyn super::part::Visitor>>,
+    /// Later pages may be fetched before they are due.
+    pub looks_ahead: bool,
 }
 
 impl Reader {
     pub fn new(tab: Arc<WorkingTab>, query: ListQuery, pages_per_second: f64) -> Self {
-        Self { tab, query, pages_per_second, skip: Vec::new(), stays: false, proved: None, lost_press: Arc::default() }
+        Self {
+            tab,
+            query,
+            pages_per_second,
+            skip: Vec::new(),
+            stays: false,
+            proved: None,
+            lost_press: Arc::default(),
+            visitor: None,
+            looks_ahead: true,
+        }
     }
 
     pub fn browser(&self) -> &Browser {

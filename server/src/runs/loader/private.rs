@@ -43,8 +43,21 @@ impl Loader {
     /// Whether another site's public name led to a private address. Only Chrome knows where a name leads, and
     /// only once it has asked, so such a page is dropped unread.
     pub(super) async fn leads_inside(&self, asked: &Address, arrival: &Arrival) -> bool {
+        self.is_inside(asked, &arrival.address, arrival.ip.as_deref()).await
+    }
+
+    /// As [`Self::leads_inside`], for a request that no tab made.
+    pub async fn answered_inside(&self, address: &Address, ip: Option<&str>) -> bool {
+        self.fence.holds_for(address) && self.is_inside(address, address, ip).await
+    }
+
+    pub fn forbids(&self, address: &Address) -> bool {
+        self.fence.forbids(address, address)
+    }
+
+    async fn is_inside(&self, asked: &Address, landed: &Address, ip: Option<&str>) -> bool {
         let start = self.fence.start.as_ref().unwrap_or(asked);
-        if urls::site(start) == urls::site(&arrival.address) || !answered_privately(arrival.ip.as_deref()) {
+        if urls::site(start) == urls::site(landed) || !answered_privately(ip) {
             return false;
         }
         let Some(root) = Url::parse(start.expose()).and_then(|url| url.join("/robots.txt")).ok().map(Address::new)

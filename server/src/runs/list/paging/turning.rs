@@ -89,13 +89,13 @@ impl Paging<'_> {
         if shown.is_rendered() && !self.loader.knows(next) {
             // With no pace to keep, the comparison need not hold the next pages up.
             let ahead = async {
-                if self.job.pace == 0.0 {
+                if self.job.pace == 0.0 && self.reader.looks_ahead {
                     self.ahead.fill(&pages, tab.tab(), shown, next, writer);
                 }
             };
             tokio::join!(self.loader.compare(&pages, tab, shown), ahead);
         }
-        match self.loader.anchor_for(next) {
+        match self.loader.anchor_for(next).filter(|_| self.reader.looks_ahead) {
             Some(anchor) => self.ahead.fill(&pages, anchor.tab(), shown, next, writer),
             None => self.ahead.clear(),
         }

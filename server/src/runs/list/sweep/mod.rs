@@ -72,7 +72,11 @@ pub async fn read_page(
     };
     let outcome = sweep.run(has_pager).await;
     let has_more_cells = cells(sweep.collector.rows()) > cells_at_first + columns.len().min(rows / 10);
-    let has_grown = job.expand || sweep.collector.count() > rows || has_more_cells || sweep.has_unfolded;
+    let has_grown = job.expand
+        || sweep.reader.visitor.is_some()
+        || sweep.collector.count() > rows
+        || has_more_cells
+        || sweep.has_unfolded;
     sweep.store_the_rest()?;
     outcome.map(|(end, turned_to)| (Swept { last: sweep.page.clone(), end, turned_to }, has_grown))
 }

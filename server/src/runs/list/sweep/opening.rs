@@ -40,6 +40,7 @@ impl Sweep<'_, '_> {
 
     /// One at a time, since opening one may close the last.
     pub(super) async fn open_rows(&mut self) -> Result<(), Halt> {
+        super::super::part::show(self.reader, &self.page).await?;
         if !self.job.expand {
             return Ok(());
         }

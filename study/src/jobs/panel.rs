@@ -1,0 +1,95 @@
+//! The dialog, drawer or side pane in which a row's details have come up.
+
+use std::collections::{BTreeMap, HashSet};
+
+use listwright_protocol::harvest::Fact;
+use listwright_protocol::jobs::{Panel, ReadPanel};
+
+use super::{is_button, label};
+use crate::dom::facts::is_heading;
+use crate::dom::sketch::hash;
+use crate::text::notices::{says_loading, says_trouble};
+use crate::text::words::{Vocabulary, plain};
+use crate::{Node, Page, mask};
+
+/// Whole captions only, since "Close issue" is something else.
+static CLOSES: Vocabulary = Vocabulary::new(
+    "x|close|close dialog|schließen|fermer|cerrar|fechar|chiudi|sluiten|stäng|luk|lukk|sulje|zamknij|zavřít|kapat|tutup|закрыть|\
+     إغلاق|关闭|關閉|閉じる|닫기",
+);
+const LONGEST_NAME: usize = 40;
+
+pub fn panel(page: &Page, query: &ReadPanel) -> Panel {
+    let list = page.find(query.container);
+    let before: HashSet<_> = query.before.iter().collect();
+    let mut panel = Panel::default();
+    // By the largest element around it that does not hold the list, how much text is new.
+    let mut regions = BTreeMap::<usize, usize>::new();
+    for node in page.nodes().filter(|node| node.is_visible() && !list.is_some_and(|list| list.contains(*node))) {
+        let Some(text) = node.content().map(str::trim).filter(|text| !text.is_empty()) else { continue };
+        let Some(parent) = node.parent() else { continue };
+        let mark = hash(text) ^ parent.handle().id.cast_unsigned().wrapping_mul(0x9e37_79b9);
+        panel.texts.push(mark);
+        if !query.before.is_empty() && !before.contains(&mark) {
+            let is_apart = |own: &Node| !list.is_some_and(|list| own.contains(list)) && own.tag() != "body";
+            let region = node.ancestors().take_while(is_apart).last();
+            region.into_iter().for_each(|region| *regions.entry(region.index()).or_default() += text.len());
+        }
+    }
+    // So that a page with no text beside its list still has an earlier reading.
+    panel.texts.push(0);
+    let Some((&region, _)) = regions.iter().max_by_key(|(_, size)| **size) else { return panel };
+    let region = page.node(region);
+    let shown = || region.subtree().filter(|node| node.is_visible());
+    let is_closer = |node: &Node| {
+        let label = label(*node);
+        is_button(*node) && (CLOSES.has(&plain(&label)) || ["×", "✕", "✖"].contains(&label.as_str()))
+    };
+    let mut rest = Vec::new();
+    read(region, &mut panel.facts, &mut rest);
+    let (body, is_bare) = (rest.join(" "), panel.facts.len() <= 1);
+    panel.busy = shown().any(|node| node.attribute("aria-busy") == Some("true"))
+        || rest.iter().any(|text| text.len() < LONGEST_NAME && says_loading(&plain(text)));
+    panel.trouble = is_bare && body.len() < 200 && says_trouble(&plain(&body));
+    if !body.is_empty() {
+        panel.facts.push(Fact { name: "body".into(), value: body, may_be_frame: false });
+    }
+    Panel { handle: Some(region.handle()), closer: shown().find(is_closer).map(Node::handle), ..panel }
+}
+
+/// Takes the heading and the labelled values, and leaves all other text in `rest`.
+fn read(node: Node, facts: &mut Vec<Fact>, rest: &mut Vec<String>) {
+    let text = if is_button(node) { String::new() } else { node.text() };
+    if text.is_empty() {
+        return;
+    }
+    let parts: Vec<_> = node.children().filter(|child| !child.text().is_empty()).collect();
+    let is_name = |node: Node| {
+        let text = node.text();
+        text.len() <= LONGEST_NAME
+            && (text.ends_with([':', '：']) || matches!(node.tag(), "th" | "td" | "label" | "b" | "strong"))
+    };
+    let pair = text.split_once(": ").filter(|(name, _)| name.len() <= LONGEST_NAME && name.split(' ').count() <= 3);
+    match (parts.as_slice(), pair) {
+        _ if is_heading(node) && facts.is_empty() => add(facts, "title", &text),
+        _ if parts.iter().any(|part| part.tag() == "dt") => {
+            let mut name = String::new();
+            for part in parts {
+                if part.tag() == "dt" { name = part.text() } else { add(facts, &name, &part.text()) }
+            }
+        }
+        ([name, value], _) if is_name(*name) => add(facts, &name.text(), &value.text()),
+        ([] | [_], Some((name, value))) if parts.iter().all(|part| !part.is_element()) => add(facts, name, value),
+        _ if parts.is_empty() || parts.iter().any(|part| !part.is_element()) => rest.push(text),
+        _ => parts.into_iter().for_each(|part| read(part, facts, rest)),
+    }
+}
+
+fn add(facts: &mut Vec<Fact>, name: &str, value: &str) {
+    let name = name.trim_end_matches([':', '：', ' ']);
+    let value = mask::labelled(name, value.trim_start_matches([':', ' ']));
+    match facts.iter_mut().find(|fact| fact.name == name) {
+        Some(fact) => fact.value += &format!("; {value}"),
+        None => facts.push(Fact { name: name.into(), value: value.into(), may_be_frame: false }),
+    }
+}
