@@ -1,6 +1,8 @@
 //! The addresses of links and images.
 
 use super::facts::lineage;
+use oxiri::IriRef;
+
 use crate::Node;
 
 const LAZY_SOURCES: [&str; 6] =
@@ -27,35 +29,17 @@ fn base<'p>(node: Node<'p>) -> &'p str {
     root.and_then(|root| root.attribute("#base")).unwrap_or(&node.frame().url)
 }
 
-/// The absolute form of a reference that the snapshot left as the page wrote it.
+/// The absolute http(s) form of a reference that the snapshot left as the page wrote it.
 pub fn resolve(node: Node, reference: &str) -> Option<String> {
-    let reference = reference.trim();
-    let has_scheme =
-        reference.split_once(':').is_some_and(|(scheme, _)| scheme.chars().all(|c| c.is_ascii_alphabetic()));
-    if has_scheme || reference.is_empty() {
-        return is_web(reference).then(|| reference.to_owned());
+    let reference = Some(reference.trim()).filter(|reference| !reference.is_empty())?;
+    if is_web(reference) {
+        return Some(reference.to_owned());
     }
     // A script that reads a route takes it as this page's, whatever the base.
-    let base = without_fragment(if reference.starts_with('#') { &node.frame().url } else { base(node) });
-    let (scheme, rest) = base.split('?').next()?.split_once("://")?;
-    let (host, path) = rest.split_once('/').unwrap_or((rest, ""));
-    Some(match reference.as_bytes() {
-        [b'#', ..] => format!("{base}{reference}"),
-        [b'?', ..] => format!("{scheme}://{host}/{path}{reference}"),
-        [b'/', b'/', ..] => format!("{scheme}:{reference}"),
-        [b'/', ..] => format!("{scheme}://{host}{reference}"),
-        _ => {
-            let mut folders: Vec<_> = path.split('/').collect();
-            folders.pop();
-            let mut name = reference.trim_start_matches("./");
-            while let Some(rest) = name.strip_prefix("../") {
-                folders.pop();
-                name = rest;
-            }
-            folders.push(name);
-            format!("{scheme}://{host}/{}", folders.join("/"))
-        }
-    })
+    let base = if reference.starts_with('#') { &node.frame().url } else { base(node) };
+    // Unchecked, since pages write spaces and brackets that the standard forbids.
+    let resolved = IriRef::parse_unchecked(base).resolve_unchecked(&IriRef::parse_unchecked(reference));
+    Some(resolved.into_inner()).filter(|address| is_web(address))
 }
 
 /// A fragment such as `#/orders/7` or `#page=2`, which a script reads, unlike one that names a spot.
@@ -108,5 +92,15 @@ mod tests {
         assert_eq!(resolved("//cdn.test/a").unwrap(), "https://cdn.test/a");
         assert_eq!(resolved("#page=2").unwrap(), "https://example.test/list#page=2");
         assert_eq!(resolved("javascript:go()"), None);
+        assert_eq!(resolved("a/./b/../é 1.png?w[]=2").unwrap(), "https://example.test/a/é 1.png?w[]=2");
+    }
+
+    proptest::proptest! {
+        #![proptest_config(crate::values::seeded())]
+        #[test]
+        fn any_reference_gives_a_web_address_or_none(reference in "[/.:?#@%\\[\\]\\\\aé ]{0,12}") {
+            let page = Page::from_html("<p>");
+            proptest::prop_assert!(resolve(page.root(), &reference).is_none_or(|address| is_web(&address)));
+        }
     }
 }
