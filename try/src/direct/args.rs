@@ -33,9 +33,6 @@ pub enum Command {
     Harvest {
         #[command(flatten)]
         harvest: Box<HarvestArgs>,
-        /// Save it as a job, for `listwright run`
-        #[arg(long, value_name = "NAME")]
-        save: Option<String>,
         #[command(flatten)]
         output: Output,
     },
@@ -168,7 +165,7 @@ pub struct Job {
     /// Save each row's file in the output folder, named by its columns: '{Client} {Number}'
     #[arg(long, value_name = "PATTERN")]
     pub files: Option<String>,
-    /// The column or control with the file, where a row has several
+    /// The column or link with the file, where a row has several
     #[arg(long, value_name = "NAME", requires = "files")]
     pub files_from: Option<String>,
     /// Keep only the rows that are new since a result, a job's last run or a date

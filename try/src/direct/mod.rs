@@ -40,7 +40,7 @@ pub async fn run(command: Command, flags: Vec<OsString>, report: Report) -> Resu
             let arguments = merged(merged(page, json!(options)), json!(job));
             ("list_extract", inputs::add(arguments, &job)?, job.save, output.sink)
         }
-        Command::Harvest { harvest, save, output } => ("page_harvest", harvest.arguments()?, save, output.sink),
+        Command::Harvest { harvest, output } => ("page_harvest", harvest.arguments()?, None, output.sink),
         Command::Run { job, new, output } => {
             // The server would look for a relative path in its own folders.
             let file = std::path::absolute(&job).ok().filter(|path| path.is_file() && path.extension().is_some());

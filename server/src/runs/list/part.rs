@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use futures_util::future::BoxFuture;
 use listwright_protocol::lists::{ListQuery, Recipe};
-use listwright_protocol::{Address, Fault, Handle};
+use listwright_protocol::{Fault, Handle};
 
 use super::Job;
 use super::cursor::Cursor;
