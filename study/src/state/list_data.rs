@@ -48,7 +48,7 @@ pub fn list_data(DataQuery { sample, exchanges }: &DataQuery) -> ListData {
         .flat_map(|(row, cells)| cells.iter().map(move |cell| (cell.as_str(), row)))
         .collect();
     let replies: Vec<_> = exchanges.iter().map(Reply::new).collect();
-    let carriers: Vec<_> = replies.iter().map(|reply| reply.carrier(&cells, sample.cells.len())).collect();
+    let carriers: Vec<_> = replies.iter().map(|reply| reply.carrier(&cells, &sample.cells)).collect();
     let carrying = || replies.iter().zip(&carriers).filter_map(|(reply, carrier)| Some((reply, carrier.as_ref()?)));
     let mut data = ListData {
         sources: (0..).zip(&carriers).filter(|(_, own)| own.is_some()).map(|(at, _)| at).collect(),
@@ -121,7 +121,7 @@ impl<'q> Reply<'q> {
         Self { exchange, endpoint, parameters, is_paged, json: serde_json::from_str(&exchange.text).ok() }
     }
 
-    fn carrier(&self, cells: &Cells, sampled: usize) -> Option<Carrier<'_>> {
+    fn carrier(&self, cells: &Cells, sampled: &[Vec<String>]) -> Option<Carrier<'_>> {
         let mut best = None;
         match &self.json {
             Some(json) => search(json, &mut Vec::new(), cells, &mut best),
@@ -167,7 +167,10 @@ impl<'q> Reply<'q> {
     }
 
     fn is_notice(&self, cells: &Cells) -> bool {
-        self.exchange.text.len() <= LONGEST_NOTICE && self.says_something_else(cells)
+        let text = &self.exchange.text;
+        // Rows that equal others are not found by their texts.
+        let is_rows = !text.contains("<body") && ["<tr>", "<tr ", "<li>", "<li "].iter().any(|tag| text.contains(tag));
+        text.len() <= LONGEST_NOTICE && !is_rows && self.says_something_else(cells)
     }
 
     /// Whether this has no rows, and is not a way of saying that there are no more.
@@ -245,12 +248,16 @@ fn search<'v>(value: &'v Value, path: &mut Vec<&'v str>, cells: &Cells, best: &m
 impl Carrier<'_> {
     /// Keeps the rows that follow one another here as they do on the page. Other records may share a text with a row by
     /// chance, and a table of authors or an index for searching has some of the texts too.
-    fn in_step(self, sampled: usize) -> Option<Self> {
+    fn in_step(self, sampled: &[Vec<String>]) -> Option<Self> {
         // A last page may have a single row.
-        if self.records.len() <= 1 && matches!(self.found[..], [(row, _)] if row + 1 == sampled) {
+        if self.records.len() <= 1 && matches!(self.found[..], [(row, _)] if row + 1 == sampled.len()) {
             return Some(self);
         }
-        let is_step = |pair: &&[(usize, usize)]| pair[0].0.abs_diff(pair[1].0) == 1 && pair[1].1 - pair[0].1 <= 1;
+        // Equal rows have no text of their own, and so are never found.
+        let is_step = |pair: &&[(usize, usize)]| {
+            let (low, high) = (pair[0].0.min(pair[1].0), pair[0].0.max(pair[1].0));
+            low < high && pair[1].1 - pair[0].1 <= high - low && sampled[low + 1..high].iter().all(Vec::is_empty)
+        };
         let mut found: Vec<_> = self.found.windows(2).filter(is_step).flatten().copied().collect();
         found.dedup();
         let rows: HashSet<_> = self.found.iter().map(|&(row, _)| row).collect();

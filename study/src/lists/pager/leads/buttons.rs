@@ -125,3 +125,14 @@ fn of_group<'p>(facts: &Facts<'p>, rows: &Rows<'p>, group: &[Node<'p>]) -> Vec<L
         .map(|(node, way)| lead(node, None, way, basis))
         .collect()
 }
+
+/// On a page with no rows, the second of each pair of buttons. It serves if it has turned earlier pages.
+pub fn seconds<'p>(facts: &Facts<'p>, near: &[Node<'p>]) -> Vec<Lead> {
+    let second = |group: &[Node<'p>]| match *group {
+        [_, on] if is_plain_button(on) && !is_disabled(facts, on) && !submits(facts, on) => {
+            Some(lead(on, None, LeadWay::Onward, LeadBasis::Company))
+        }
+        _ => None,
+    };
+    near.chunk_by(|one, other| one.parent() == other.parent()).filter_map(second).collect()
+}

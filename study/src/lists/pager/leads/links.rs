@@ -120,6 +120,10 @@ pub fn among<'p>(facts: &Facts<'p>, rows: Option<&Rows<'p>>, near: &[Node<'p>], 
         }
     }
     if wants_back && !leads.iter().any(|lead| lead.way == LeadWay::Back) {
+        let bare = links.iter().find(|(_, address)| is_without_page(here, address));
+        leads.extend(bare.map(|(node, address)| lead(*node, Some(address.clone()), LeadWay::Back, LeadBasis::Address)));
+    }
+    if wants_back && !leads.iter().any(|lead| lead.way == LeadWay::Back) {
         leads.extend(first_page(here).map(|address| Lead {
             label: "to the first page".into(),
             ..lead(anchor.subtree().next_back().unwrap_or(anchor), Some(address), LeadWay::Back, LeadBasis::Address)
@@ -132,6 +136,13 @@ pub fn among<'p>(facts: &Facts<'p>, rows: Option<&Rows<'p>>, near: &[Node<'p>], 
         by_cursor.map(|(node, address)| lead(*node, Some(address.clone()), LeadWay::Onward, LeadBasis::Address)),
     );
     leads
+}
+
+/// Whether `address` is that of a later page less its number, as a first page's often is.
+fn is_without_page(here: &str, address: &str) -> bool {
+    let rest = here.strip_prefix(address.trim_end_matches('/')).filter(|rest| rest.starts_with(['?', '&', '/']));
+    let pair = rest.and_then(|rest| rest.trim_matches(['?', '&', '/']).split_once(['=', '/']));
+    pair.is_some_and(|(key, number)| is_page_key(key) && number.parse::<u32>().is_ok_and(|number| number > 1))
 }
 
 /// Where the address plainly names a later page, and the page has no link back.

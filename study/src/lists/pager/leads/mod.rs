@@ -34,6 +34,8 @@ pub fn find<'p>(facts: &Facts<'p>, rows: Option<&Rows<'p>>, pager: &Pager) -> Ve
             let runner_up = runner_up::of(facts, rows).filter(is_new);
             leads.extend(runner_up);
         }
+    } else if pager.next.is_none() {
+        leads.extend(buttons::seconds(facts, &near));
     }
     leads
 }

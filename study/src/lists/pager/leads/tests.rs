@@ -77,3 +77,13 @@ fn a_box_of_pages_with_no_address_still_counts_them() {
     let pager = read(&(cards(1..=10) + "<p>Ukurasa <select><option>1<option>2<option>3</select> kati ya 3</p>")).pager;
     assert_eq!((pager.current, pager.last), (Some(1), Some(3)));
 }
+
+#[test]
+fn a_link_to_the_address_without_its_page_leads_back() {
+    let html = crate::lists::testing::site(&format!("{}<div><a href='/list'>Nyuma</a></div>", cards(1..=10)));
+    let setting =
+        crate::page::fixture::Setting { url: "https://example.test/list?page=2", document: 1, is_laid_out: true };
+    let reading = crate::lists::read(&crate::Page::from_html_in(&html, &[], setting), &Default::default()).unwrap();
+    let back = reading.pager.leads.iter().find_map(|lead| lead.control.address.as_ref());
+    assert_eq!(back.unwrap().expose(), "https://example.test/list");
+}
