@@ -18,6 +18,9 @@ pub struct Cursor {
     /// How many of the stored rows, and of the pages, come before that page.
     pub rows_before: u64,
     pub pages_before: u64,
+    /// The number that the site gives the row after those, where it numbers them.
+    #[serde(default)]
+    pub next_number: Option<u64>,
     /// What was noticed on the way here, which no resumption can undo.
     #[serde(default)]
     pub doubts: Vec<Remembered>,
@@ -45,6 +48,7 @@ impl Cursor {
             browser,
             rows_before: 0,
             pages_before: 0,
+            next_number: None,
             doubts: Vec::new(),
             flaw: None,
             starts_over: false,

@@ -42,7 +42,10 @@ impl Testimony {
     /// The total that a page states, unless it only counts a later page's own rows.
     pub fn stated_on(&self, page: &Page, is_first: bool) -> Option<u64> {
         page.reading.stated.filter(|&stated| {
-            is_first || stated > page.rows.len() as u64 || self.total().is_some_and(|total| total.latest <= stated)
+            is_first
+                || page.reading.first_row == Some(1)
+                || stated > page.rows.len() as u64
+                || self.total().is_some_and(|total| total.latest <= stated)
         })
     }
 

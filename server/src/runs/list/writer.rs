@@ -79,7 +79,7 @@ impl<'r> Writer<'r> {
             let row = Row::stored(stored, &ids);
             if earlier.next().is_some() { self.repeats.recall(&row, &ids) } else { self.replay.expect(&row) }
         })?;
-        (self.page, self.cursor) = (cursor.pages_before, cursor);
+        (self.page, self.next_number, self.cursor) = (cursor.pages_before, cursor.next_number, cursor);
         Ok(())
     }
 
@@ -99,6 +99,11 @@ impl<'r> Writer<'r> {
     pub fn joins_on(&self, page: &Page, pinned: &[u64]) -> bool {
         let known = self.repeats.knows(&page.rows);
         page.rows.iter().zip(known).find(|(row, _)| !pinned.contains(&row.mark())).is_some_and(|(_, is_known)| is_known)
+    }
+
+    pub fn unnumbered_marks(&self, page: &Page) -> Vec<u64> {
+        let mark = |row: &Row| if row.link.is_some() { row.mark() } else { row.timeless_print(self.repeats.counter) };
+        page.rows.iter().map(mark).collect()
     }
 
     pub fn has_new_rows(&self, page: &Page) -> bool {
@@ -144,11 +149,12 @@ impl<'r> Writer<'r> {
         {
             self.doubt(Doubt::SkippedRows { from: next.saturating_sub(1), to });
         }
-        self.next_number = number;
+        let expected = std::mem::replace(&mut self.next_number, number);
         self.source = page.address().clone();
         self.is_revisiting &= self.page < self.run.pages();
         if is_addressed && self.replay.awaited() == 0 && !self.is_revisiting {
             let cursor = &mut self.cursor;
+            cursor.next_number = expected;
             (cursor.address, cursor.rows_before, cursor.pages_before) =
                 (self.source.clone(), self.run.rows(), self.page);
         }

@@ -62,6 +62,9 @@ impl Paging<'_> {
                 Some(_) => self.open_letter(&last, &next, writer).await?,
                 None => Turn { page: self.load(&opening_address).await?, is_addressed: true },
             };
+            if letters_with_rows > 0 && !last.rows.is_empty() && turn.page.print() == last.print() {
+                writer.doubt(Doubt::PageRepeated);
+            }
             writer.end_letter(std::mem::replace(&mut label, next.label));
         }
     }

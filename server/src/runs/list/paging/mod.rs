@@ -56,6 +56,8 @@ struct Visit {
     address: Option<Address>,
     print: u64,
     marks: Vec<u64>,
+    /// The same without the rows' numbers, which change when they move.
+    unnumbered: Vec<u64>,
 }
 
 enum Onward {
@@ -151,6 +153,7 @@ impl<'j> Paging<'j> {
             address: is_addressed.then(|| page.address().clone()),
             print: page.print(),
             marks: page.rows.iter().map(Row::mark).collect(),
+            unnumbered: writer.unnumbered_marks(&page),
         });
         if !page.is_rendered() {
             writer.store(page.rows.clone())?;

@@ -89,11 +89,14 @@ impl Paging<'_> {
         // The rows are all read, so a failure now takes nothing from them.
         let Ok(again) = self.load(&address).await else { return Ok(()) };
         // By link where there is one, since a row that was edited has not moved.
-        let now: Vec<_> = again.rows.iter().map(Row::mark).collect();
-        let (then, second) = (&self.trail[0].marks, &self.trail[1].marks);
+        let now = writer.unnumbered_marks(&again);
+        let (then, second) = (&self.trail[0].unnumbered, &self.trail[1].unnumbered);
         let has_moved_up = then.last().is_some_and(|last| now.iter().rev().skip(1).any(|mark| mark == last));
         let ends_as_second_did = now.last().is_some_and(|last| second.contains(last));
-        if (has_moved_up || ends_as_second_did) && now.last().is_some_and(|last| !then.contains(last)) {
+        let has_lost_its_last = now.len() == then.len() && now.len() > 1 && now.starts_with(&then[..then.len() - 1]);
+        if (has_moved_up || ends_as_second_did || has_lost_its_last)
+            && now.last().is_some_and(|last| !then.contains(last))
+        {
             writer.doubt(Doubt::Shifted);
         }
         Ok(())

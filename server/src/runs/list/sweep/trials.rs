@@ -58,6 +58,7 @@ impl Sweep<'_, '_> {
 
     /// With `has_pager`, only a control that says what it does is tried.
     pub(super) async fn try_leads(&mut self, has_pager: bool) -> Result<Trial, Halt> {
+        let mut has_repeated = false;
         for _ in 0..MOST_TRIALS {
             let is_due = |lead: &&Lead| {
                 let is_pressed = matches!(
@@ -84,13 +85,21 @@ impl Sweep<'_, '_> {
                 page => page?,
             };
             let has_new_rows = self.writer.has_new_rows(&page);
-            if has_new_rows && self.collector.shares_rows_with(&page.rows) {
+            // A page that is turned in place may put like rows into the very same elements.
+            let has_grown = page.rows.len() > self.page.rows.len() || (has_new_rows && self.writer.knows_most(&page));
+            let is_offered_again = page.pager().leads.iter().any(|own| own.label == lead.label);
+            let is_empty_page =
+                page.rows.is_empty() && is_offered_again && Expected::like(&self.page).prove(&page).is_ok();
+            if has_repeated && has_new_rows {
+                self.writer.doubt(Doubt::PageRepeated);
+            }
+            if has_grown && self.collector.shares_rows_with(&page.rows) {
                 self.prove(&lead, PagerKind::More).await?;
                 self.collector.note_press();
                 self.absorb(page)?;
                 self.reader.promote(&mut self.page);
                 return Ok(Trial::Grew);
-            } else if has_new_rows && !self.writer.knows_most(&page) {
+            } else if is_empty_page || (has_new_rows && !self.writer.knows_most(&page)) {
                 self.prove(&lead, PagerKind::Button).await?;
                 self.reader.skip.clear();
                 return Ok(Trial::Turned(self.reader.look().await?.into()));
@@ -108,6 +117,11 @@ impl Sweep<'_, '_> {
             }
             if page.rows.is_empty() || page.document != self.page.document {
                 break;
+            }
+            // The site answered with rows that were read, as it does after an insertion, so new ones may follow.
+            if page.answers > self.page.answers && is_offered_again && lead.basis != LeadBasis::Place {
+                has_repeated = true;
+                self.tried.pop();
             }
             self.page = page;
         }
