@@ -129,7 +129,7 @@ fn flags(element: ElementRef) -> Flags {
         (Flags::FIXED, styled("position:fixed")),
         (Flags::SCROLLS, styled("overflow:auto")),
         (Flags::POINTER, styled("cursor:pointer") || (tag == "a" && has("href"))),
-        (Flags::STRUCK, matches!(tag, "del" | "s" | "strike")),
+        (Flags::STRUCK, matches!(tag, "del" | "s" | "strike") || styled("line-through")),
         (Flags::BOLD, matches!(tag, "b" | "strong" | "th" | "h1" | "h2" | "h3" | "h4")),
         (Flags::RAISED, tag == "sup" || styled("vertical-align:super")),
         (Flags::RTL, element.attr("dir") == Some("rtl")),

@@ -83,7 +83,9 @@ impl<'p> Reader<'_, 'p> {
         if self.left_out.contains(&node) {
             return text.push(' ');
         }
-        let gap = if node.has(Flags::BLOCK) || node.tag() == "br" { " " } else { "" };
+        // Ruby has a `display` of its own, which the snapshot counts as a block.
+        let is_block = node.has(Flags::BLOCK) && !matches!(node.tag(), "ruby" | "rb");
+        let gap = if is_block || node.tag() == "br" { " " } else { "" };
         text.push_str(gap);
         let whole = emoji(node).map(str::to_owned).or_else(|| raised_digits(self.facts, node, text));
         match whole.or_else(|| self.as_one_value(node)) {

@@ -96,7 +96,11 @@ impl Groups {
                     .take_while(|outer| !outer.contains(records[0].head))
                     .any(|outer| GROUP_NAMES.names(outer))
             };
+            // Like elements side by side are the titles of columns.
+            let is_twin =
+                |&other: &Node| other != heading && other.parent() == heading.parent() && kind(other) == kind(heading);
             match texts.len() {
+                _ if !is_heading(heading) && first.iter().any(is_twin) => false,
                 1 => later.is_empty() && (is_among_rows || (is_heading(heading) && is_marked())),
                 count => count < records.len() && 2 * (count - 1) >= later.len() && 2 * distinct > count,
             }

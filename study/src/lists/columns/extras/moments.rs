@@ -34,9 +34,10 @@ fn from_epoch(value: &str) -> Option<String> {
 /// The date that a tooltip is or ends with: "Created on 3 May 2031".
 fn date_in(tip: &str) -> Option<String> {
     let tip = (tip.len() <= 80 && digits(tip) >= 5).then(|| collapse(tip))?;
-    let starts = std::iter::once(0).chain(tip.match_indices(' ').map(|(at, _)| at + 1)).take(5);
-    let mut ends = starts.take_while(|&start| digits(&tip[..start]) == 0).map(|start| &tip[start..]);
-    ends.find(|end| values::looks_like_date(end)).map(str::to_owned)
+    let lead = &tip[..tip.find(char::is_numeric)?];
+    let start = [" on ", " at ", ": "].iter().filter_map(|mark| Some(lead.rfind(mark)? + mark.len())).max();
+    let date = &tip[start.unwrap_or(0)..];
+    values::looks_like_date(date).then(|| date.to_owned())
 }
 
 fn held_by(node: Node) -> Option<String> {

@@ -51,7 +51,8 @@ impl Namer<'_, '_> {
         let is_numbered = name.ends_with(char::is_numeric) || name == "text";
         let was_another =
             || self.former.iter().any(|(key, own)| *key != draft.column.key && own.eq_ignore_ascii_case(name));
-        let is_taken_role = Role::of(name).is_some_and(|role| JUDGED.contains(&judged_as(role)) && self.has_role(role));
+        let is_taken_role = draft.header.is_empty()
+            && Role::of(name).is_some_and(|role| JUDGED.contains(&judged_as(role)) && self.has_role(role));
         !(self.is_shown(name) || is_taken_role || (is_numbered && was_another()))
     }
 

@@ -59,9 +59,11 @@ pub fn telling(draft: &Draft, is_on_own_link: bool) -> Vec<String> {
     let has_figures = draft.share(&|text, _| text.contains(char::is_numeric)) > 0.8;
     let [first, last] = [true, false].map(|is_at_start| affix(draft, is_at_start).filter(|words| words.len() > 2));
     let is_dated = holds_dates(draft);
+    let is_terse = draft.share(&|text, _| text.split(' ').take(3).any(|word| word.contains(char::is_numeric))) > 0.8;
     let is_colon_label =
         draft.share(&|text, _| text.split_once([':', '：']).is_some_and(|(label, _)| may_be_label(label))) > 0.8;
-    let in_values = [last.filter(|_| has_figures && !is_dated), first.filter(|_| has_figures || is_colon_label)];
+    let in_values =
+        [last.filter(|_| has_figures && !is_dated), first.filter(|_| (has_figures && is_terse) || is_colon_label)];
     let is_linked = draft.share(&|_, node| href(node).is_some()) > 0.8 && !is_on_own_link && !has_figures;
     let links: Vec<_> = draft.sample().filter_map(|(_, node)| href(node)).collect();
     let by_link = is_linked.then(|| folder(links.iter().copied())).flatten();

@@ -23,7 +23,7 @@ fn controls_and_labels_are_not_columns() {
     cuts("<h3>Lamp #</h3><p><b>Size:</b> # cm</p><dl><dt>Colour<dd>Red</dl>", "title|Size|Colour", "Lamp 1|1 cm|Red");
     cuts(
         "<h3><a href='/#'>Lamp #</a></h3><p>Text #</p><a href='/#'>Find out why</a>",
-        "title|text|link",
+        "title|subtitle|link",
         "Lamp 1|Text 1|/1",
     );
     cuts("<h3>Lamp #</h3><div><div>#0</div><div>Votes</div></div>", "title|votes", "Lamp 1|10");
@@ -42,7 +42,7 @@ fn a_value_that_happens_to_be_constant_stays() {
 fn inline_markup_does_not_split_a_value() {
     cuts(
         "<h3>Big <mark>oak</mark> tray #</h3><p>An <b>oak</b> tray for <em>tea</em> #</p>",
-        "title|text",
+        "title|subtitle",
         "Big oak tray 1|An oak tray for tea 1",
     );
     cuts("<h3>Tray #</h3><div><span>$</span><span>1#</span><sup>99</sup></div>", "title|price", "Tray 1|$11.99");

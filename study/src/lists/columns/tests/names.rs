@@ -48,7 +48,7 @@ fn the_names_of_the_first_release_still_work() {
     assert_eq!(column(&lines(&read_rows(&posts(), asking(&["text"]))), "text")[1], "Pier 1");
     let stored: ListQuery = serde_json::from_str(r#"{"selector":null,"next":null,"fields":[],"recipe":null}"#).unwrap();
     let rerun = read_rows(&posts(), stored);
-    assert_eq!(lines(&rerun)[0], "title|author|text|description|link");
+    assert_eq!(lines(&rerun)[0], "title|date|text|description|link");
 
     let mut recipe: serde_json::Value = serde_json::from_str(&rerun.list.as_ref().unwrap().recipe.text).unwrap();
     recipe["layout"]
