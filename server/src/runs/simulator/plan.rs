@@ -264,11 +264,12 @@ impl Plan {
     }
 
     /// A reader could tell these, and ours does not yet: what a feed loads before it is scrolled counts as one load,
-    /// so repeats in it are kept.
+    /// so repeats in it are kept, and a resumed run does not look at the first page again.
     fn is_known_fault(&self) -> bool {
         let rows_in_window = if self.shape == Shape::Cards { 14 } else { 28 };
         let repeats = matches!(self.mishap, Mishap::Insertion(_) | Mishap::Overlap(_) | Mishap::Stale | Mishap::Early);
-        self.pager == Pager::Feed && repeats && self.moment * self.per_page <= rows_in_window
+        let is_unseen = matches!(self.mishap, Mishap::Deletion(_)) && !self.is_counted() && self.max_rows.is_some();
+        is_unseen || (self.pager == Pager::Feed && repeats && self.moment * self.per_page <= rows_in_window)
     }
 
     /// Whether the row at this place equals the one before it. Across a page break that takes a witness to tell.

@@ -95,9 +95,17 @@ impl<'j> Paging<'j> {
         }
         let has_rewound = turn.page.print() != opening.print();
         let end = match turn.page.reading.index.clone() {
-            Some(index) => self.read_index(index, turn, is_resumed, writer).await?,
-            None => self.read_pages(turn, writer).await?.0,
+            Some(index) => self.read_index(index, turn, is_resumed, writer).await,
+            None => self.read_pages(turn, writer).await.map(|(end, _)| end),
         };
+        if matches!(end, Err(Halt::Doubt(Doubt::RowLimit(_) | Doubt::PageLimit(_) | Doubt::PressLimit))) {
+            // A resumed run loads the page anew, and could not know that its total had fallen.
+            let call = ReadListData { tab_id: self.reader.tab_id(), frame: opening.frame(), sample: writer.sample() };
+            if self.reader.browser().ask(call).await.is_ok_and(|data| !data.totals.is_sorted()) {
+                writer.doubt(Doubt::Shifted);
+            }
+        }
+        let end = end?;
         // The page that the person named is itself a witness.
         let was_met = !has_rewound
             || self.trail.iter().any(|visit| opening.rows.iter().any(|row| visit.marks.contains(&row.mark())))

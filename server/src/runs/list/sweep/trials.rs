@@ -118,8 +118,8 @@ impl Sweep<'_, '_> {
             if page.rows.is_empty() || page.document != self.page.document {
                 break;
             }
-            // The site answered with rows that were read, as it does after an insertion, so new ones may follow.
-            if page.answers > self.page.answers && is_offered_again && lead.basis != LeadBasis::Place {
+            // The site answered with no rows or known ones, as it does after an insertion, so new ones may follow.
+            if page.answers > self.page.answers && is_offered_again {
                 has_repeated = true;
                 self.tried.pop();
             }
