@@ -146,7 +146,9 @@ fn mark_aligned(subject: &Subject, pairs: &mut [Pair]) {
     }
     for (_, series) in blocks.into_iter().filter(|((list, _), _)| list.is_some()) {
         for &at in &series {
-            let enough = if pairs[at].marking == Marking::Stressed { 2 } else { 3 };
+            // A bold word that runs on into loose text more often begins a sentence.
+            let is_set_apart = pairs[at].parts.first().is_some_and(|value| value.is_element());
+            let enough = if pairs[at].marking == Marking::Stressed && is_set_apart { 2 } else { 3 };
             if series.len() >= enough && pairs[at].marking < Marking::Aligned {
                 pairs[at].marking = Marking::Aligned;
             }

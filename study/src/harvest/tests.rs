@@ -124,6 +124,7 @@ fn labels_are_paired_with_their_values() {
 fn furniture_prose_and_lists_of_other_things_are_not_pairs() {
     for html in [
         "<footer><p>Phone: 123</p></footer><div hidden><p>Error: none</p></div>",
+        "<p><b>Ann</b> likes it</p><p><b>Bo</b> likes it</p>",
         "<table><tr><th>Town<th>People<tr><td>Oslo<td>1<tr><td>Rome<td>2</table>",
         "<ul><li><a href=/a>Mug</a><i>$1</i><li><a href=/b>Jug</a><i>$2</i><li><a href=/c>Cup</a><i>$3</i></ul>",
     ] {
