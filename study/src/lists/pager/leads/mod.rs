@@ -17,7 +17,7 @@ use crate::dom::zones::{self, Zone};
 use crate::lists::controls::addresses::{continues, is_same_document};
 use crate::lists::controls::is_pressable;
 use crate::lists::rows::{Rows, surroundings};
-use crate::page::{Flags, shorten};
+use crate::page::{Flags, collapse, shorten};
 
 /// In characters of text between a control and the list.
 const FARTHEST: usize = 300;
@@ -34,28 +34,30 @@ pub fn find<'p>(facts: &Facts<'p>, rows: Option<&Rows<'p>>, pager: &Pager) -> Ve
             let runner_up = runner_up::of(facts, rows).filter(is_new);
             leads.extend(runner_up);
         }
+        leads.retain(|lead| lead.basis == LeadBasis::Unsafe || posting_elsewhere(facts, rows, &lead.control).is_none());
     } else if pager.next.is_none() {
         leads.extend(buttons::seconds(facts, &near));
     }
     leads
 }
 
-/// Takes from the pager a button that posts a form of other things, as the one that leads on to a checkout does.
+/// Takes from the pager a Next that must not be pressed, and reports it instead.
 pub fn demote_risky_next<'p>(facts: &Facts<'p>, rows: &Rows<'p>, pager: &mut Pager) {
-    let is_button =
-        |next: &&Control| next.address.is_none() && pager.current.is_none() && pager.kind != PagerKind::Link;
-    let Some(next) = pager.next.as_ref().filter(is_button) else { return };
-    let Some(button) = facts
-        .page
-        .find(next.handle)
-        .filter(|node| matches!(node.tag(), "button" | "input") && node.attribute("type") != Some("button"))
-    else {
-        return;
-    };
+    let next = pager.next.as_ref().filter(|_| pager.current.is_none() && pager.kind != PagerKind::Link);
+    if let Some(button) = next.and_then(|next| posting_elsewhere(facts, rows, next)) {
+        let leads = vec![lead(button, None, LeadWay::Onward, LeadBasis::Unsafe)];
+        *pager = Pager { leads, folded: std::mem::take(&mut pager.folded), ..Pager::default() };
+    }
+}
+
+/// The control's button, if it posts a form of other things, as the one that leads on to a checkout does.
+fn posting_elsewhere<'p>(facts: &Facts<'p>, rows: &Rows<'p>, control: &Control) -> Option<Node<'p>> {
+    let is_submit = |node: &Node| matches!(node.tag(), "button" | "input") && node.attribute("type") != Some("button");
+    let button = control.address.is_none().then(|| facts.page.find(control.handle))?.filter(is_submit)?;
     let posts = |form: &Node| {
         form.tag() == "form" && form.attribute("method").is_some_and(|method| method.eq_ignore_ascii_case("post"))
     };
-    let Some(form) = button.ancestors().find(posts).filter(|form| !form.contains(rows.container)) else { return };
+    let form = button.ancestors().find(posts).filter(|form| !form.contains(rows.container))?;
     let here = &button.frame().url;
     let goes_elsewhere = form
         .attribute("action")
@@ -65,13 +67,7 @@ pub fn demote_risky_next<'p>(facts: &Facts<'p>, rows: &Rows<'p>, pager: &mut Pag
             && (field.tag() == "textarea"
                 || matches!(field.attribute("type"), Some("checkbox" | "radio" | "password" | "email")))
     };
-    if goes_elsewhere || form.subtree().any(asks) {
-        *pager = Pager {
-            leads: vec![lead(button, None, LeadWay::Onward, LeadBasis::Unsafe)],
-            folded: std::mem::take(&mut pager.folded),
-            ..Pager::default()
-        };
-    }
+    (goes_elsewhere || form.subtree().any(asks)).then_some(button)
 }
 
 fn is_same(one: &Lead, other: &Lead) -> bool {
@@ -129,7 +125,7 @@ fn caption(node: Node) -> String {
 
 fn lead(node: Node, address: Option<String>, way: LeadWay, basis: LeadBasis) -> Lead {
     // A count in it may change from page to page.
-    let words = shorten(caption(node).replace(|character: char| character.is_numeric(), "").trim(), 40);
+    let words = shorten(&collapse(&caption(node).replace(char::is_numeric, "")), 40);
     let label = match way {
         _ if !words.is_empty() => format!("\"{words}\""),
         LeadWay::Back => "with an arrow back".into(),
