@@ -33,6 +33,7 @@ function keep(id) {
  * `fetch` hides where a redirect leads and which address answered, and `webRequest` tells both.
  * @param {string} url
  * @param {boolean} withCookies
+ * @returns {Promise<{ response?: Response, ip?: string, redirectUrl?: string }>}
  */
 async function request(url, withCookies) {
   const told = /** @type {PromiseWithResolvers<{ ip?: string, redirectUrl?: string }>} */ (Promise.withResolvers());
