@@ -47,10 +47,25 @@ impl<'p> Spans<'p> {
             return Self { edges: first.parts().map(|cell| cell.rect().x).collect(), ..Self::default() };
         }
         let row = first.head;
-        let headers =
-            grid::grid_of(row).filter(|_| row.tag() != "tr").map(|grid| header_rows(facts, grid)).unwrap_or_default();
+        if row.tag() == "tr" {
+            return Self::from_above(facts, row);
+        }
+        let headers = grid::grid_of(row).map(|grid| header_rows(facts, grid)).unwrap_or_default();
         let boxes = headers.last().into_iter().flat_map(|&header| grid::cells(header)).map(Node::rect);
         Self { edges: boxes.take_while(|rect| rect.width > 0).map(|rect| rect.x).collect(), ..Self::default() }
+    }
+
+    /// The cells of the header that span down into the first row of data.
+    fn from_above(facts: &Facts<'p>, first: Node<'p>) -> Self {
+        let mut spans = Self::default();
+        let above: Vec<_> =
+            first.parent().into_iter().flat_map(Node::child_elements).take_while(|&row| row < first).take(12).collect();
+        if above.iter().all(|&row| header::is_header(facts, row)) {
+            for row in above {
+                spans.cells(facts, &Record::new(row));
+            }
+        }
+        spans
     }
 
     /// The cells that cover the next row, those from rows above included.

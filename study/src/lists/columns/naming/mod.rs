@@ -42,8 +42,12 @@ pub struct Naming(BTreeMap<String, Plan>);
 
 /// The places of the columns that are judged, each with its features for each of [`JUDGED`].
 pub fn candidates(drafts: &[Draft]) -> Vec<(usize, [Features; JUDGED.len()])> {
-    let is_judged =
-        |draft: &Draft| draft.is_text() && draft.filled() > 0 && !draft.column.key.ends_with(&exact_key(""));
+    let is_judged = |draft: &Draft| {
+        draft.is_text()
+            && draft.filled() > 0
+            && draft.suggested != "state"
+            && !draft.column.key.ends_with(&exact_key(""))
+    };
     let (places, texts): (Vec<_>, Vec<_>) =
         drafts.iter().enumerate().filter(|(_, draft)| is_judged(draft)).take(MOST_JUDGED).unzip();
     let clues = Clues::of(&texts, drafts.iter().find(|draft| draft.is_own_link));
@@ -65,6 +69,9 @@ fn given_name(draft: &Draft, drafts: &[Draft]) -> Option<String> {
 fn roles(drafts: &[Draft]) -> Vec<Option<Role>> {
     let mut roles: Vec<_> =
         drafts.iter().map(|draft| given_name(draft, drafts).and_then(|name| Role::of(&name))).collect();
+    if let Some(at) = drafts.iter().position(wording::holds_tags) {
+        roles[at] = Some(Role::Tags);
+    }
     let mut scores = Vec::new();
     for (at, features) in candidates(drafts) {
         scores.extend(JUDGED.into_iter().zip(&features).map(|(role, features)| (MODEL.score(features), at, role)));

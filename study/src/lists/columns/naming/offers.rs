@@ -13,7 +13,7 @@ use crate::values::Form;
 
 /// Names that say nothing, or that tell of the markup and not of the value.
 static VAGUE: Vocabulary = Vocabulary::new(
-    "text|number|count|avatar|logo|icon|invisible|concealed|paragraph|heading|subheading|type|link|image|cat|des|desc",
+    "text|number|count|avatar|logo|icon|invisible|concealed|paragraph|heading|subheading|type|link|image|cat|des|desc|ellipsis",
 );
 static PICTURE_KINDS: Vocabulary = Vocabulary::new("avatar|logo|flag|badge|icon|medal|swatch|rating|stars");
 /// Links that do something to a row, and lead to nothing about it.
@@ -67,6 +67,8 @@ pub fn telling(draft: &Draft, is_on_own_link: bool) -> Vec<String> {
     let is_linked = draft.share(&|_, node| href(node).is_some()) > 0.8 && !is_on_own_link && !has_figures;
     let links: Vec<_> = draft.sample().filter_map(|(_, node)| href(node)).collect();
     let by_link = is_linked.then(|| folder(links.iter().copied())).flatten();
+    // A folder that the page itself lies in says nothing of one column.
+    let by_link = by_link.filter(|folder| draft.share(&|_, node| node.frame().url.contains(folder.as_str())) == 0.0);
     let kind = if is_dated { Some("date") } else { (draft.form() == Form::Money).then_some("price") };
     let classes = class_names(draft).into_iter().map(|name| match kind {
         Some(kind) if Role::ending(&name).is_none() => format!("{name} {kind}"),

@@ -37,6 +37,16 @@ pub fn own_markup<'p>(draft: &Draft<'p>, node: Node<'p>) -> impl Iterator<Item =
     inner.into_iter().chain(around.take_while(move |outer| other.is_none_or(|other| !outer.contains(other))))
 }
 
+/// Whether its markup says that it holds a row's tags, whose look says nothing.
+pub fn holds_tags(draft: &Draft) -> bool {
+    static TAGS_NAMES: Vocabulary = Vocabulary::new("tags|labels|chips");
+    let is_tag = |node| own_markup(draft, node).take(4).any(|outer| TAGS_NAMES.names(outer));
+    draft.is_text()
+        && !draft.is_headed()
+        && draft.form() == Form::Words
+        && draft.sample().next().is_some_and(|(_, node)| is_tag(node))
+}
+
 /// What microdata or a `rel` calls a value.
 pub fn declared<'p>(draft: &Draft<'p>, node: Node<'p>) -> Option<String> {
     let names = own_markup(draft, node).take(3).filter_map(|outer| {

@@ -156,3 +156,10 @@ fn a_row_gains_the_fields_of_its_own_record_and_no_secret() {
     ];
     assert_eq!(lines[..5], wanted);
 }
+
+#[test]
+fn a_header_that_spans_into_the_data_keeps_the_values_in_their_columns() {
+    let rows = "<tr class=row><td>5<td>9<tr class=row><td>Skiff<td>1<td>2<tr class=row><td>Yawl<td>3<td>4";
+    let lines = rows_of(&format!("<table><tr><th rowspan=2>Limit<th>May<th>June{rows}</table>"));
+    assert_eq!(lines[..3], ["Limit|May|June", "Limit|5|9", "Skiff|1|2"]);
+}
