@@ -96,8 +96,8 @@ fn content<'p>(facts: &Facts<'p>) -> impl Iterator<Item = Node<'p>> + Clone {
 
 /// Whether the page has a few sentences at most, apart from its menus and links.
 pub fn is_brief(facts: &Facts) -> bool {
-    let texts = content(facts).filter(|node| !node.is_element()).map(|node| facts.mass(node));
-    texts.scan(0, |sum, mass| Some(*sum += mass.text - mass.linked).map(|()| *sum)).all(|sum| sum < BRIEF)
+    let mut texts = content(facts).filter(|node| !node.is_element()).map(|node| facts.mass(node));
+    texts.try_fold(BRIEF, |left, mass| left.checked_sub(mass.text - mass.linked)).is_some()
 }
 
 pub fn offers_login(facts: &Facts) -> bool {
