@@ -97,7 +97,10 @@ impl<'p> Ranking<'p> {
 
     pub fn is_furniture(&self, list: &Candidate) -> bool {
         let best = self.candidates.first().map_or(list.score, |best| best.score);
-        list.score <= MODEL.score(&self.no_list) || list.score < best - HOPELESS
+        let no_list = MODEL.score(&self.no_list);
+        // Scores say which list is the main one. A table of data beside it loses by far, and is data still.
+        let is_data = list.traits.is_table && list.score > 0.0 && list.features.value("columns with titles") > 0.0;
+        best <= no_list || (!is_data && (list.score <= no_list || list.score < best - HOPELESS))
     }
 
     /// The candidates that a selector can name, without the groups and the fields of better ones.
