@@ -8,8 +8,6 @@ mod siblings;
 #[cfg(test)]
 mod tests;
 mod traits;
-#[cfg(test)]
-mod unusual;
 
 use self::nesting::Nesting;
 use self::traits::Traits;

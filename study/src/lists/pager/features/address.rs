@@ -40,7 +40,7 @@ fn is_adjacent(nearby: &Nearby, here: &str, address: &str) -> bool {
 
 #[cfg(test)]
 mod tests {
-    use super::super::fires;
+    use super::super::testing::fires;
 
     #[test]
     fn a_page_or_an_offset_may_be_adjacent() {

@@ -34,7 +34,7 @@ pub fn says_in_letters(control: &Control) -> bool {
 
 #[cfg(test)]
 mod tests {
-    use super::super::fires;
+    use super::super::testing::fires;
 
     #[test]
     fn words_names_and_arrows_are_told_apart() {

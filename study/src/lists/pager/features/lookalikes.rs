@@ -97,7 +97,7 @@ fn are_choices<'p>(facts: &Facts, rows: &Rows<'p>, numbers: &Numbers<'p>) -> boo
 
 #[cfg(test)]
 mod tests {
-    use super::super::fires;
+    use super::super::testing::fires;
     use crate::lists::testing::each;
 
     const ARROWS: &str = "<button>Previous</button>#<button>Next</button>";

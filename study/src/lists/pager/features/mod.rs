@@ -5,6 +5,8 @@ mod caption;
 mod company;
 pub mod lookalikes;
 mod place;
+#[cfg(test)]
+mod testing;
 
 use super::candidates::Candidate;
 use super::nearby::Nearby;
@@ -25,15 +27,4 @@ pub fn of_none() -> Features {
     let mut features = Features::default();
     features.add("no pager", Leaning::Either, true);
     features
-}
-
-/// Whether some candidate in the markup under a list has a feature.
-#[cfg(test)]
-fn fires(name: &str, after: &str) -> bool {
-    use crate::lists::testing::{cards, site};
-    let page = crate::Page::from_html_selecting(&site(&(cards(1..=6) + after)), &["li.item"]);
-    let rows: Vec<_> = page.select("li.item").into_iter().map(|head| vec![head]).collect();
-    let ways = super::weigh(&page, &rows).candidates;
-    assert!(ways.len() > 1, "no candidate in {after}");
-    ways.iter().any(|way| way.features.value(name) > 0.0)
 }

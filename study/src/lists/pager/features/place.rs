@@ -57,7 +57,7 @@ pub fn add<'p>(features: &mut Features, nearby: &Nearby<'_, 'p>, candidate: &Can
 
 #[cfg(test)]
 mod tests {
-    use super::super::fires;
+    use super::super::testing::fires;
 
     #[test]
     fn a_control_may_belong_to_what_follows_the_list() {

@@ -1,3 +1,5 @@
+mod unusual;
+
 use crate::Page;
 use crate::lists::survey;
 use crate::lists::testing::{CARD, cards, each, expect_rows, read, site, summary, table};
