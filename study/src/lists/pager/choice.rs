@@ -22,12 +22,19 @@ pub fn pager<'p>(nearby: &Nearby<'_, 'p>, ranked: &[(Candidate<'_, 'p>, f32)]) -
         .map(|candidate| Candidate { numbers: candidate.numbers.or(numbers), ..candidate });
     let numbers = chosen.map_or(numbers, |candidate| candidate.numbers);
 
+    let above = best(nearby, None, |control| {
+        loads_above(nearby, control) && (control.meaning == Meaning::Older || loads_at_top(nearby, control))
+    });
+    // One of a pair turns the page, whatever its words. Only a control on its own adds rows above.
+    let turns_back = above.filter(|control| nearby.stands_by(control, |other| other.meaning == Meaning::Next));
+    let earlier = above.filter(|control| turns_back.is_none() && !nearby.has_partner(control));
+
     let jumps = |control: &Control| numbers.is_some_and(|numbers| numbers.surround(control.node));
     let previous = nearby.preceding(numbers).or_else(|| {
         let is_back = |control: &Control<'p>| {
             control.meaning == Meaning::Previous && !jumps(control) && is_in_company(nearby, control, numbers)
         };
-        best(nearby, numbers, is_back).or(nearby.nameless_arrows().map(|(back, _)| back))
+        best(nearby, numbers, is_back).or(turns_back).or(nearby.nameless_arrows().map(|(back, _)| back))
     });
     let first = numbers.and_then(|numbers| numbers.page(1)).or_else(|| {
         let beside = |control: &Control<'p>| {
@@ -35,9 +42,6 @@ pub fn pager<'p>(nearby: &Nearby<'_, 'p>, ranked: &[(Candidate<'_, 'p>, f32)]) -
                 || previous.is_some_and(|previous| nearby.gap(previous.node, control.node) < 40)
         };
         nearby.controls.iter().find(|control| control.meaning == Meaning::First && beside(control))
-    });
-    let earlier = best(nearby, None, |control| {
-        loads_above(nearby, control) && (control.meaning == Meaning::Older || loads_at_top(nearby, control))
     });
 
     let current = nearby.current(numbers);

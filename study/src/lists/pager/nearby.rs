@@ -79,7 +79,11 @@ impl<'a, 'p> Nearby<'a, 'p> {
             Meaning::Previous => matches!(other.meaning, Meaning::Next | Meaning::Older | Meaning::Onward),
             _ => other.meaning == Meaning::Previous,
         };
-        self.around(control.node).iter().any(|other| is_opposite(other) && self.gap(control.node, other.node) < 40)
+        self.stands_by(control, is_opposite)
+    }
+
+    pub fn stands_by(&self, control: &Control<'p>, is_wanted: impl Fn(&Control) -> bool) -> bool {
+        self.around(control.node).iter().any(|other| is_wanted(other) && self.gap(control.node, other.node) < 40)
     }
 
     /// Two or four nameless icons by "1–20 of 90" are back and forth, if back is disabled on just the first page.

@@ -151,6 +151,20 @@ fn more_rows_may_load_below_or_above() {
 }
 
 #[test]
+fn a_pair_of_controls_above_the_rows_turns_pages_and_adds_none() {
+    let above = |controls: &str| {
+        let page = site(&format!("<div><span>7-12 of 40</span>{controls}</div>{}", cards(7..=12)));
+        read_with(&page, &ListQuery::default()).pager
+    };
+    for back in ["Show previous 6 comments", "View previous 6 messages", "Earlier entries"] {
+        let pager = above(&format!("<button title='{back}'><i></i></button><button>Next</button>"));
+        assert!(pager.earlier.is_none() && pager.previous.is_some() && pager.next.is_some(), "{back}");
+        assert_ne!(pager.previous, pager.next, "{back}");
+    }
+    assert!(above("<button>Newer</button><button>Older</button>").earlier.is_none());
+}
+
+#[test]
 fn only_an_address_that_loads_the_page_is_given() {
     let address = |href: &str| {
         pager(&format!("<a href='{href}'>Next</a>")).next.unwrap().address.map(|address| address.expose().to_owned())
