@@ -64,7 +64,9 @@ pub fn list_data(DataQuery { sample, exchanges }: &DataQuery) -> ListData {
         let asked = replies.iter().rfind(|reply| (reply.is_paged && reply.exchange.prompted) || follows(reply));
         let has_failed = |reply: &&Reply| {
             let is_other_page = reply.asks_for_password() || (follows(reply) && reply.is_notice(&cells));
-            reply.is_error() || (reply.json.is_none() && is_other_page) || (follows(reply) && reply.exchange.failed)
+            reply.is_error()
+                || (reply.json.is_none() && (is_other_page || reply.breaks_off(&cells)))
+                || (follows(reply) && reply.exchange.failed)
         };
         return asked.filter(has_failed).map_or(data.clone(), |reply| reply.failure(data));
     };
@@ -143,6 +145,14 @@ impl<'q> Reply<'q> {
             && !says_ended(&plain(&self.exchange.text))
     }
 
+    /// JSON that ends early, and whose rows the page therefore never showed.
+    fn breaks_off(&self, cells: &Cells) -> bool {
+        let text = self.exchange.text.trim_start();
+        text.starts_with(['{', '['])
+            && serde_json::from_str::<Value>(text).is_err_and(|error| error.is_eof())
+            && rows_in_text(text, cells).is_empty()
+    }
+
     fn asks_for_password(&self) -> bool {
         self.exchange.text.replace(['"', '\''], "").contains("type=password")
     }
@@ -181,7 +191,7 @@ impl<'q> Reply<'q> {
             // Only a feed that fetches whole pages gets one more after its last.
             let is_long_failure = text.len() > LONGEST_NOTICE && (source.json.is_some() || self.asks_for_password());
             let is_failure = self.is_notice(cells) || (is_long_failure && self.says_something_else(cells));
-            return self.exchange.failed || (is_failure && !is_of_a_kind);
+            return self.exchange.failed || self.breaks_off(cells) || (is_failure && !is_of_a_kind);
         };
         match model.follow(json).filter(|_| source.json.is_some()) {
             Some((rows, _)) => is_nothing(rows) && self.is_error(),
@@ -332,6 +342,8 @@ mod tests {
         let first = json!(records(1..=5)).to_string();
         assert!(fails(&[("page=1", Some(&first)), ("page=2", None)]));
         assert!(fails(&[("offset=5", None)]) && fails(&[("page=2", Some("<p>接続できませんでした</p>"))]));
+        let cut = Some(r#"{"items":[{"name":"Pan"#);
+        assert!(fails(&[("page=2", cut)]) && fails(&[("page=1", Some(&first)), ("page=2", cut)]));
         assert!(!fails(&[("page=1", Some(&first)), ("page=1", None)]) && !fails(&[("page=1", None)]));
     }
 
