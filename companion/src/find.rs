@@ -3,13 +3,22 @@
 use std::env;
 use std::path::{Path, PathBuf};
 
-use chromiumoxide::detection::{DetectionOptions, default_executable};
-
 use crate::Error;
 use crate::platform::{MAC_PROGRAM, Platform};
 
 /// The folder under listwright's home that holds Chrome for Testing.
 pub(crate) const INSTALL_FOLDER: &str = "browser";
+
+const NAMES_ON_PATH: [&str; 8] = [
+    "chrome",
+    "chrome-browser",
+    "google-chrome-stable",
+    "chromium",
+    "chromium-browser",
+    "msedge",
+    "microsoft-edge",
+    "microsoft-edge-stable",
+];
 
 /// The `chosen` browser, else the installed Chrome for Testing, else Chrome, Chromium or Edge in its usual place.
 pub fn find(home: &Path, chosen: Option<&Path>) -> Result<PathBuf, Error> {
@@ -17,10 +26,22 @@ pub fn find(home: &Path, chosen: Option<&Path>) -> Result<PathBuf, Error> {
         return resolve(chosen).ok_or_else(|| Error::ChosenIsMissing(chosen.to_owned()));
     }
     let installed = Platform::current().map(|platform| home.join(INSTALL_FOLDER).join(platform.executable()));
-    // Detection can name a folder, and does not know every place.
-    let detected = std::iter::once_with(|| default_executable(DetectionOptions::default()).ok()).flatten();
-    let mut candidates = installed.into_iter().chain(testing_apps()).chain(detected).chain(other_places());
+    let preferred = installed.into_iter().chain(testing_apps()).chain(env::var_os("CHROME").map(PathBuf::from));
+    let on_path = NAMES_ON_PATH.iter().filter_map(|name| which::which(name).ok());
+    let mut candidates = preferred.chain(on_path).chain(registered()).chain(usual_places());
     candidates.find(|path| path.is_file()).ok_or(Error::NotFound)
+}
+
+#[cfg(windows)]
+fn registered() -> Option<PathBuf> {
+    let key = r"SOFTWARE\Microsoft\Windows\CurrentVersion\App Paths\chrome.exe";
+    let roots = [windows_registry::LOCAL_MACHINE, windows_registry::CURRENT_USER];
+    roots.iter().find_map(|root| root.open(key).ok()?.get_string("").ok()).map(PathBuf::from)
+}
+
+#[cfg(not(windows))]
+fn registered() -> Option<PathBuf> {
+    None
 }
 
 fn testing_apps() -> impl Iterator<Item = PathBuf> {
@@ -39,14 +60,17 @@ fn resolve(chosen: &Path) -> Option<PathBuf> {
     std::path::absolute(readings.into_iter().find(|path| path.is_file())?).ok()
 }
 
-fn other_places() -> Vec<PathBuf> {
-    let under = |variables: &[&str], programs: &[&str]| {
-        let roots = variables.iter().filter_map(env::var_os).map(PathBuf::from);
-        roots.flat_map(|root| programs.iter().map(move |program| root.join(program))).collect()
+fn usual_places() -> Vec<PathBuf> {
+    let under = |roots: Vec<PathBuf>, programs: &[&str]| {
+        roots.iter().flat_map(|root| programs.iter().map(|program| root.join(program))).collect()
     };
     match env::consts::OS {
         "windows" => under(
-            &["ProgramFiles", "ProgramFiles(x86)", "LOCALAPPDATA"],
+            ["ProgramFiles", "ProgramFiles(x86)", "LOCALAPPDATA"]
+                .iter()
+                .filter_map(env::var_os)
+                .map(Into::into)
+                .collect(),
             &[
                 r"Google\Chrome\Application\chrome.exe",
                 r"Chromium\Application\chrome.exe",
@@ -54,7 +78,7 @@ fn other_places() -> Vec<PathBuf> {
             ],
         ),
         "macos" => under(
-            &["HOME"],
+            ["/".into()].into_iter().chain(env::home_dir()).collect(),
             &[
                 "Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
                 "Applications/Chromium.app/Contents/MacOS/Chromium",
@@ -63,6 +87,7 @@ fn other_places() -> Vec<PathBuf> {
         ),
         // A desktop client may start the server with no PATH.
         _ => [
+            "/opt/chromium.org/chromium",
             "/opt/google/chrome/chrome",
             "/usr/bin/chromium",
             "/usr/bin/chromium-browser",

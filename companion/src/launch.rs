@@ -1,5 +1,5 @@
 //! Starts and stops the browser. chromiumoxide's own launcher opens a debugging port to every program on the machine
-//! and outlives a killed parent, so only its typed commands are used.
+//! and outlives a killed parent, so only its message types are used.
 
 use std::ffi::OsString;
 use std::io;
@@ -7,13 +7,12 @@ use std::path::Path;
 use std::process::Stdio;
 use std::time::Duration;
 
-use chromiumoxide::cdp::browser_protocol::browser::GetVersionParams;
-use chromiumoxide::cdp::browser_protocol::extensions::LoadUnpackedParams;
 use tokio::io::{AsyncBufReadExt, BufReader};
 use tokio::process::{Child, ChildStderr, Command};
 use tokio::sync::{Mutex, watch};
 use tokio::time::timeout;
 
+use crate::commands::{GetVersion, LoadUnpacked};
 use crate::pipe::{CallError, Pipe};
 use crate::{Error, Profile};
 
@@ -145,8 +144,8 @@ impl Process {
     async fn load_extension(&mut self, executable: &Path, extension: &Path) -> Result<String, Error> {
         let browser = executable.to_owned();
         let load = async {
-            let version = self.pipe.call(GetVersionParams::default()).await?.product;
-            self.pipe.call(LoadUnpackedParams::new(extension.to_string_lossy())).await?;
+            let version = self.pipe.call(GetVersion {}).await?.product;
+            self.pipe.call(LoadUnpacked { path: extension.to_string_lossy().into() }).await?;
             Ok(version)
         };
         let forbidden = async { self.complaint.wait_for(|line| line.contains(POLICY_COMPLAINT)).await.is_ok() };

@@ -1,6 +1,7 @@
 //! The companion is a headless, signed-out Chromium that carries the same extension as the person's own Chrome.
 //! This crate finds, installs, launches and stops it. It knows nothing of tools or lists.
 
+mod commands;
 mod error;
 mod find;
 mod http;

@@ -3,7 +3,7 @@
 
 use std::io::{self, BufRead, BufReader, PipeReader, PipeWriter, Write};
 
-use chromiumoxide::types::{CallId, Command, MethodCall, Response};
+use chromiumoxide_types::{CallId, Command, MethodCall, Response};
 use tokio::process::Command as Process;
 use tokio::sync::mpsc;
 
@@ -110,9 +110,8 @@ impl BrowserEnds {
 
 #[cfg(test)]
 mod tests {
-    use chromiumoxide::cdp::browser_protocol::extensions::LoadUnpackedParams;
-
     use super::*;
+    use crate::commands::LoadUnpacked;
 
     async fn answer_after(messages: &[&str]) -> Result<String, CallError> {
         let (mut pipe, BrowserEnds { commands: _kept_open, mut replies }) = Pipe::open().unwrap();
@@ -120,7 +119,7 @@ mod tests {
             write!(replies, "{message}\0").unwrap();
         }
         drop(replies);
-        Ok(pipe.call(LoadUnpackedParams::new("/extension")).await?.id)
+        Ok(pipe.call(LoadUnpacked { path: "/extension".into() }).await?["id"].as_str().unwrap().to_owned())
     }
 
     #[tokio::test]
