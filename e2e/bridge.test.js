@@ -111,7 +111,7 @@ describe('the bridge', { concurrency: true }, () => {
       [() => {}, unpaired, speaking(0), speaking(99)].map(errorAfter),
     );
     assert.match(none, /^no_browser: No Chrome has.*--install-extension/);
-    assert.match(other, /^not_paired: .*another secret.*--install-extension/);
+    assert.match(other, /^not_paired: .*different pairing secret.*--install-extension/);
     assert.match(old, /^version_mismatch: The extension is too old.*Reload/);
     assert.match(ahead, /^version_mismatch: This server is too old.*Update/);
   });

@@ -29,7 +29,7 @@ pub enum Error {
     ForbiddenByPolicy(PathBuf),
 
     #[error(
-        "{browser} did not load the extension: {why}. It may be too old, or bound by a policy. Update it, or run \
+        "{browser} did not load the extension: {why}. It may be too old, or blocked by a policy. Update it, or run \
          `listwright --install-browser`."
     )]
     RefusedExtension { browser: PathBuf, why: String },
@@ -37,7 +37,7 @@ pub enum Error {
     #[error("Chrome for Testing is not built for this platform. Install Chromium, or set LISTWRIGHT_BROWSER.")]
     UnsupportedPlatform,
 
-    #[error("LISTWRIGHT_BROWSER_MIRROR is not a web address. Give one such as https://mirror.example/chrome.")]
+    #[error("LISTWRIGHT_BROWSER_MIRROR is not a valid URL. Give one such as https://mirror.example/chrome.")]
     BadMirror,
 
     #[error(
@@ -49,7 +49,9 @@ pub enum Error {
     #[error("The downloaded archive was refused: {0}. Nothing was installed. Try again, or use another mirror.")]
     BadArchive(String),
 
-    #[error("Could not write in {folder}: {source}. Make room there, or set LISTWRIGHT_HOME to a folder of your own.")]
+    #[error(
+        "Could not write in {folder}: {source}. Free some space there, or set LISTWRIGHT_HOME to a folder of your own."
+    )]
     Folder { folder: PathBuf, source: io::Error },
 }
 

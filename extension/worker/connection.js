@@ -153,7 +153,7 @@ async function answer({ id, method, params }, agent) {
 function sealed(message) {
   let json = JSON.stringify(message);
   if (json.length > LONGEST_MESSAGE)
-    throw new Fault('too_large', 'The page gave over 32 MB at once. Ask for a part of it.');
+    throw new Fault('too_large', 'The page returned over 32 MB at once. Ask for a part of it.');
   // Half a surrogate pair would make the whole frame unreadable.
   if (json.includes('\\ud'))
     json = JSON.stringify(message, (_, value) => (typeof value === 'string' ? value.toWellFormed() : value));

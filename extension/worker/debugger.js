@@ -61,6 +61,6 @@ export async function detachAll() {
 export async function command(tabId, method, params, limitMs = 10_000) {
   const result = await within(limitMs, chrome.debugger.sendCommand({ tabId }, method, params));
   if (result === LATE)
-    throw new Fault('timeout', 'The page does not answer. Bring it forward with tab_here, go: "show".');
+    throw new Fault('timeout', 'The page is not responding. Bring it forward with tab_here, go: "show".');
   return result;
 }

@@ -17,7 +17,7 @@ const STUCK_MS = { working: 15_000, loading: 4000, gap: 5000 };
 const LONGEST_TEXT = 1000;
 const LEAVING = 'Leave site? Changes you made may not be saved.';
 const UNANSWERABLE =
-  'It opened before listwright could take charge of it, so the person must answer it; or reload the tab with tab_here.';
+  'It opened before listwright could intercept it, so the user must answer it; or reload the tab with tab_here.';
 
 /** @type {Map<number, Wire.PageDialog & { answerable: boolean }>} */
 const open = new Map();
@@ -108,7 +108,7 @@ export async function dialogOf(tabId) {
   if (!(await mayShowUnseenDialog(tabId)) || !(await dropsInput(tabId))) return undefined;
   const isLeaving = (await chrome.tabs.get(tabId).catch(() => undefined))?.pendingUrl;
   return isLeaving
-    ? `The page shows a dialog (beforeunload): "${LEAVING}" Only the person can answer it now.`
+    ? `The page shows a dialog (beforeunload): "${LEAVING}" Only the user can answer it now.`
     : describe(tabId);
 }
 

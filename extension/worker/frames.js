@@ -47,12 +47,12 @@ export async function frameOf(tabId, agent, frameId = 0) {
       return { tabId, frameId, parentFrameId: -1, documentId: top.documentId, url };
     } else if (tab.status === 'complete' && !isOpening) throw crashFault();
     if (Date.now() > deadline)
-      throw new Fault('timeout', 'The site has not answered for 20 s. Try again, or check the address.');
+      throw new Fault('timeout', 'The site has not answered for 20 s. Try again, or check the URL.');
   }
 }
 
 export const pdfFault = () =>
-  new Fault('restricted', "This tab shows a PDF, which no extension can read. Use the file's address.");
+  new Fault('restricted', "This tab shows a PDF, which no extension can read. Use the file's URL.");
 export const crashFault = () => new Fault('tab_gone', 'That tab has crashed. Reload it with tab_here.');
 
 /**

@@ -29,7 +29,7 @@ export async function refusalOf(address, agent) {
   if (isIn(WEB_STORES)) return 'The browser lets no extension read its web store.';
   if (isIn(STREAMING_SITES)) return `${host} is a streaming site, and those are always off limits.`;
   if (rules.some(({ blocked, allowed }) => isIn(blocked) || (allowed.length && !isIn(allowed))))
-    return `The person does not allow ${host}. They can change that in the side panel.`;
+    return `The user does not allow ${host}. They can change that in the side panel.`;
   if (isIn(agent.block)) return `${host} is blocked by LISTWRIGHT_BLOCK.`;
   if (agent.allow.length && !isIn(agent.allow)) return `${host} is not in LISTWRIGHT_ALLOW.`;
   return undefined;

@@ -62,7 +62,7 @@ export async function handle(method, input, agent) {
   const isTidying = ALLOWED_WHILE_PAUSED.test(method) || (method === 'tabs.close' && ownerOf(input.tabId));
   return journal(method, input, agent, async () => {
     if (!isTidying && (await rulesFor(agent)).some(({ paused }) => paused)) {
-      throw new Fault('not_allowed', 'The person has paused listwright. Ask them to resume it in the side panel.');
+      throw new Fault('not_allowed', 'The user has paused listwright. Ask them to resume it in the side panel.');
     }
     return handler(input, agent);
   });

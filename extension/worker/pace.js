@@ -27,7 +27,10 @@ class Site {
   async admit(perSecond, knownWall) {
     for (;;) {
       if (this.wall && this.wall !== knownWall) {
-        throw new Fault(this.wall.kind, `The site showed a ${this.wall.kind} page, so nothing more is asked of it.`);
+        throw new Fault(
+          this.wall.kind,
+          `The site showed a ${this.wall.kind} page, so no more requests are sent to it.`,
+        );
       }
       if (Date.now() - this.pausedUntil > REMEMBER_MS) this.slowdown = 1;
       const pace =

@@ -30,7 +30,7 @@ export const personHandlers = {
     await passGate(url, agent);
     if (!waiting.has(url)) {
       const title = `${new URL(url).hostname} ${wall === 'login' ? 'asks you to sign in' : 'shows a challenge'}`;
-      const message = 'Click to open it. listwright goes on by itself once the way is clear.';
+      const message = 'Click to open it. listwright continues once you are through.';
       chrome.notifications.create(url, { type: 'basic', iconUrl: '/icons/128.png', title, message }).catch(() => {});
     }
     clearTimeout(waiting.get(url));

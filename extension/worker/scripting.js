@@ -94,7 +94,7 @@ async function explain({ tabId, frameId, documentId, url }, error) {
   if (/policy/i.test(message))
     throw new Fault('restricted', "An administrator's policy keeps extensions off this site.");
   if (/error page/i.test(message))
-    throw new Fault('http_error', "The tab shows Chrome's error page. Check the address, and reload it with tab_here.");
+    throw new Fault('http_error', "The tab shows Chrome's error page. Check the URL, and reload it with tab_here.");
   if (/cannot (access|be scripted)/i.test(message)) {
     // Chrome says the same of a page whose process has just died.
     const isGranted = () => chrome.permissions.contains({ origins: [`${new URL(url).origin}/*`] }).catch(() => false);
@@ -128,7 +128,7 @@ export async function unlessStuck(tabId, limitMs, work) {
   }
   throw new Fault(
     'timeout',
-    'The page does not answer. It may be busy, or show a dialog: ask the person, or reload it with tab_here.',
+    'The page is not responding. It may be busy, or show a dialog: ask the user, or reload it with tab_here.',
   );
 }
 

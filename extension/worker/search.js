@@ -18,7 +18,7 @@ export const searchHandlers = {
     if (!box)
       throw new Fault(
         'no_match',
-        'The page has no search box. Look at it with page_look, or give the address of its results.',
+        'The page has no search box. Look at it with page_look, or give the URL of its results.',
       );
     const frame = await frameOf(tabId, agent, box.frame);
     await withHook((await frameOf(tabId, agent)).url, async () => {

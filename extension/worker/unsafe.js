@@ -24,7 +24,7 @@ async function permittedFrame(tabId, agent) {
   if (!(await pairing()).companion && !(await settings()).scripts) {
     throw new Fault(
       'not_allowed',
-      'Scripts are switched off in this Chrome. The person can allow them in the side panel; or read with page_state, or open the page with tab_here, browser: "companion".',
+      'Scripts are switched off in this Chrome. The user can allow them in the side panel; or read with page_state, or open the page with tab_here, browser: "companion".',
     );
   }
   assertFree(tabId, agent);

@@ -28,5 +28,5 @@ pub fn create_once(path: &Path, content: &[u8]) -> io::Result<()> {
 
 pub fn cannot_write(path: &Path, cause: io::Error) -> Fault {
     Code::Storage
-        .because(format!("Could not write {}: {cause}. Make room there, or set LISTWRIGHT_HOME.", path.display()))
+        .because(format!("Could not write {}: {cause}. Free some space there, or set LISTWRIGHT_HOME.", path.display()))
 }

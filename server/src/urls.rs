@@ -13,7 +13,7 @@ pub fn parse(typed: &str) -> Result<Url, Fault> {
     let typed = typed.trim();
     let malformed = |cause| {
         Code::BadUrl
-            .because(format!("\"{typed}\" is not a web address: {cause}. Give one such as https://example.com/list."))
+            .because(format!("\"{typed}\" is not a valid URL: {cause}. Give one such as https://example.com/list."))
     };
     let has_scheme = typed.split_once(':').is_some_and(|(scheme, rest)| {
         let is_port = rest.split(['/', '?', '#']).next().is_some_and(|port| port.parse::<u16>().is_ok());
@@ -64,7 +64,7 @@ pub fn site(address: &Address) -> String {
 pub fn pages_per_second(pace: Option<f64>) -> Result<f64, Fault> {
     match pace.unwrap_or(DEFAULT_PACE) {
         pace if pace == 0.0 || pace >= 0.05 => Ok(pace),
-        _ => Err(Code::BadArgument.because("pace is pages a second: give 0.05 or more, or 0 for no limit.")),
+        _ => Err(Code::BadArgument.because("`pace` is in pages per second: give 0.05 or more, or 0 for no limit.")),
     }
 }
 

@@ -90,7 +90,7 @@ export async function attachFiles({ field, files }) {
     element.files = transfer.files;
     await announceChange(element);
   } else if (!(await drop(element, transfer))) {
-    throw new Fault('not_usable', 'That is no file field and takes no dropped file. See page_look with view forms.');
+    throw new Fault('not_usable', 'That is not a file field or a drop zone. See page_look with view forms.');
   }
   return { value: files.map(({ name }) => name).join(', ') };
 }

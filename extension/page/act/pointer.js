@@ -93,7 +93,7 @@ export async function drag(ends) {
     await pause();
     const dropped = await drop(to, dataTransfer);
     source.dispatchEvent(new DragEvent('dragend', { ...middleOf(to), dataTransfer }));
-    if (!dropped) throw new Fault('not_usable', 'That place takes no drop. Name another as the value.');
+    if (!dropped) throw new Fault('not_usable', 'Nothing can be dropped there. Name another as the value.');
     return;
   }
   to.scrollIntoView({ block: 'nearest', behavior: 'instant' });

@@ -151,6 +151,8 @@ fn is_unset(found: &Found) -> bool {
 
 fn rejection(found: &Found, became: Option<String>) -> Fault {
     let became = became.map(|value| format!(": it made it '{}'", shorten(&value, 80))).unwrap_or_default();
-    Code::NotUsable
-        .because(format!("The {} did not take that value{became}. Give one in the form that it expects.", found.called))
+    Code::NotUsable.because(format!(
+        "The {} did not take that value{became}. Give one in the format that it expects.",
+        found.called
+    ))
 }

@@ -49,7 +49,7 @@ impl Actor<'_> {
         if after.password.is_some() || (after.username.is_some() && after.complaint.is_some()) {
             return Err(refusal("The site still asks to sign in", &after));
         }
-        self.note("note", after.code.then_some("The site now asks for a one-time code. Ask the person for it."));
+        self.note("note", after.code.then_some("The site now asks for a one-time code. Ask the user for it."));
         Ok(())
     }
 
@@ -100,6 +100,5 @@ impl Actor<'_> {
 
 fn refusal(what: &str, form: &LoginForm) -> Fault {
     let says = form.complaint.as_ref().map(|complaint| format!(", and says '{complaint}'")).unwrap_or_default();
-    Code::Login
-        .because(format!("{what}{says}. Nothing was tried twice. Check the details, or ask the person to sign in."))
+    Code::Login.because(format!("{what}{says}. It was not retried. Check the credentials, or ask the user to sign in."))
 }

@@ -121,7 +121,7 @@ impl Actor<'_> {
                     let about = self.app.refs.write(self.tab.public_id(), &dismissal.about);
                     return Err(Code::NotUsable.because(format!(
                         "The target is covered by {about}, which offers no way to close or decline it. Nothing in it was accepted: \
-                         if the person agrees, click one of its controls."
+                         if the user agrees, click one of its controls."
                     )));
                 }
             }

@@ -69,9 +69,8 @@ fn locate(path: &Path, folders: &[PathBuf], home: &Path) -> Result<PathBuf, Faul
 fn upload(file: &Path, room: &mut u64) -> Result<Upload, Fault> {
     let unreadable = |error| Code::Storage.because(format!("{} could not be read: {error}.", file.display()));
     let left = room.checked_sub(file.metadata().map_err(unreadable)?.len());
-    *room = left.ok_or_else(|| {
-        Code::TooLarge.because("One upload may hold 25 MB at most. Ask the person to attach the file.")
-    })?;
+    *room = left
+        .ok_or_else(|| Code::TooLarge.because("One upload may hold 25 MB at most. Ask the user to attach the file."))?;
     let ending = file.extension().unwrap_or_default().to_string_lossy().to_lowercase();
     let mime = TYPES.split(',').filter_map(|pair| pair.split_once(' ')).find(|(known, _)| *known == ending);
     Ok(Upload {

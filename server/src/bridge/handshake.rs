@@ -20,8 +20,8 @@ const LONGEST_MESSAGE: usize = 4 << 10;
 const EXTENSION_TOO_OLD: &str = "The extension is too old for this server. Run `listwright --install-extension`, then \
     press Reload on it at chrome://extensions.";
 const SERVER_TOO_OLD: &str = "This server is too old for the extension. Update listwright and restart the agent.";
-const OTHER_SECRET: &str = "The extension in Chrome holds another secret. Run `listwright --install-extension` and \
-    load the folder that it prints.";
+const OTHER_SECRET: &str = "The extension in Chrome has a different pairing secret. Run \
+    `listwright --install-extension` and load the folder that it prints.";
 
 type Socket<'s> = WebSocketStream<&'s mut TcpStream>;
 

@@ -62,11 +62,13 @@ impl Link {
     pub async fn call<C: Call>(&self, call: C) -> Result<C::Reply, Fault> {
         let lost = || {
             Code::Disconnected
-                .because("The connection to Chrome ended during the call. Look at the page, then try again.")
+                .because("The connection to Chrome was lost during the call. Look at the page, then try again.")
         };
         let misfit = |_| {
-            Code::VersionMismatch
-                .because(format!("The extension's {} does not fit this server. Update listwright.", C::METHOD))
+            Code::VersionMismatch.because(format!(
+                "The extension's {} is not compatible with this server. Update listwright.",
+                C::METHOD
+            ))
         };
         let (waiter, reply) = oneshot::channel();
         let params = serde_json::to_value(call).map_err(misfit)?;

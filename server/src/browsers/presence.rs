@@ -76,7 +76,7 @@ impl Browsers {
     fn absence(&self) -> Fault {
         self.refusals.report().unwrap_or_else(|| {
             Code::NoBrowser.because(if self.has_paired() {
-                "The person's Chrome is not connected. Ask them to open it with the listwright extension on, or pass browser: \"companion\" to read signed out."
+                "The user's Chrome is not connected. Open it with the listwright extension on, or pass browser: \"companion\" to read signed out."
             } else {
                 "No Chrome has the listwright extension. Run `listwright --install-extension` and follow its steps."
             })

@@ -62,7 +62,7 @@ impl Refusals {
         codes.sort();
         codes.dedup();
         Some(Code::NotPaired.because(format!(
-            "The extension in Chrome is not paired yet. Tell the person the code {}. If the listwright side panel \
+            "The extension in Chrome is not paired yet. Tell the user the code {}. If the listwright side panel \
              (its toolbar button opens it) shows the same code, they press Allow, and you call again. If it does not, \
              another program is posing as their Chrome: do not go on.",
             codes.join(" or ")

@@ -140,7 +140,7 @@ fn pagers(page: &Page, weighed: &lists::WeighedPager, all: bool) -> String {
         format!("\"{text}\"{}", address.unwrap_or_default())
     };
     let verdict = match &weighed.pager.next {
-        Some(next) => format!("The next page is by {}.", caption(next)),
+        Some(next) => format!("The next page is reached by {}.", caption(next)),
         None => "No control leads to a next page.".to_owned(),
     };
     let mut ranked: Vec<_> = weighed.candidates.iter().enumerate().filter(|_| weighed.candidates.len() > 1).collect();

@@ -26,12 +26,12 @@ pub fn run(args: Args) -> Result<(), Fault> {
         Code::BadArgument
             .because(format!("{name} has no folder of skills. Use `listwright setup` to give it the tools."))
     })?;
-    let untouched = |why: String| Code::Storage.because(format!("{} was left as it is: {why}.", path.display()));
+    let untouched = |why: String| Code::Storage.because(format!("{} was not changed: {why}.", path.display()));
     let file = ConfigFile::read(&path).map_err(untouched)?;
     if file.text() != SKILL
         && let Some(backup) = file.replace(SKILL).map_err(|cause| untouched(cause.to_string()))?
     {
-        println!("The file as it was is in {}", backup.display());
+        println!("The previous file is saved as {}", backup.display());
     }
     println!("{} has the skill in {}", client.name(), path.display());
     Ok(())

@@ -103,7 +103,7 @@ fn is_same(one: &str, other: &str) -> bool {
 }
 
 pub fn unfit(why: &str) -> Fault {
-    Code::BadArgument.because(format!("No row was appended to the file: {why}. Mend it, or choose another path."))
+    Code::BadArgument.because(format!("No row was appended to the file: {why}. Fix it, or choose another path."))
 }
 
 fn is_ascii(rows: &dyn Rows) -> Result<bool, Fault> {

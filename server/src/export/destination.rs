@@ -170,7 +170,7 @@ fn refused(error: std::io::Error) -> Fault {
     let fix = match error.kind() {
         ErrorKind::InvalidFilename | ErrorKind::NotFound => "Choose a shorter, plainer path.",
         ErrorKind::NotADirectory | ErrorKind::AlreadyExists => {
-            "A file stands where a folder is needed: choose another path."
+            "Part of the path is a file, not a folder: choose another path."
         }
         ErrorKind::PermissionDenied | ErrorKind::ReadOnlyFilesystem => {
             "Close the file in other programs, or choose a folder that you can write to."
@@ -190,7 +190,7 @@ fn resolve(path: &Path) -> Result<PathBuf, Fault> {
         }
         resolved.push(part);
         if resolved.is_symlink() {
-            let broken = format!("{} is a link that leads nowhere. Choose another path.", resolved.display());
+            let broken = format!("{} is a broken link. Choose another path.", resolved.display());
             resolved = dunce::canonicalize(&resolved).map_err(|_| Code::NotAllowed.because(broken))?;
         }
     }

@@ -63,7 +63,7 @@ impl Window {
         let cuts = [
             (next < total).then(|| format!("More rows: pass offset {next}.")),
             self.cut_columns.then(|| "More columns: name the ones wanted.".to_owned()),
-            self.cut_cells.map(|length| format!("Cells are cut at {length} characters: an export has them whole.")),
+            self.cut_cells.map(|length| format!("Cells are cut at {length} characters: an export has the full text.")),
         ];
         let cut = cuts.into_iter().flatten().collect::<Vec<_>>().join(" ");
         let mut reply = json!({ "columns": self.columns, "rows": self.rows, "total": total });

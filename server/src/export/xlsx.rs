@@ -152,7 +152,7 @@ impl Sheet<'_> {
         if !self.cut.is_empty() {
             let (count, first) = (self.cut.len(), self.cut[..self.cut.len().min(8)].join(", "));
             notes.push(format!(
-                "Cut at Excel's {MOST_UTF16_UNITS} characters: {first} ({count} in all). csv and json keep them whole."
+                "Cut at Excel's {MOST_UTF16_UNITS} characters: {first} ({count} in all). csv and json keep the full text."
             ));
         }
         if self.link_count > MOST_LINKS {

@@ -174,38 +174,38 @@ impl Failure {
     }
 
     fn explain(&self) -> (Why, String) {
-        let failed = |what: &str| (Why::HttpError, format!("{what}. Check the address, or resume later."));
+        let failed = |what: &str| (Why::HttpError, format!("{what}. Check the URL, or resume later."));
         let (why, message) = match self {
-            Self::Status { status, .. } => return failed(&format!("The site answered with an error (HTTP {status})")),
+            Self::Status { status, .. } => return failed(&format!("The site returned an error (HTTP {status})")),
             Self::Network(Some(error)) => return failed(&format!("The site could not be reached ({error})")),
             Self::Network(None) => return failed("The site could not be reached"),
-            Self::NotAFile => return failed("The address leads to a page, and not to a file"),
-            Self::NotAPage => return failed("The address leads to a file, and not to a page"),
+            Self::NotAFile => return failed("The URL returned a web page instead of a file"),
+            Self::NotAPage => return failed("The URL returned a file instead of a web page"),
             Self::Wall(Wall::Login) | Self::Held(Wall::Login) => {
-                (Why::Login, "The site asks for a login. Once the person has signed in, resume this result.")
+                (Why::Login, "The site requires a login. Sign in to it in Chrome, then resume.")
             }
             Self::Wall(Wall::Challenge) | Self::Held(Wall::Challenge) => {
-                (Why::Challenge, "The site shows a challenge. Ask the person to pass it in their browser, then resume.")
+                (Why::Challenge, "The site shows a CAPTCHA or bot check. Resume once the user has passed it in Chrome.")
             }
-            Self::ErrorPage => (Why::HttpError, "The site gave an error in place of the next rows. Resume later."),
+            Self::ErrorPage => (Why::HttpError, "The site returned an error instead of the next rows. Resume later."),
             Self::Unrecognised | Self::Redirected | Self::NoMatch | Self::NoLink => (
                 Why::HttpError,
                 "The next page has no rows, and does not look like the end of the list. It may be an error page. Resume later.",
             ),
-            Self::Truncated => (Why::HttpError, "A page of the list stops halfway. Resume later."),
+            Self::Truncated => (Why::HttpError, "A page of the list was cut off. Resume later."),
             Self::Private => {
-                (Why::Restricted, "The list leads from a public site to a private address, which was not opened.")
+                (Why::Restricted, "The list leads from a public site to a private address, which was blocked.")
             }
             Self::TooLarge => {
-                (Why::TooLarge, "The page is past the limits on elements, depth or text, so part of it was not read.")
+                (Why::TooLarge, "The page exceeds the limits on elements, depth or text, so part of it was not read.")
             }
             Self::StillLoading => (
                 Why::StillLoading,
-                "The page was still loading when its rows stopped coming, so more may follow. Rerun it later.",
+                "The page was still loading when reading ended, so it may have more rows. Rerun it later.",
             ),
             Self::CannotPaint => (
                 Why::CannotPaint,
-                "This list loads only in a tab that is drawn, and Chrome refuses to draw a hidden one.",
+                "This list loads only in a visible tab, and Chrome refused to render the hidden one.",
             ),
         };
         (why, message.into())
@@ -234,76 +234,76 @@ impl Doubt {
         let said = |why, message: &str| (why, message.to_owned());
         match self {
             Self::Page(failure) => failure.explain(),
-            Self::Stopped => said(Why::Stopped, "It was stopped. Call results with action resume to go on."),
+            Self::Stopped => said(Why::Stopped, "The run was stopped. Call results with action resume to continue."),
             Self::RowLimit(rows) | Self::RowLimitAbove(rows) => {
-                (Why::Limit, format!("Stopped at {rows} rows. Resume for more, or raise maxRows."))
+                (Why::Limit, format!("Stopped at {rows} rows. Resume for more, or raise `maxRows`."))
             }
             Self::PageLimit(page) => {
-                (Why::Limit, format!("Stopped after page {page}. Resume for more, or raise pages."))
+                (Why::Limit, format!("Stopped after page {page}. Resume for more, or raise `pages`."))
             }
-            Self::PressLimit => said(Why::Limit, "Stopped loading more at the limit. Raise pages, or leave it out."),
+            Self::PressLimit => said(Why::Limit, "Stopped loading more rows at the limit. Raise `pages`, or omit it."),
             Self::GrowIsOff => {
-                said(Why::Limit, "grow is off, and the page may load more rows. Leave grow on to see the end.")
+                said(Why::Limit, "Scrolling and \"load more\" are turned off, so the list may have more rows.")
             }
             Self::Collapsed => {
-                said(Why::Limit, "Some groups of the list are collapsed. Pass expand: true to read them too.")
+                said(Why::Limit, "Some groups of the list are collapsed. Pass `expand` to read them too.")
             }
             Self::BeganInside { has_page_limit } => {
-                let fix = if *has_page_limit { "Leave pages out to read from" } else { "Give the address of" };
+                let fix = if *has_page_limit { "Omit `pages` to start from" } else { "Give the URL of" };
                 (Why::Limit, format!("Reading began after the list's first page. {fix} the first."))
             }
             Self::OpeningMissed => said(
                 Why::PagesFailed,
-                "Reading from the first page never reached the page that was given. Pass pages to read on from that one.",
+                "Reading from the first page never reached the page that was given. Pass `pages` to start from that page.",
             ),
             Self::OneLetter(label) => (
                 Why::Limit,
-                format!(
-                    "These are the rows under {label} of the page's A–Z index, and its other letters gave none. Extract each of them for the rest."
-                ),
+                format!("Only {label} of the page's A–Z index gave rows. Extract each other letter for the rest."),
             ),
             Self::Control(label, untried) => {
                 let what = match untried {
-                    Untried::Unsafe => "was not pressed, since it may do something else",
-                    Untried::Blocked => "tried to send data when it was pressed, which was blocked",
-                    Untried::Dead => "did nothing when it was pressed",
+                    Untried::Unsafe => "was not clicked, since it may do something else",
+                    Untried::Blocked => "tried to send data when clicked, which was blocked",
+                    Untried::Dead => "did nothing when clicked",
                 };
                 let fix = match untried {
-                    Untried::Dead => "If it works for the person, press it with page_act and extract each page.",
-                    _ => "If it only loads rows, call list_extract again with its CSS in next.",
+                    Untried::Dead => "If it works by hand, click it and extract each page.",
+                    _ => "If it only loads rows, extract again with its CSS selector in `next`.",
                 };
                 (Why::PagesFailed, format!("The control {label} may lead to more rows, but {what}. {fix}"))
             }
             Self::EmptyFirstPage => said(
                 Why::PagesFailed,
-                "The page has no rows, but its pager goes on. Call list_extract on a page that has some.",
+                "The page has no rows, but its pager has more pages. Start from a page that has rows.",
             ),
             Self::LostPress => {
-                said(Why::Interrupted, "The connection to Chrome ended during a press for more rows. Resume to go on.")
+                said(Why::Interrupted, "The connection to Chrome was lost while loading more rows. Resume to continue.")
             }
             Self::LeftThePage => {
-                said(Why::TabGone, "The tab went to another page during the run. Resume to go on in a tab of its own.")
+                said(Why::TabGone, "The tab went to another page during the run. Resume to continue in a new tab.")
             }
             Self::SkippedPages { from, to } => (
                 Why::PagesFailed,
-                format!("The pager went from page {from} to page {to}. Name the right control with next."),
+                format!(
+                    "The pager went from page {from} to page {to}. Give the Next control's CSS selector in `next`."
+                ),
             ),
             Self::SkippedRows { from, to } => (
                 Why::PagesFailed,
                 format!(
-                    "The rows are numbered, and {from} is followed by {to}. Rerun it, or name the right control with next."
+                    "The rows are numbered, and {from} is followed by {to}. Rerun it, or give the Next control's CSS selector in `next`."
                 ),
             ),
             Self::MayRepeat => said(
                 Why::Changed,
-                "The list has equal rows, and its stated total rose or was exceeded, so some rows may be here twice. Rerun it.",
+                "The list has identical rows, and its stated total rose or was exceeded, so some may be duplicates. Rerun it.",
             ),
             Self::PageRepeated => {
-                said(Why::PagesFailed, "One page came with the rows of another, so its own are missing. Rerun it.")
+                said(Why::PagesFailed, "One page repeated the rows of another, so its own rows are missing. Rerun it.")
             }
             Self::SentBack => said(
                 Why::PagesFailed,
-                "The site answered the link to the next page with its first page. Resume later, or narrow the search.",
+                "The link to the next page led back to the first page. Resume later, or narrow the search.",
             ),
             Self::ScrollJumped => said(
                 Why::PagesFailed,
@@ -311,29 +311,27 @@ impl Doubt {
             ),
             Self::UndrawnRows => said(
                 Why::PagesFailed,
-                "The list keeps room for more rows than it drew when it was scrolled. Rerun it with the tab in front.",
+                "The list has space for more rows than it rendered while scrolling. Rerun it with the tab in front.",
             ),
             Self::UndrawnColumns => {
-                said(Why::PagesFailed, "The grid did not draw some columns when it was scrolled sideways. Rerun it.")
+                said(Why::PagesFailed, "The grid did not render some columns when scrolled sideways. Rerun it.")
             }
-            Self::TooWide => said(Why::TooLarge, "The grid goes on sideways past the limit on columns."),
+            Self::TooWide => said(Why::TooLarge, "The grid has more columns than the limit allows."),
             Self::RowClipped => said(
                 Why::TooLarge,
-                "A row is past the limit on values or columns, so some of its cells were joined or left out.",
+                "A row exceeds the limit on values or columns, so some of its cells were joined or left out.",
             ),
             Self::FrameLost => said(
                 Why::StillLoading,
-                "A large frame of the page did not answer, and may hold the list. Rerun it, or give a selector.",
+                "A large frame of the page did not respond, and may contain the list. Rerun it, or give a selector.",
             ),
             Self::OtherLayout(url) => (
                 Why::Changed,
-                format!(
-                    "The next page lays its list out differently. Call list_extract with url {url} and pages for the rest."
-                ),
+                format!("The next page has a different layout. For the rest, extract {url} with `pages` set."),
             ),
             Self::Shifted => said(
                 Why::Changed,
-                "Rows were removed while the list was read, so others may have moved to a page already passed. Rerun it.",
+                "Rows were removed while the list was read, so others may have moved to a page that was already read. Rerun it.",
             ),
             Self::PlaceLost => {
                 said(Why::Changed, "The page no longer shows the rows that this run stopped at. Rerun it.")
@@ -345,7 +343,7 @@ impl Doubt {
             }
             Self::NoRows => said(Why::PagesFailed, "No page had rows. Check rows.at."),
             Self::PagesLeftOut(pages) => {
-                (Why::Limit, format!("{pages} more pages lie past the limit. Raise limit to read them."))
+                (Why::Limit, format!("{pages} more pages are beyond the limit. Raise `limit` to read them."))
             }
             Self::State(gap, rows) => explain_state(*gap, *rows),
             Self::StateShrank => said(
@@ -363,13 +361,13 @@ impl Unread {
             Self::Failed => (Why::PagesFailed, "Call results with action resume to try them again.".into()),
             Self::NoStandIn(reason) => (
                 Why::CannotPaint,
-                format!("They fill in only when drawn, and Chrome refuses to draw a hidden tab. {reason}"),
+                format!("They load only in a visible tab, and Chrome refused to render the hidden one. {reason}"),
             ),
             Self::SiteHalted(site, failure) => {
                 let (why, advice) = match failure.wall() {
-                    Some(Wall::Login) => (Why::Login, "asks for a login. Ask the person to sign in"),
+                    Some(Wall::Login) => (Why::Login, "requires a login. Sign in to it in Chrome"),
                     Some(Wall::Challenge) => {
-                        (Why::Challenge, "shows a challenge. Ask the person to open it and pass that")
+                        (Why::Challenge, "shows a CAPTCHA or bot check. The user must pass it in Chrome")
                     }
                     None if *failure == Failure::NoMatch => (
                         Why::PagesFailed,
@@ -389,7 +387,7 @@ fn explain_state(gap: StateGap, rows: u64) -> (Why, String) {
         StateGap::Limit => (Why::Limit, "offset or limit left rows out. Save without them for all.".into()),
         StateGap::TooLarge => (
             Why::TooLarge,
-            "The data is too large or deep to copy whole: [cut] marks where. Use keys, or a narrower path.".into(),
+            "The data is too large or deep to copy in full: [cut] marks where. Use keys, or a narrower path.".into(),
         ),
         StateGap::ShortOfStated => (Why::ShortOfStated, format!("The page holds {rows} rows, and states more. {load}")),
         StateGap::MoreToLoad => (Why::StillLoading, format!("The list comes in pages, and not all were seen. {load}")),

@@ -180,7 +180,7 @@ pub async fn blocking<T: Send + 'static>(work: impl FnOnce() -> Result<T, Fault>
 }
 
 fn broken() -> Fault {
-    Code::Internal.because("listwright met a fault of its own. Stored rows are intact: try again, or resume.")
+    Code::Internal.because("listwright hit an internal error. Stored rows are intact: try again, or resume.")
 }
 
 #[cfg(test)]

@@ -147,7 +147,7 @@ fn disagreement(&Evidence { ref witnesses, rows, repeats, .. }: &Evidence) -> Op
         let is_explained = rows + repeats.min(risen) >= latest || (rows == first && first + risen == latest);
         if !is_explained && total.is_steady() {
             let fix = if repeats > 0 {
-                "Some rows came twice, so its order may be unstable: sort it and rerun."
+                "Some rows appeared twice, so its order may be unstable: sort it and rerun."
             } else {
                 NARROW
             };
@@ -160,7 +160,7 @@ fn disagreement(&Evidence { ref witnesses, rows, repeats, .. }: &Evidence) -> Op
             ));
         }
     }
-    let name_next = "If the page has a control for more, give its CSS in next.";
+    let name_next = "If the page has a Next or \"load more\" control, give its CSS selector in `next`.";
     let is_unstated = witnesses.total.is_none();
     match *witnesses {
         Witnesses { more_than: Some(floor), .. } if is_unstated && rows <= floor => {
@@ -176,7 +176,7 @@ fn disagreement(&Evidence { ref witnesses, rows, repeats, .. }: &Evidence) -> Op
         Witnesses { pages_left: pages @ 1.., .. } => Some((
             Why::PagesFailed,
             format!(
-                "The pager names {pages} more pages, but going on gave no new rows. Resume later, or name its control with next."
+                "The pager shows {pages} more pages, but the next one had no new rows. Resume later, or give the Next control's CSS selector in `next`."
             ),
         )),
         _ => None,

@@ -45,7 +45,7 @@ pub fn version(connection: &Connection) -> Result<usize, Trouble> {
     let found: u32 = connection.query_row("PRAGMA user_version", [], |row| row.get(0))?;
     if found as usize > MIGRATIONS.len() {
         let message = format!(
-            "The results database has format {found}, and this listwright reads up to {}. It was left as it is: \
+            "The results database has format {found}, and this listwright reads up to {}. It was not changed: \
              upgrade listwright, or set LISTWRIGHT_HOME to another folder.",
             MIGRATIONS.len()
         );

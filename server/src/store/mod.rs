@@ -80,7 +80,7 @@ impl From<rusqlite::Error> for Trouble {
             Some(ErrorCode::DiskFull | ErrorCode::SystemIoFailure) => {
                 "The rows stored so far are intact. Free some disk space, then resume or try again."
             }
-            Some(ErrorCode::DatabaseBusy) => "Another program holds it. Close that program, then try again.",
+            Some(ErrorCode::DatabaseBusy) => "Another program has locked it. Close that program, then try again.",
             Some(ErrorCode::NotADatabase | ErrorCode::DatabaseCorrupt) => {
                 "It is damaged: `listwright doctor` says where. Move results.db out of LISTWRIGHT_HOME to start a new one."
             }

@@ -53,7 +53,10 @@ impl Record {
 
     pub fn interrupt(&mut self) {
         self.state = State::Stopped;
-        self.short = Some((Why::Interrupted, "Its server ended. Call results with action resume to finish it.".into()));
+        self.short = Some((
+            Why::Interrupted,
+            "The process that was running it ended. Call results with action resume to finish it.".into(),
+        ));
     }
 }
 

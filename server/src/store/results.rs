@@ -117,7 +117,7 @@ pub(super) fn read(connection: &Connection, id: &str) -> Result<Record, Trouble>
         .query_row([key], |row| Ok((row.get(0)?, row.get(1)?, row.get(2)?)))
         .optional()?;
     let Some((text, owner, beat_at)) = found else {
-        let message = format!("There is no result \"{id:.40}\". Call results with action list to see those there are.");
+        let message = format!("There is no result \"{id:.40}\". Call results with action list to see the stored ones.");
         return Err(Code::NoResult.because(message).into());
     };
     let mut record = Record { key, owner, ..serde_json::from_str(&text)? };

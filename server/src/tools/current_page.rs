@@ -12,7 +12,7 @@ pub struct CurrentPage {}
 
 impl Tool for CurrentPage {
     const NAME: &str = "current_page";
-    const DESCRIPTION: &str = "The page that the person has pinned or in front, with one line on its main list.";
+    const DESCRIPTION: &str = "The user's pinned or active tab, with a one-line summary of its main list.";
     const EFFECT: Effect = Effect::Reads;
 
     async fn run(self, cx: &Context) -> Result<Reply, Fault> {

@@ -30,7 +30,7 @@ pub struct ListExtract {
     browser: Option<BrowserKind>,
     /// CSS of the list or its rows; default: the main list
     selector: Option<String>,
-    /// Most pages (100), from the one shown
+    /// Max pages (100), from the current one
     pages: Option<u64>,
     /// Default 10000
     max_rows: Option<u64>,
@@ -47,12 +47,12 @@ pub struct ListExtract {
     /// Add the fields of the JSON record behind each row
     #[serde(default)]
     data: bool,
-    /// Most pages a second (4); 0 lifts it
+    /// Max pages per second (4); 0: no limit
     pace: Option<f64>,
     /// File to export to: .csv .tsv .json .jsonl .xlsx .md .sqlite. A relative path goes to the output folder, not the workspace
     #[serde(skip_serializing)]
     out: Option<String>,
-    /// Answer at once, with the resultId
+    /// Return the resultId at once
     #[serde(default, skip_serializing)]
     background: bool,
     /// One list per value, which replaces {} in url or steps, or is a URL
@@ -64,7 +64,7 @@ pub struct ListExtract {
     #[serde(default)]
     #[schemars(with = "Vec<SearchStep>")]
     steps: Vec<Step>,
-    /// Add each row's page or dialog
+    /// Add each row's detail page or dialog
     #[serde(default)]
     details: bool,
     /// Save each row's file, named like "{Client} {Number}"
@@ -74,10 +74,10 @@ pub struct ListExtract {
     /// Only rows new since a resultId, job or ISO date
     #[serde(skip_serializing)]
     since: Option<String>,
-    /// Get past a cap by the page's filters
+    /// Use filters to pass a result cap
     #[serde(default)]
     split: bool,
-    /// Seconds, at a login or challenge
+    /// Seconds, at a login or CAPTCHA
     wait_for_person: Option<f64>,
 }
 
@@ -92,8 +92,7 @@ struct SearchStep {
 
 impl Tool for ListExtract {
     const NAME: &str = "list_extract";
-    const DESCRIPTION: &str = "Reads a whole list, table or feed, every page of it, into a stored result, with no selector needed. \
-        Gives the row count, columns and a sample. complete: false comes with why.";
+    const DESCRIPTION: &str = "Extracts every page of a list, table or feed into a stored result; no selector needed. Returns the row count, columns and a sample. If complete is false, why gives the reason.";
     const EFFECT: Effect = Effect::Adds;
 
     async fn run(mut self, cx: &Context) -> Result<Reply, Fault> {
@@ -112,7 +111,9 @@ impl ListExtract {
         let fields: Vec<Field> = self.fields.iter().cloned().map(Field::from).collect();
         check_fields(&fields)?;
         if self.pages == Some(0) || self.max_rows == Some(0) {
-            return Err(Code::BadArgument.because("pages and maxRows are 1 or more. Leave them out for the defaults."));
+            return Err(
+                Code::BadArgument.because("`pages` and `maxRows` must be 1 or more. Omit them for the defaults.")
+            );
         }
         if self.url.is_some() && self.tab_id.is_some() {
             return Err(Code::BadArgument.because("Give tabId or url, not both. tab_here sends a tab to a url."));
@@ -167,13 +168,13 @@ impl ListExtract {
 fn check_fields(fields: &[Field]) -> Result<(), Fault> {
     if fields.len() > MOST_FIELDS {
         return Err(
-            Code::TooLarge.because(format!("fields takes at most {MOST_FIELDS}. Leave it out for all the columns."))
+            Code::TooLarge.because(format!("`fields` takes at most {MOST_FIELDS} names. Omit it to get every column."))
         );
     }
     let mut names = HashSet::new();
     match fields.iter().find(|field| field.name.trim().is_empty() || !names.insert(&field.name)) {
         Some(field) => Err(Code::BadArgument
-            .because(format!("Each field needs a name of its own, and \"{}\" is not one.", field.name))),
+            .because(format!("Each field needs a unique name, and \"{}\" is empty or repeated.", field.name))),
         None => Ok(()),
     }
 }

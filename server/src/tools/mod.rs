@@ -118,9 +118,9 @@ pub async fn call(name: &str, arguments: Map<String, Value>, cx: &Context) -> Re
         match tokio::time::timeout(CALL_LIMIT, AssertUnwindSafe((tool.run)(arguments, cx)).catch_unwind()).await {
             Ok(Ok(outcome)) => outcome,
             Ok(Err(_)) => Err(Code::Internal
-                .because(format!("{name} failed on a fault of listwright's own. Please report it, with the log."))),
+                .because(format!("{name} failed with an internal error. Please report it, with the log."))),
             Err(_) => Err(Code::Timeout
-                .because(format!("{name} did not finish in 45 s. Check that the page answers, then try again."))),
+                .because(format!("{name} did not finish in 45 s. Check that the page responds, then try again."))),
         };
     if let (Ok(reply), true) = (&mut outcome, cx.cuts_long_replies) {
         crate::export::narrow(&mut reply.json, offset.unwrap_or(0));

@@ -17,9 +17,7 @@ pub struct PageAct {
 
 impl Tool for PageAct {
     const NAME: &str = "page_act";
-    const DESCRIPTION: &str = "Does steps in order and says what changed; stops at the first failure. No look is needed if you know \
-        the labels. fill sets any control (text, select, combobox, checkbox, radio group, date); type only types. login finds and \
-        sends the sign-in form. Waits for targets and declines banners in the way.";
+    const DESCRIPTION: &str = "Runs steps in order and reports what changed; stops at the first failure. No page_look is needed if you know the labels. fill sets any control (text, select, combobox, checkbox, radio group, date); type only types. login fills and submits the sign-in form. Waits for targets and dismisses banners.";
     const EFFECT: Effect = Effect::Changes;
 
     async fn run(self, cx: &Context) -> Result<Reply, Fault> {

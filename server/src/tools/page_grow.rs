@@ -15,7 +15,7 @@ pub struct PageGrow {
     mode: Mode,
     /// The list
     selector: Option<String>,
-    /// Label of the control to press
+    /// Label of the control to click
     text: Option<String>,
     /// up: earlier rows, or the previous page
     direction: Option<Direction>,
@@ -42,8 +42,7 @@ enum Direction {
 
 impl Tool for PageGrow {
     const NAME: &str = "page_grow";
-    const DESCRIPTION: &str = "Moves a list in its tab and leaves it so. grow: scroll or load more. walk: turn the page. \
-        explore: open collapsed rows. list_extract does all this itself.";
+    const DESCRIPTION: &str = "Advances a list in its tab, without extracting. grow: scroll or load more. walk: next page. explore: expand collapsed rows. list_extract does all this itself.";
     const EFFECT: Effect = Effect::Changes;
 
     async fn run(self, cx: &Context) -> Result<Reply, Fault> {

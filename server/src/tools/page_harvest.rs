@@ -25,16 +25,16 @@ pub struct PageHarvest {
     /// {name: source}
     #[serde(default)]
     record: Sources,
-    /// Many rows a page
+    /// Many rows per page
     rows: Option<Rows>,
     /// As in list_extract
     #[serde(default)]
     fields: Vec<WantedField>,
-    /// Pages at once (5)
+    /// Parallel pages (5)
     lanes: Option<usize>,
-    /// Most pages
+    /// Max pages
     limit: Option<usize>,
-    /// Pages a second (4; 0 lifts it)
+    /// Per second (4); 0: no limit
     pace: Option<f64>,
     /// File to export to, as in list_extract
     out: Option<String>,
@@ -59,7 +59,7 @@ struct Sources(#[schemars(with = "std::collections::BTreeMap<String, String>")] 
 
 impl Tool for PageHarvest {
     const NAME: &str = "page_harvest";
-    const DESCRIPTION: &str = "Reads the pages behind a result's rows, a tab's links or urls into a result, in order. A \
+    const DESCRIPTION: &str = "Extracts detail pages (from a result's rows, a tab's links or urls) into a result, in order. A \
         source is CSS, css@attr, css@html, :self, :emails, :images, or a JSONPath into JSON-LD or fetched replies. With none it takes JSON-LD, \
         microdata, Open Graph and label-value pairs.";
     const EFFECT: Effect = Effect::Adds;
@@ -96,8 +96,8 @@ impl PageHarvest {
             _ if self.urls.is_some() && self.links.is_some() => {
                 "links goes with tabId or resultId, not with urls.".into()
             }
-            _ if self.limit == Some(0) => "limit must be 1 or more.".into(),
-            Some(lanes) if !(1..=MOST_LANES).contains(&lanes) => format!("lanes must be from 1 to {MOST_LANES}."),
+            _ if self.limit == Some(0) => "`limit` must be 1 or more.".into(),
+            Some(lanes) if !(1..=MOST_LANES).contains(&lanes) => format!("`lanes` must be from 1 to {MOST_LANES}."),
             _ => return Ok(()),
         };
         Err(Code::BadArgument.because(problem))

@@ -22,7 +22,7 @@ const LONGEST_URL: usize = 300;
 pub struct PageInspect {
     tab_id: Option<i64>,
     what: Subject,
-    /// Words that each entry must hold, e.g. "POST /api"
+    /// Words that each entry must contain, e.g. "POST /api"
     filter: Option<String>,
     #[serde(default)]
     offset: usize,

@@ -16,7 +16,7 @@ pub struct PageLook {
     tab_id: Option<i64>,
     /// full: the whole tree. text: main content as Markdown
     view: Option<View>,
-    /// Keep what bears on this
+    /// Keep only what is relevant to this
     task: Option<String>,
     /// One fact to find, such as "the price"
     ask: Option<String>,
@@ -61,7 +61,7 @@ impl Tool for PageLook {
             "answer": sight.answer,
             "text": app.refs.write(tab.public_id(), &sight.passage),
             "cut": (page < sight.pages).then(|| format!("part {page} of {}: pass page {} for the next", sight.pages, page + 1)),
-            "warning": sight.cut.then_some("The page is past the size limits, so only part of it was read."),
+            "warning": sight.cut.then_some("The page exceeds the size limits, so only part of it was read."),
             "browser": tab.browser.kind(),
         });
         if let Some(settings) = app.config.summary.as_ref().filter(|_| view == LookView::Outline && query.ask.is_none())

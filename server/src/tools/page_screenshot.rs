@@ -30,7 +30,7 @@ pub struct PageScreenshot {
 
 impl Tool for PageScreenshot {
     const NAME: &str = "page_screenshot";
-    const DESCRIPTION: &str = "A picture of a page. page_look is far cheaper.";
+    const DESCRIPTION: &str = "Takes a screenshot. page_look is far cheaper.";
     const EFFECT: Effect = Effect::Adds;
 
     async fn run(self, cx: &Context) -> Result<Reply, Fault> {
@@ -77,7 +77,7 @@ impl Tool for PageScreenshot {
             "marks": self.marks.then_some(marks),
             "unmarked": (layout.unmarked > 0).then_some(layout.unmarked),
             "masked": (shot.masked > 0).then_some(shot.masked),
-            "cut": shot.cut.then_some("Only part of the area could be pictured. Give a selector for the rest."),
+            "cut": shot.cut.then_some("Only part of the area could be captured. Give a selector for the rest."),
             "path": path,
             "browser": tab.browser.kind(),
         });

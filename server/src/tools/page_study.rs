@@ -66,7 +66,7 @@ impl Tool for PageStudy {
             "stated": survey.stated,
             "wall": survey.wall,
             "cut": (left_out > 0).then(|| format!("{left_out} more lists{}", if self.all { "" } else { ": pass all" })),
-            "warning": survey.cut.then_some("The page is past the size limits, so only part of it was studied."),
+            "warning": survey.cut.then_some("The page exceeds the size limits, so only part of it was studied."),
             "browser": tab.browser.kind(),
         })
         .into())

@@ -30,7 +30,7 @@ struct Cookie {
 impl Tool for PageUnsafe {
     const NAME: &str = "page_unsafe";
     const DESCRIPTION: &str =
-        "Runs a script or sets a cookie. In the person's Chrome, only once they allow it in the side panel.";
+        "Runs a script or sets a cookie. In the user's Chrome, only once they allow it in the side panel.";
     const EFFECT: Effect = Effect::Changes;
 
     async fn run(self, cx: &Context) -> Result<Reply, Fault> {
@@ -39,7 +39,7 @@ impl Tool for PageUnsafe {
             (Some(script), None) => {
                 let tab = tab().await?;
                 let result = tab.browser.call(Evaluate { tab_id: tab.id, script }).await?;
-                let cut = result.cut.then_some("The result was too large to show whole. Return less of it.");
+                let cut = result.cut.then_some("The result was too large to show in full. Return less of it.");
                 let message = result.value.is_null().then_some("The script ran, and gave no value.");
                 Ok(json!({ "value": result.value, "message": message, "cut": cut, "browser": tab.browser.kind() })
                     .into())

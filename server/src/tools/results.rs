@@ -48,14 +48,14 @@ pub struct Results {
     path: Option<String>,
     #[serde(default)]
     overwrite: bool,
-    /// Add to the file
+    /// Append to the file
     #[serde(default)]
     append: bool,
     /// Byte order mark
     bom: Option<bool>,
     /// Numbers, money and dates as values (the default with sql)
     typed: Option<bool>,
-    /// Add the address that each row was read from
+    /// Add each row's source URL
     #[serde(default)]
     source: bool,
 }
@@ -78,8 +78,7 @@ enum Action {
 
 impl Tool for Results {
     const NAME: &str = "results";
-    const DESCRIPTION: &str = "Works with stored results. resume finishes an incomplete one and retries its failed \
-        pages; rerun reads it afresh and counts added, removed and changed rows.";
+    const DESCRIPTION: &str = "Manages stored results. resume finishes an incomplete one and retries its failed pages; rerun extracts it again and counts added, removed and changed rows.";
     const EFFECT: Effect = Effect::Changes;
 
     async fn run(self, cx: &Context) -> Result<Reply, Fault> {
@@ -148,7 +147,7 @@ impl Results {
     }
 
     fn id(&self) -> Result<&str, Fault> {
-        let missing = || Code::BadArgument.because("Give resultId. Action list shows those there are.");
+        let missing = || Code::BadArgument.because("Give resultId. Call results with action list to see them.");
         self.result_id.as_deref().map(str::trim).ok_or_else(missing)
     }
 

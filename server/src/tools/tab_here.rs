@@ -19,7 +19,7 @@ pub struct TabHere {
     /// Words to search the web for; with url or tabId, that site's own search
     search: Option<String>,
     tab_id: Option<i64>,
-    /// Open a tab that the person keeps
+    /// Open a tab that stays open
     #[serde(default)]
     new_tab: bool,
     go: Option<Move>,
@@ -39,7 +39,7 @@ enum Move {
 
 impl Tool for TabHere {
     const NAME: &str = "tab_here";
-    const DESCRIPTION: &str = "Opens a URL or a search, or moves a tab, and waits for the page. With no tabId it uses your own background tab.";
+    const DESCRIPTION: &str = "Opens a URL or a search, or navigates a tab, and waits for the page. With no tabId it uses your own background tab.";
     const EFFECT: Effect = Effect::Changes;
 
     async fn run(self, cx: &Context) -> Result<Reply, Fault> {
@@ -133,9 +133,7 @@ impl TabHere {
 async fn describe(tab: &Tab, arrival: Option<Arrival>, wanted: Option<Address>) -> Result<Reply, Fault> {
     let (status, error) = arrival.map(|arrival| (arrival.status, arrival.error)).unwrap_or_default();
     if let Some(error) = error.as_ref().filter(|_| status == 0) {
-        return Err(
-            Code::HttpError.because(format!("The page did not load ({error}). Check the address and the network."))
-        );
+        return Err(Code::HttpError.because(format!("The page did not load ({error}). Check the URL and the network.")));
     }
     // A PDF opens, but cannot be waited on.
     let activity = match tab.settle().await {
@@ -148,7 +146,7 @@ async fn describe(tab: &Tab, arrival: Option<Arrival>, wanted: Option<Address>) 
     };
     let elsewhere = wanted.is_some_and(|wanted| place(&wanted) != place(address));
     let message = match &activity {
-        _ if status == 401 => Some("The site asks for a login. Ask the person to sign in.".to_owned()),
+        _ if status == 401 => Some("The site requires a login. Ask the user to sign in.".to_owned()),
         Err(fault) => Some(fault.message.clone()),
         _ if elsewhere => Some("The site sent the tab to another page, which may be a login.".to_owned()),
         Ok(activity) => activity.loading.then(|| "The page is still loading.".to_owned()),

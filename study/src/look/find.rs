@@ -53,7 +53,7 @@ fn choose<'p>(writer: &mut Writer<'_, 'p>, query: &FindControl) -> Result<(Match
         Wanted::Known(target) => {
             let control =
                 scene.recall(*target).filter(|control| is_shown(control.node) || scene.control(control.node).is_some());
-            let gone = "What that ref named is no longer shown, or now stands for something else. Call page_look for fresh refs.";
+            let gone = "That ref's element is no longer shown, or has changed. Call page_look for fresh refs.";
             return control.map(|control| (only(control), false)).ok_or((Code::StaleRef, gone.to_owned()));
         }
         Wanted::Implied => return implied(scene).map(|control| (only(control), false)),

@@ -15,7 +15,9 @@ pub fn of(value: Value, query: &StateQuery) -> StateData {
     let room = if query.limit.is_some() { MOST_BYTES } else { USUAL_BYTES };
     let mut notes = Vec::new();
     if holds_cut(&value) {
-        notes.push("It is too large to copy whole: [cut] marks where, and a narrower path reaches further.".to_owned());
+        notes.push(
+            "It is too large to copy in full: [cut] marks where, and a narrower path reaches further.".to_owned(),
+        );
     }
     let mut folded = false;
     let (data, shown, total) = match value {

@@ -54,8 +54,7 @@ fn child<'v>(value: &'v Value, key: &str) -> Option<&'v Value> {
 fn missing(key: &str, parent: &Value, steps: &[Step], was_cut: bool) -> Fault {
     let place = if steps.is_empty() { "the page's state".into() } else { path::write(0, steps) };
     if was_cut {
-        return Code::TooLarge
-            .because(format!("\"{key}\" of {place} lies past what can be copied. Use a narrower path."));
+        return Code::TooLarge.because(format!("\"{key}\" of {place} is beyond the copy limits. Use a narrower path."));
     }
     let holds = match parent {
         Value::Object(members) => {

@@ -192,7 +192,7 @@ pub struct Choice {
     /// Of a rerun, only these rows
     #[arg(long, value_name = "ROWS")]
     only: Option<Only>,
-    /// Add the address that each row was read from
+    /// Add each row's source URL
     #[arg(long)]
     source: bool,
 }

@@ -65,7 +65,7 @@ fn cells_under(text: &str, column: &str) -> Result<Vec<String>, String> {
         let misread = cells.clone().find(|cell| cell.contains('\n'));
         let is_stray = |cell: &&String| cell.lines().all(|line| line.contains(char::from(delimiter)));
         if let Some(cell) = misread.or_else(|| body.iter().flatten().filter(is_whole_rows).find(is_stray)) {
-            return Err(format!("a quotation mark runs rows together. Mend the one before \"{cell:.40}\"."));
+            return Err(format!("a stray quotation mark joins several rows. Fix the one before \"{cell:.40}\"."));
         }
         if let Some(row) = body.iter().find(|row| row.len() > rows[at].len()) {
             return Err(format!("the row of \"{:.40}\" has more cells than the header. Quote its cells.", row[0]));

@@ -20,7 +20,7 @@ pub enum Error {
     NotText,
     #[error("it holds no URL. Put one on each line, or in one column.")]
     NoUrls,
-    #[error("a quotation mark is never closed, so its rows run together. Mend the one before \"{0:.40}\".")]
+    #[error("a quotation mark is never closed, so several rows are joined. Fix the one before \"{0:.40}\".")]
     OpenQuote(String),
     #[error("several columns hold URLs: {0}. Choose one with --column.")]
     SeveralColumns(String),

@@ -43,9 +43,9 @@ pub fn run(args: Args, config: &Config, settings: Vec<(String, String)>) -> Resu
     let no_home = || Code::BadArgument.because("There is no home folder. Name the config with --file.");
     let path = args.file.or_else(|| client.config_path()).ok_or_else(no_home)?;
     let untouched = |why: String| {
-        let fix = "Mend it, or add by hand what --print shows";
+        let fix = "Fix it, or add by hand what --print shows";
         Code::Storage.because(format!(
-            "{} was left as it is: {}. {fix}.",
+            "{} was not changed: {}. {fix}.",
             path.display(),
             why.trim_end_matches(['.', '\n'])
         ))
@@ -74,7 +74,7 @@ pub fn run(args: Args, config: &Config, settings: Vec<(String, String)>) -> Resu
         let backup = file.replace(&text).map_err(|cause| untouched(cause.to_string()))?;
         println!("Added listwright to {}", path.display());
         if let Some(backup) = backup {
-            println!("The file as it was is in {}", backup.display());
+            println!("The previous file is saved as {}", backup.display());
         }
         println!("Restart {} to use it.", client.name());
     }

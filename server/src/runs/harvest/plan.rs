@@ -39,7 +39,7 @@ impl Plan {
         let no_links = |problem: String| {
             let names = shown.iter().map(|column| column.name.as_str()).collect::<Vec<_>>().join(", ");
             Code::NoMatch.because(format!(
-                "{problem} Name its column of addresses in links, or pass urls. It has: {names:.1000}."
+                "{problem} Name the column of URLs in `links`, or give the URLs. Its columns: {names:.1000}."
             ))
         };
         let named = column.map(|name| {
@@ -102,7 +102,8 @@ impl Plan {
             return Err(match links {
                 Some(links) => Code::NoMatch
                     .because(format!("No link on the page matches \"{links:.200}\". Check it with page_study.")),
-                None => Code::NoList.because("The page has no list whose rows are links. Give their CSS in links."),
+                None => Code::NoList
+                    .because("The page has no list whose rows are links. Give their CSS selector in `links`."),
             });
         }
         let rows = plan.room(plan.pages.len(), limit)?;
@@ -133,7 +134,7 @@ impl Plan {
         let taken = pages.min(limit.unwrap_or(usize::MAX));
         if taken > MOST_PAGES {
             return Err(Code::TooLarge.because(format!(
-                "One harvest reads at most {MOST_PAGES} pages, not {taken}. Pass limit, or split the list."
+                "One harvest reads at most {MOST_PAGES} pages, not {taken}. Pass `limit`, or split the list."
             )));
         }
         self.left_out = (pages - taken) as u64;

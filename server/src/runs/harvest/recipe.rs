@@ -76,9 +76,8 @@ impl Recipe {
         if let Some(field) =
             request.fields().find(|field| field.name.trim().is_empty() || !names.insert(field.name.to_lowercase()))
         {
-            return Err(
-                Code::BadArgument.because(format!("Give each field a name of its own: \"{:.80}\" is not.", field.name))
-            );
+            return Err(Code::BadArgument
+                .because(format!("Each field needs a unique name, and \"{:.80}\" is empty or repeated.", field.name)));
         }
         let mut query =
             RecordQuery { facts: request.page.is_empty() && request.rows_at.is_none(), ..RecordQuery::default() };

@@ -66,7 +66,7 @@ impl Columns {
             let fix = "No file was written. Extract the list again and save that, or edit the job's columns";
             return Err(doubt(
                 Why::Changed,
-                format!("The page has changed, and no column is surely the job's \"{:.60}\". {fix}.", lost.name),
+                format!("The page has changed, and no column clearly matches the job's \"{:.60}\". {fix}.", lost.name),
             ));
         }
         let mut renamed = Vec::new();

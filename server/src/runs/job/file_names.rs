@@ -16,8 +16,9 @@ pub fn check_pattern(pattern: &str) -> Result<(), Fault> {
         || pattern.contains("{}")
         || pattern.split(['/', '\\']).any(|part| matches!(part, "" | ".."))
     {
-        return Err(Code::BadArgument
-            .because("files is a name made of columns, such as \"{Client} {Number}\", or \"folder/{Number}\"."));
+        return Err(Code::BadArgument.because(
+            "`files` is a file name made of column names, such as \"{Client} {Number}\", or \"folder/{Number}\".",
+        ));
     }
     Ok(())
 }

@@ -88,14 +88,14 @@ impl Inputs {
             let put = |name: &str, before: &str| match name {
                 "" => Ok(in_address(value, before)),
                 _ => Err(Code::BadArgument
-                    .because(format!("{{{name:.80}}} names a column, which needs resultId. Use {{}}."))),
+                    .because(format!("{{{name:.80}}} names a column, which needs `resultId`. Use {{}}."))),
             };
             let start = urls::address(&url.map_or_else(|| Ok(value.to_owned()), |url| fill(url, put))?)?;
             let label = mask::text(value).into_owned();
             inputs.all.push(Input { start: Some(start), value: value.into(), cells: vec![label.clone()], label });
         }
         if inputs.all.is_empty() {
-            return Err(Code::BadArgument.because("each is empty. Give at least one value."));
+            return Err(Code::BadArgument.because("`each` is empty. Give at least one value."));
         }
         Ok(inputs)
     }
@@ -145,8 +145,8 @@ impl Inputs {
             Ok(true)
         })?;
         if inputs.all.iter().all(|input| input.start.is_none()) {
-            let fix = "Name a column of addresses in column, or give a url with {}";
-            return Err(Code::NoMatch.because(format!("No row of {} leads to an address. {fix}.", record.id())));
+            let fix = "Name a column of URLs in `column`, or give a URL with {}";
+            return Err(Code::NoMatch.because(format!("No row of {} has a URL. {fix}.", record.id())));
         }
         // A host that the caller wrote out is theirs to choose.
         let names_host = url.is_some_and(|url| url.splitn(4, '/').take(3).all(|part| !part.contains('{')));

@@ -147,7 +147,7 @@ impl Pipeline<'_> {
             searched => searched?,
         }
         if !opened.look_again(job.query.clone()).await? && self.job.steps.iter().any(act::Step::takes_input) {
-            let message = "The page showed the same rows after the steps, so they may not be this input's. Add a step that sends the search, or one that waits.";
+            let message = "The page showed the same rows after the steps, so they may not be this input's. Add a step that submits the search, or one that waits.";
             return Err(doubt(Why::PagesFailed, message.into()).into());
         }
         Ok(opened)

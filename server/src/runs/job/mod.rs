@@ -111,7 +111,7 @@ impl Outcome {
     fn lacks(&mut self, what: &str, failed: Vec<Failed>, halt: Option<Why>) {
         let halt = halt.filter(|why| matches!(why, Why::Login | Why::Challenge | Why::Stopped));
         if !failed.is_empty() && (halt.is_some() || self.verdict.why().is_none()) {
-            let counted = format!("{} of {} rows lack their {what}.", failed.len(), self.sheet.rows.len());
+            let counted = format!("{} of {} rows are missing their {what}.", failed.len(), self.sheet.rows.len());
             self.verdict = match halt {
                 Some(Why::Login) => Doubt::from(Failure::Wall(Wall::Login)),
                 Some(Why::Challenge) => Failure::Wall(Wall::Challenge).into(),
@@ -255,7 +255,7 @@ impl Pipeline<'_> {
     async fn read(&self, place: usize) -> Result<Outcome, Fault> {
         let input: &Input = &self.job.inputs.all[place];
         let Some(start) = &input.start else {
-            let nowhere = doubt(Why::PagesFailed, "Its row has no value or address to go by.".into());
+            let nowhere = doubt(Why::PagesFailed, "Its row has no value or URL to use as input.".into());
             return Ok(Outcome::of(Sheet::default(), nowhere));
         };
         let visits = Arc::new(visits::Visits::resume(self.job, self.work.stage(place, "visits")?)?);

@@ -103,7 +103,7 @@ pub fn save(runs: &Runs, home: &Path, id: &str, name: &str) -> Result<Value, Fau
         }
         _ if holds_secret(&extract) => {
             return refused(
-                "Its address or inputs hold a secret, which a job's file must not. Extract the list from an address without one.",
+                "Its URL or inputs contain a secret, which cannot be saved in a job. Extract the list from a URL without one.",
             );
         }
         Value::Object(extract) => extract,

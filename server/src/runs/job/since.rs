@@ -79,9 +79,8 @@ impl Since {
             && !sheet.rows.is_empty()
             && sheet.columns.iter().all(|own| own.kind != Kind::Date)
         {
-            return Err(
-                Code::BadArgument.because("The list has no column of dates. Give since a resultId or a job's name.")
-            );
+            return Err(Code::BadArgument
+                .because("The list has no column of dates. Give `since` a result's id or a job's name."));
         }
         let mut ages = self.sieve(input).ages(&sheet.columns, &sheet.rows).into_iter();
         sheet.rows.retain(|_| ages.next() == Some(Age::New));

@@ -78,7 +78,7 @@ impl Pipeline<'_> {
                 let total = stated.map_or("no exact total".into(), |stated| stated.to_string());
                 Err(doubt(
                     Why::ShortOfStated,
-                    format!("{counted}, and the page states {total}. Give narrower searches in each."),
+                    format!("{counted}, and the page states {total}. Give narrower searches in `each`."),
                 ))
             }
         };

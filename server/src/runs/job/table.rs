@@ -139,9 +139,7 @@ impl<'j> Table<'j> {
             _ if left > 0 && self.run.stop.is_cancelled() => Err(Doubt::Stopped),
             (_, Some(only)) if !self.job.inputs.are_many() => return Ok(only.clone()),
             _ if left == 0 => Ok(End::AllGiven),
-            (Some((why, message)), _) => {
-                Err(doubt(why, format!("{left} of {all} inputs were not read whole. {message}")))
-            }
+            (Some((why, message)), _) => Err(doubt(why, format!("{left} of {all} inputs are incomplete. {message}"))),
             (None, _) => Err(Doubt::Stopped),
         };
         Ok(verdict::decide(&Evidence::of(end)))

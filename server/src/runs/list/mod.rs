@@ -202,7 +202,7 @@ async fn without_rows(reader: &Reader, page: &Page, had_rows: bool) -> Result<En
         _ if had_rows && reading.offers_login => Failure::Wall(Wall::Login).into(),
         _ if had_rows => Doubt::PlaceLost.into(),
         _ if reading.cut => Code::TooLarge
-            .because("The page is past the limits on elements, depth or text, and no list was found in the rest.")
+            .because("The page exceeds the limits on elements, depth or text, and no list was found in the rest.")
             .into(),
         _ if page.lost_frame => Doubt::FrameLost.into(),
         _ if reading.ended && reading.pager.next.is_some() => Doubt::EmptyFirstPage.into(),

@@ -28,6 +28,6 @@ pub fn fault(reading: &Reading) -> Fault {
     };
     Code::NoList.because(match rejected.is_empty() {
         true => format!("{verdict} If you see a list, give its selector."),
-        false => format!("{verdict} To read one of these all the same, give its selector: {}.", rejected.join(", ")),
+        false => format!("{verdict} To read one of these anyway, give its selector: {}.", rejected.join(", ")),
     })
 }

@@ -29,21 +29,21 @@ impl ListExtract {
         let url = self.url.as_deref().unwrap_or_default();
         let has_gap = url.contains("{}") || self.steps.iter().any(Step::takes_input);
         let problem = match () {
-            () if self.each.is_some() && self.result_id.is_some() => "Give each or resultId, not both.",
+            () if self.each.is_some() && self.result_id.is_some() => "Give `each` or `resultId`, not both.",
             () if has_gap && !self.has_inputs() => {
-                "{} stands for each input. Give each or resultId, or write it as %7B%7D."
+                "{} stands for each input. Give `each` or `resultId`, or write it as %7B%7D."
             }
             () if self.has_inputs()
                 && !has_gap
                 && (self.url.is_some() || self.tab_id.is_some())
                 && !url.contains('{') =>
             {
-                "Put {} where each input goes, in url or in a step's value. If the inputs are addresses, leave url out."
+                "Put {} where each input goes, in the URL or in a step's value. If the inputs are URLs, give no other URL."
             }
             () if self.column.is_some() && self.result_id.is_none() => "column goes with resultId.",
             () if self.files_from.is_some() && self.files.is_none() => "filesFrom goes with files.",
             () if !(0.0..=LONGEST_WAIT_SECS).contains(&self.wait_for_person.unwrap_or(0.0)) => {
-                "waitForPerson is seconds, from 0 to 86400."
+                "`waitForPerson` must be from 0 to 86400 seconds."
             }
             () => return Ok(()),
         };
@@ -111,8 +111,10 @@ async fn since_of(cx: &Context, since: &str, source: Value) -> Result<Option<Sin
         since.to_owned()
     } else {
         let file = saved::file_of(&cx.app.config.home, since).ok().filter(|file| file.is_file());
-        let unknown =
-            || Code::BadArgument.because("since is a resultId, a saved job's name, or a date such as 2025-03-31.");
+        let unknown = || {
+            Code::BadArgument
+                .because("`since` must be a result's id, a saved job's name, or a date such as 2025-03-31.")
+        };
         let Some(last) = saved::runs_of(&runs, &file.ok_or_else(unknown)?)?.into_iter().next() else { return Ok(None) };
         last.id()
     };

@@ -96,7 +96,7 @@ impl<'a> Reader<'a> {
         let id = after.record.id();
         let Some(earlier) = after.record.rerun_of.as_deref().filter(|_| after.record.state != State::Running) else {
             return Err(Code::BadArgument.because(format!(
-                "only needs a rerun that has ended, and {id} is not one. Call results with action rerun, and pass the \
+                "`only` needs a rerun that has ended, and {id} is not one. Call results with action rerun, and pass the \
                  resultId that it gives."
             )));
         };
@@ -133,7 +133,7 @@ impl<'a> Reader<'a> {
         let record = &view.record;
         if let Some(lost) = view.lost() {
             let message = format!(
-                "{id} is damaged in results.db: {lost} of its {} rows are lost, and source addresses may be. These \
+                "{id} is damaged in results.db: {lost} of its {} rows are lost, and source URLs may be too. These \
                  are the intact rows. Call results with action rerun to read it again.",
                 record.rows + lost
             );
