@@ -2,20 +2,12 @@
 import * as wasm from '../generated/study.js';
 import { Fault } from '../common/fault.js';
 import { samplePage } from './sample-page.js';
-import { passingFor, unmaskedReady } from './unmasked.js';
+import { listAt, passingFor, unmaskedReady } from './unmasked.js';
 
 export const studyReady = WebAssembly.compileStreaming(fetch('/generated/study_bg.wasm')).then(async (module) => {
   await unmaskedReady;
   wasm.initSync({ module });
-  const query = {
-    selector: null,
-    next: null,
-    fields: [],
-    recipe: null,
-    data: false,
-    replies: [],
-    first_release: false,
-  };
+  const query = listAt(null);
   const { list } = judge('lists.read', query, samplePage());
   mask(JSON.stringify(judge('lists.read', { ...query, recipe: list?.recipe ?? null }, samplePage())));
 });

@@ -33,7 +33,7 @@ export function passingFor(name, input) {
 }
 
 /**
- * @param {string} selector
+ * @param {string | null} selector `null` for the main list
  * @returns {Wire.ListQuery}
  */
 export const listAt = (selector) => ({
