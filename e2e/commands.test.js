@@ -11,6 +11,7 @@ import { BINARY } from './support/agent.js';
 import { listwright, start } from './support/command.js';
 import { sharedProduct } from './support/product.js';
 import { items, listPage, withSite } from './support/site.js';
+import { until } from './support/wait.js';
 
 const product = sharedProduct();
 const run = (...words) => listwright(product, words);
@@ -61,6 +62,37 @@ test("a limit of the person's is a success, and resume finishes the file, append
         assert.equal((await run('results', 'resume', JSON.parse(stdout).resultId)).code, 0);
         assert.deepEqual(codesIn(read(name)), [...before, ...codes(1, 20)]);
       }
+    },
+  ));
+
+test('a resume straight after a kill finishes the run and its file', () => {
+  let isKilled = false;
+  return withSite(
+    ({ page }) => (page > 2 && !isKilled ? new Promise(() => {}) : listPage(page, 4)),
+    async (origin, hits) => {
+      const { pid, ended } = start([BINARY, 'extract', origin, '-o', 'killed.csv'], product);
+      const latest = async () => (await product.agent.call('results', { action: 'list', limit: 1 })).results[0];
+      await until('some rows', async () => hits.length > 2 && (await latest()).rows > 0);
+      const { resultId } = await latest();
+      process.kill(pid, 'SIGKILL');
+      await ended;
+      isKilled = true;
+      const { code, stdout } = await run('results', 'resume', resultId);
+      assert.deepEqual([code, codesIn(read('killed.csv'))], [0, codes(1, 40)], stdout);
+    },
+  );
+});
+
+test('a failed input is named, and advice is given as commands and flags', () =>
+  withSite(
+    ({ query }) => (query.get('q') === 'gone' ? undefined : listPage(1, 1)),
+    async (origin) => {
+      const words = [BINARY, 'extract', `${origin}/?q={}`, '--each', '-', '-o', 'found.csv'];
+      const { code, stdout } = await start(words, { ...product, input: 'jug\ngone\n' }).ended;
+      assert.equal(code, 3);
+      assert.match(stdout, /Failed: gone \(http_error.*\nTo continue: listwright results resume r\d+/);
+      assert.match((await run('results', 'failed', stdout.match(/Result: (\w+)/)[1])).stdout, /^gone\thttp_error/);
+      assert.match((await run('extract', origin, '--max-rows', '0')).stderr, /--pages and --max-rows must be/);
     },
   ));
 

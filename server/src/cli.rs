@@ -1,6 +1,6 @@
 //! The command line. With no command, the binary serves MCP on stdio.
 
-use std::io::Write;
+use std::io::{IsTerminal, Write};
 use std::process::ExitCode;
 
 use clap::error::ErrorKind;
@@ -16,9 +16,7 @@ const EXAMPLES: &str = "Examples:
   listwright extract shop.example/all -o all.xlsx
   listwright setup claude-code";
 
-/// Turns any list on the web into a whole, clean table, through your own Chrome.
-///
-/// With no command it serves MCP on stdio.
+/// Turns any list on the web into a complete table, through your own Chrome. With no command, serves MCP on stdio.
 #[derive(Parser)]
 #[command(name = "listwright", version, after_help = EXAMPLES)]
 pub struct Cli {
@@ -48,11 +46,11 @@ enum Command {
     Try(Box<listwright_try::Args>),
     /// Add the server to an MCP client's config
     Setup(setup::Args),
-    /// Check each link from the binary to Chrome, and name the fix
+    /// Check the installation, and say how to fix it
     Doctor,
     /// Print a SKILL.md for agents that use a shell
     Skill(skill::Args),
-    /// Show which lists a page might be about, what each scored, and why
+    /// Show a page's candidate lists, what each scored, and why
     Explain(explain::Args),
     /// List or clear what site memory holds
     #[command(subcommand)]
@@ -62,7 +60,7 @@ enum Command {
 }
 
 pub fn main() -> ExitCode {
-    let matches = Cli::command().get_matches();
+    let matches = with_short_help(Cli::command()).get_matches();
     let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     if cli.command.is_some() && matches.contains_id("job") {
         Cli::command().error(ErrorKind::ArgumentConflict, "give one command at a time").exit();
@@ -75,6 +73,13 @@ pub fn main() -> ExitCode {
         eprintln!("listwright: {fault}");
         ExitCode::FAILURE
     })
+}
+
+/// Every command takes the settings, but only the top level's help lists them.
+fn with_short_help(command: clap::Command) -> clap::Command {
+    let settings = command.get_arguments().filter(|setting| setting.is_global_set());
+    let hidden: Vec<_> = settings.map(|setting| setting.clone().hide(true)).collect();
+    command.mut_subcommands(|own| own.args(hidden.clone()))
 }
 
 async fn run(cli: Cli, matches: &ArgMatches) -> Result<ExitCode, Fault> {
@@ -97,6 +102,9 @@ async fn run(cli: Cli, matches: &ArgMatches) -> Result<ExitCode, Fault> {
         None if cli.install_browser => browser::install(&config, cli.force).await,
         None if cli.check_browser => Ok(browser::check(&config).await),
         None => {
+            if std::io::stdin().is_terminal() {
+                eprintln!("Waiting for an MCP client on stdin. For the commands, run `listwright --help`.");
+            }
             mcp::serve(App::start(config)).await;
             Ok(ExitCode::SUCCESS)
         }
@@ -122,5 +130,5 @@ fn install_extension(config: &Config) -> Result<ExitCode, Fault> {
 
 #[test]
 fn the_command_line_is_consistent() {
-    Cli::command().debug_assert();
+    with_short_help(Cli::command()).debug_assert();
 }

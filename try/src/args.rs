@@ -39,7 +39,7 @@ pub enum Command {
         #[arg(long)]
         all: bool,
     },
-    /// Read a whole list, over all of its pages
+    /// Extract every page of a list
     Extract {
         #[command(flatten)]
         page: Page,
@@ -48,7 +48,7 @@ pub enum Command {
         #[command(flatten)]
         output: Output,
     },
-    /// Read the page behind each row, link or URL
+    /// Extract detail pages: one for each row, link or URL
     Harvest {
         #[command(flatten)]
         harvest: HarvestArgs,
@@ -129,10 +129,10 @@ pub struct ExtractOptions {
     /// The control that leads to the next page
     #[arg(long, value_name = "CSS")]
     next: Option<String>,
-    /// The most pages to read [default: 100]
+    /// Maximum pages to read [default: 100]
     #[arg(long, value_name = "N")]
     pages: Option<u32>,
-    /// The most rows to read [default: 10000]
+    /// Maximum rows to read [default: 10000]
     #[arg(long, value_name = "N")]
     max_rows: Option<u32>,
     /// Do not scroll or press "load more"
@@ -188,7 +188,7 @@ struct HarvestOptions {
     /// How many pages to read at once [default: 5]
     #[arg(long, value_name = "N")]
     lanes: Option<u32>,
-    /// The most pages to read
+    /// Maximum pages to read
     #[arg(long, value_name = "N")]
     limit: Option<u32>,
     /// The browser that opens the pages
@@ -205,7 +205,7 @@ struct Reading {
     #[arg(long, value_name = "NAMES", value_delimiter = ',', value_parser = field)]
     #[serde(skip_serializing_if = "Vec::is_empty")]
     fields: Vec<Value>,
-    /// The most pages a second from one site; 0 lifts the limit [default: 4]
+    /// Maximum pages per second from one site; 0 for no limit [default: 4]
     #[arg(long, value_name = "N")]
     pace: Option<f64>,
 }

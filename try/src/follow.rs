@@ -36,7 +36,7 @@ pub async fn to_the_end(
     while is_running(&reply) && !is_interrupted {
         let wall = reply["waitingFor"].clone();
         if let Some(wall) = wall.as_str().filter(|_| wall != told) {
-            session.aside(|| eprintln!("Waiting for you to pass the {wall} in Chrome."));
+            session.aside(|| eprintln!("Waiting for you to complete the {wall} in Chrome."));
         }
         let (pause, wait) = (
             if wall.is_null() { Duration::ZERO } else { GLANCE },

@@ -1,5 +1,5 @@
-//! The commands that read lists: `try`, `extract` and the rest. They start the server and drive it over MCP on stdio, as an agent does, so what works here
-//! works there. Nothing in this crate knows the server's insides.
+//! The commands that read lists: `try`, `extract` and the rest. They start the server and drive it over MCP on stdio,
+//! as an agent does, so what works here works there. Nothing in this crate knows the server's insides.
 
 mod args;
 mod commands;
@@ -16,6 +16,7 @@ mod sink;
 mod stream;
 mod table;
 mod url_file;
+mod wording;
 
 use std::ffi::OsString;
 use std::process::ExitCode;
@@ -25,7 +26,7 @@ pub use direct::Command as Direct;
 
 /// Runs one command against a server started with `server_flags`, each in the form `--name=value`.
 pub async fn run(args: Args, server_flags: Vec<OsString>) -> ExitCode {
-    let report = report::Report { as_json: args.json, resume: "try resume", to_stderr: false };
+    let report = report::Report { as_json: args.json, to_stderr: false };
     commands::run(args.command, server_flags, report).await.unwrap_or_else(|failure| report.failure(&failure))
 }
 

@@ -20,7 +20,7 @@ impl OutputFile {
             return Err("it is a folder; add a file's name, such as rows.csv".into());
         }
         let (Some(folder), true) = (path.parent(), FORMATS.contains(&format.as_str())) else {
-            return Err(format!("its ending sets the format, and must be one of .{}", FORMATS.join(", .")));
+            return Err(format!("its extension sets the format, and must be one of .{}", FORMATS.join(", .")));
         };
         if !folder.is_dir() {
             return Err(format!("there is no folder {}; create it first", folder.display()));

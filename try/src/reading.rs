@@ -42,7 +42,7 @@ impl Reading {
     async fn read(&mut self, session: &Session) -> Result<Option<Value>, Failure> {
         // The server writes a file as the run ends and remembers it, so that any resume finishes it.
         let file = self.sink.path().filter(|_| !self.sink.is_stdout());
-        let file = if file.is_some() && self.will_run(session).await? { file } else { None };
+        let file = if self.will_run(session).await? { file } else { None };
         // The run's id is needed at once, so that Ctrl-C can stop it.
         let mut arguments = self.arguments.clone();
         let (at_once, file_argument) = if self.tool == "results" {
@@ -60,8 +60,10 @@ impl Reading {
 
         let mut result = follow::to_the_end(session, self.tool, merged(arguments, at_once), stream).await?;
         let id = result["resultId"].clone();
-        let kept =
-            |failure: Failure| Failure { message: format!("{failure} The rows are stored as result {id}."), ..failure };
+        let kept = |failure: Failure| Failure {
+            message: format!("{failure} The rows are stored as result {}.", id.as_str().unwrap_or_default()),
+            ..failure
+        };
         // A run that got nothing must not empty the file of an earlier one.
         let has_rows = result["rows"] != 0 || result["complete"] == true;
         if let Some(error) = result["outError"].as_str().filter(|_| file.is_some()) {
@@ -92,14 +94,19 @@ impl Reading {
         Ok(Some(result))
     }
 
-    /// A resume of a result that is complete, or running already, starts nothing.
+    /// A resume of a complete result starts nothing. One of a running result first waits for it, since a run that was
+    /// just killed still looks alive for a few seconds.
     async fn will_run(&self, session: &Session) -> Result<bool, Failure> {
         if self.arguments["action"] != "resume" {
             return Ok(true);
         }
-        let status = json!({ "action": "status", "resultId": self.arguments["resultId"], "waitSecs": 0 });
-        let result = session.call("results", status).await?;
-        Ok(result["complete"] == false && result["state"] != "running")
+        let status = json!({ "action": "status", "resultId": self.arguments["resultId"] });
+        loop {
+            let result = session.call("results", status.clone()).await?;
+            if result["state"] != "running" {
+                return Ok(result["complete"] == false);
+            }
+        }
     }
 }
 

@@ -7,14 +7,13 @@ use serde_json::{Value, json};
 
 use crate::failure::Failure;
 use crate::table::{self, printable};
+use crate::wording::for_terminal;
 
 #[derive(Clone, Copy, Default)]
 pub struct Report {
     pub as_json: bool,
     /// Rows take stdout, so the reply goes to stderr too.
     pub to_stderr: bool,
-    /// The command that resumes a run.
-    pub resume: &'static str,
 }
 
 impl Report {
@@ -28,7 +27,7 @@ impl Report {
         if self.as_json {
             self.reply(&json!(failure));
         }
-        eprintln!("listwright: {} ({})", printable(&failure.message), printable(&failure.code));
+        eprintln!("listwright: {} ({})", printable(&for_terminal(&failure.message, None)), printable(&failure.code));
         failure.exit_code()
     }
 
@@ -61,7 +60,7 @@ impl Report {
                 lines.push("The page has no list, apart from menus and the like.".into());
             }
             for (label, list) in
-                real.iter().map(|list| ("List", list)).chain(furniture.iter().map(|list| ("Furniture", list)))
+                real.iter().map(|list| ("List", list)).chain(furniture.iter().map(|list| ("Menu or similar", list)))
             {
                 lines.push(format!("{label} of {}: {}", count(number(&list["rows"]), "row"), text(&list["selector"])));
                 lines.extend(rows_table(&list["columns"], &list["sample"]));
@@ -69,7 +68,7 @@ impl Report {
             lines.extend(labelled(&reply["pagination"], &[("kind", "Pager"), ("next", "Next page")]));
             let notes = [
                 ("stated", "Stated total"),
-                ("wall", "In the way"),
+                ("wall", "Blocked by"),
                 ("warning", "Note"),
                 ("cut", "Left out"),
                 ("browser", "Browser"),
@@ -105,6 +104,14 @@ impl Report {
         });
     }
 
+    /// Not a table, which would cut long URLs.
+    pub fn failed(self, reply: &Value) {
+        self.print(reply, || match items(&reply["rows"]) {
+            [] => vec!["Nothing failed.".into()],
+            rows => rows.iter().map(|row| format!("{}\t{}", text(&row[0]), text(&row[1]))).collect(),
+        });
+    }
+
     pub fn exported(self, reply: &Value) {
         self.print(reply, || {
             let notes = [("why", "INCOMPLETE"), ("message", "Note"), ("cut", "Cut in the file"), ("path", "File")];
@@ -119,7 +126,7 @@ impl Report {
     /// `preview` holds the first rows.
     pub fn result(self, result: &Value, preview: Option<&Value>) {
         if has_failed(result) {
-            eprintln!("listwright: {}", text(&result["message"]));
+            eprintln!("listwright: {}", for_terminal(&text(&result["message"]), result["resultId"].as_str()));
             if !self.as_json {
                 return;
             }
@@ -134,19 +141,19 @@ impl Report {
             lines.push(verdict(result));
             lines.extend(labelled(result, RESULT_NOTES));
             lines.extend(labelled(&result["export"], &[("cut", "Cut in the file")]));
-            lines.extend(
-                items(&result["failed"])
-                    .iter()
-                    .map(|page| format!("Failed: {} ({})", text(&page["url"]), text(&page["why"]))),
-            );
+            let failure = |failed: &Value| {
+                format!("Failed: {} ({})", text(failed.get("input").unwrap_or(&failed["url"])), text(&failed["why"]))
+            };
+            lines.extend(items(&result["failed"]).iter().map(failure));
             if !items(&result["failed"]).is_empty() {
                 lines.extend(labelled(result, &[("cut", "Left out")]));
             }
             if result["sourceComplete"] == false {
                 lines.push("The list that these pages came from was not complete.".into());
             }
-            if result["why"] == "stopped" || result["why"] == "interrupted" {
-                lines.push(format!("To go on: listwright {} {}", self.resume, text(&result["resultId"])));
+            let advice = text(&result["message"]).to_lowercase();
+            if advice.contains("resume") && !advice.contains("action resume") {
+                lines.push(format!("To continue: listwright results resume {}", text(&result["resultId"])));
             }
             lines
         });
@@ -163,10 +170,13 @@ impl Report {
 
 const RESULT_NOTES: &[(&str, &str)] = &[
     ("message", "Note"),
+    ("note", "Note"),
     ("switched", "Switched"),
+    ("inputs", "Inputs"),
     ("stated", "Stated total"),
     ("duplicates", "Duplicates dropped"),
     ("unmatched", "Fields not found"),
+    ("keptText", "Cells left as text"),
     ("otherLists", "Other lists, for --selector"),
     ("masked", "Secrets masked"),
     ("added", "Added"),
@@ -174,7 +184,7 @@ const RESULT_NOTES: &[(&str, &str)] = &[
     ("changed", "Changed"),
     ("outCut", "Cut in the file"),
     ("outError", "Not written"),
-    ("pipeNote", "STDOUT IS NOT THE WHOLE TABLE"),
+    ("pipeNote", "STDOUT IS INCOMPLETE"),
     ("job", "Saved as job"),
     ("resultId", "Result"),
     ("path", "File"),
@@ -202,7 +212,11 @@ fn verdict(result: &Value) -> String {
 fn labelled(reply: &Value, labels: &[(&str, &str)]) -> Vec<String> {
     let is_news =
         |key: &str, value: &str| !(value.is_empty() || (value == "0" && matches!(key, "duplicates" | "masked")));
-    let values = labels.iter().map(|&(key, label)| (key, label, text(&reply[key])));
+    let worded = |key: &str| match key {
+        "message" | "cut" => for_terminal(&text(&reply[key]), reply["resultId"].as_str()),
+        _ => text(&reply[key]),
+    };
+    let values = labels.iter().map(|&(key, label)| (key, label, worded(key)));
     values.filter(|(key, _, value)| is_news(key, value)).map(|(_, label, value)| format!("{label}: {value}")).collect()
 }
 

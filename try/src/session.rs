@@ -36,7 +36,7 @@ impl ClientHandler for Client {
     async fn on_progress(&self, progress: ProgressNotificationParam, _: NotificationContext<RoleClient>) {
         if let Some(total) = progress.total {
             self.bar.set_length(total as u64);
-            self.bar.set_style(style("{spinner} {elapsed:>3} {bar:28} {wide_msg}"));
+            self.bar.set_style(style("{spinner} {elapsed:>3} {bar:28} {prefix}{wide_msg}"));
         }
         self.bar.set_position(progress.progress as u64);
         self.bar.set_message(printable(&progress.message.unwrap_or_default()));
@@ -67,8 +67,8 @@ impl Session {
         let mut server = command.spawn().map_err(lost)?;
         let stdio = server.stdout.take().zip(server.stdin.take()).expect("both were piped");
 
-        let bar = ProgressBar::no_length().with_style(style("{spinner} {elapsed:>3} {wide_msg}"));
-        bar.set_message("Reaching the browser");
+        let bar = ProgressBar::no_length().with_style(style("{spinner} {elapsed:>3} {prefix}{wide_msg}"));
+        bar.set_message("Starting");
         bar.enable_steady_tick(TICK);
         Ok(Self { service: Client { bar }.serve(stdio).await.map_err(lost)?, server })
     }
@@ -87,8 +87,9 @@ impl Session {
         serde_json::from_str(&text.text).map_err(lost)
     }
 
-    pub fn say(&self, message: &'static str) {
-        self.service.service().bar.set_message(message);
+    /// Stays before the progress, which goes on changing.
+    pub fn say(&self, message: &str) {
+        self.service.service().bar.set_prefix(format!("{message} "));
     }
 
     /// Takes the bar off the terminal while `print` runs.

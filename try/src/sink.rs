@@ -35,7 +35,7 @@ impl Sink {
         let (format, is_terminal) = (format.map(|format| format.to_lowercase()), std::io::stdout().is_terminal());
         match (file, format) {
             (Some(file), Some(format)) if file.format != format => {
-                return Err(Failure::usage(format!("The file's ending sets its format. End it in .{format}.")));
+                return Err(Failure::usage(format!("The file's extension sets its format. End it in .{format}.")));
             }
             (Some(file), _) => sink.path = Some(file.path),
             (None, None) if is_terminal || keeps_stdout => {}

@@ -10,14 +10,14 @@ macro_rules! examples {
     ($($line:literal),+) => {
         concat!(
             "Examples:\n", $("  listwright ", $line, "\n",)+
-            "\nExit codes: 0 whole or at a limit that you set, 3 not whole or a field not found, 1 failed, 2 wrong usage."
+            "\nExit codes: 0 complete or at a limit that you set, 3 incomplete or a field not found, 1 failed, 2 wrong usage."
         )
     };
 }
 
 #[derive(Subcommand)]
 pub enum Command {
-    /// Read a whole list, over all of its pages, into a file or a pipe
+    /// Extract every page of a list into a file or a pipe
     #[command(after_help = examples!(
         "extract shop.example/all -o all.xlsx",
         "extract shop.example/all --fields name,price:money --format jsonl | jq .price",
@@ -25,7 +25,7 @@ pub enum Command {
         "extract billing.example/invoices --files '{Client} {Number}' --save invoices"
     ))]
     Extract(Box<Extract>),
-    /// Read the page behind each row, link or URL
+    /// Extract detail pages: one for each row, link or URL
     #[command(after_help = examples!(
         "harvest r12 -o details.csv",
         "harvest urls.csv --record title=h1 --record photo=img@src --format jsonl"
@@ -76,12 +76,14 @@ pub enum Action {
         #[arg(long, value_name = "N", default_value = "20")]
         limit: u64,
     },
-    /// Show a result's verdict and first rows
+    /// Show whether a result is complete, and its first rows
     Show { result_id: String },
+    /// List the pages or inputs that failed, with the reason for each
+    Failed { result_id: String },
     /// Write a result's rows to a file or to stdout
     Export {
         result_id: String,
-        /// Write the answer to this SELECT from the table `rows`
+        /// Write the output of this SELECT from the table `rows`
         #[arg(long)]
         sql: Option<String>,
         #[command(flatten)]
@@ -89,7 +91,7 @@ pub enum Action {
         #[command(flatten)]
         sink: Sink,
     },
-    /// Answer one SELECT. The result is the table `rows`, and any result is a table under its id
+    /// Run one SELECT. The result is the table `rows`, and any result is a table under its id
     Query {
         /// The result's id, which may be left out, and the statement
         #[arg(required = true, num_args = 1..=2, value_names = ["RESULT_ID", "SQL"])]
@@ -97,7 +99,7 @@ pub enum Action {
         #[command(flatten)]
         sink: Sink,
     },
-    /// Finish a run that ended short, and the file that it began
+    /// Finish an incomplete run, and its output file
     Resume {
         result_id: String,
         #[command(flatten)]
@@ -154,7 +156,7 @@ pub struct Job {
     #[arg(long, value_name = "JSON|FILE")]
     #[serde(skip)]
     pub steps: Option<String>,
-    /// Add what each row's own page or dialog says
+    /// Add the fields of each row's detail page or dialog
     #[arg(long)]
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub details: bool,
@@ -175,7 +177,7 @@ pub struct Job {
     #[arg(long)]
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub split: bool,
-    /// Wait this long for you at a login or a challenge
+    /// Wait this long for you at a login or a CAPTCHA
     #[arg(long, value_name = "SECONDS")]
     pub wait_for_person: Option<u32>,
     /// Save it as a job, for `listwright run`
@@ -216,7 +218,7 @@ pub struct Output {
 #[derive(Args, Default)]
 #[command(next_help_heading = "Output")]
 pub struct Sink {
-    /// Write the rows to this file, replacing it. Its ending sets the format [default: stdout, if that is not a terminal]
+    /// Write the rows to this file, replacing it. Its extension sets the format [default: stdout, if that is not a terminal]
     #[arg(short = 'o', long = "out", value_name = "FILE", value_parser = OutputFile::parse)]
     pub file: Option<OutputFile>,
     /// Add the rows to the file, matching columns by name: .csv, .tsv, .jsonl or .sqlite

@@ -14,8 +14,8 @@ use crate::failure::Failure;
 use crate::reading::Reading;
 use crate::report::Report;
 use crate::sink::Sink;
-pub use args::Command;
-use args::{Action, Extract};
+use args::Action;
+pub use args::{Command, Extract};
 
 /// The limits that hold where the person sets none: a tool's argument, the result's count, and the default.
 const DEFAULT_LIMITS: [(&str, &str, u64); 2] = [("pages", "pages", 100), ("maxRows", "rows", 10_000)];
@@ -27,7 +27,7 @@ impl Command {
             Self::Harvest { output, .. } | Self::Run { output, .. } => &output.reply,
             Self::Results { reply, .. } | Self::Jobs { reply } => reply,
         };
-        Report { as_json: reply.json, resume: "results resume", ..Report::default() }
+        Report { as_json: reply.json, ..Report::default() }
     }
 }
 

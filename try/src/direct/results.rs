@@ -28,6 +28,9 @@ pub async fn run(action: Option<Action>, flags: Vec<OsString>, report: Report) -
             report.result(&result, preview.as_ref());
             return Ok(exit_code(&result));
         }
+        Action::Failed { result_id } => {
+            report.failed(&in_session(flags, async |session| failed(session, &result_id).await).await?);
+        }
         Action::Export { result_id, sql, choice, sink } => {
             let rows = merged(json!({ "resultId": result_id, "sql": sql }), json!(choice));
             let format = sink.format.or_else(|| (sink.file.is_none() && !report.as_json).then(|| "csv".into()));
@@ -39,7 +42,7 @@ pub async fn run(action: Option<Action>, flags: Vec<OsString>, report: Report) -
         }
         Action::Save { result_id, name } => {
             let saved = in_session(flags, async |session| save_job(session, &json!(result_id), &name).await).await?;
-            report.done(&saved, &format!("Saved. To run it: listwright run {name}"));
+            report.done(&saved, &format!("Saved. To run it: listwright run '{name}'"));
         }
         Action::Delete { result_ids } => {
             let work = async |session: &Session| {
@@ -72,8 +75,21 @@ async fn list(session: &Session, limit: u64) -> Result<Value, Failure> {
         results.extend(reply["results"].as_array().cloned().unwrap_or_default());
         let is_cut = !reply["cut"].is_null();
         if !is_cut || results.len() as u64 >= limit {
-            let cut = is_cut.then(|| format!("{} in all: pass a higher --limit.", reply["total"]));
+            let cut = is_cut.then(|| format!("{} in all. For more: listwright results list --limit N", reply["total"]));
             return Ok(merged(reply, json!({ "results": results, "cut": cut })));
+        }
+    }
+}
+
+async fn failed(session: &Session, result_id: &str) -> Result<Value, Failure> {
+    let mut rows = Vec::new();
+    loop {
+        let page =
+            json!({ "action": "get", "resultId": result_id, "failed": true, "offset": rows.len(), "limit": 2_000 });
+        let reply = session.call("results", page).await?;
+        match reply["rows"].as_array() {
+            Some(more) if !more.is_empty() => rows.extend_from_slice(more),
+            _ => return Ok(json!({ "columns": reply["columns"], "rows": rows })),
         }
     }
 }
