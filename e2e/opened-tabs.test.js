@@ -13,14 +13,15 @@ const OPENERS = `<a href=/link target=_blank onclick="event.stopPropagation()">L
   <button onclick="Object.assign(document.createElement('a'), { href: '/loose', target: '_blank' }).click()">Loose</button>
   <button onclick="const tab = window.open(); setTimeout(() => (tab.location = '/blank'), 50)">Blank</button>
   <form method=post action=/form target=_blank onsubmit="setTimeout(() => reset())"><input name=q><button name=go value=1>Form</button></form>
+  <form action=/search target=_blank><input name=q value="thé vert"><button>Search</button></form>
   <button onclick="popup = window.open('/signin', 'auth', 'width=400,height=400'); popup.focus()">Sign in</button><p id=who></p>
   <script>document.forms[0].q.value = 'tea'; onmessage = ({ source, data }) => source === popup && (who.textContent = data)</script>`;
 
-function site({ path, headers, body }) {
+function site({ path, query, headers, body }) {
   if (path === '/') return OPENERS;
   if (path === '/signin')
     return `<button onclick="opener.postMessage('Hello Ada', '*'); window.close()">Allow</button>`;
-  return `<title>${path} ${body} from ${headers.referer}</title>`;
+  return `<title>${path} ${body || query} from ${headers.referer}</title>`;
 }
 
 const paths = async (chrome) =>
@@ -35,6 +36,7 @@ test('each way to open a tab leaves the person in theirs, and a sign-in reaches 
     for (const [name, title] of [
       ...['Link', 'Named', 'Late', 'Loose', 'Blank'].map((name) => [name, `/${name.toLowerCase()} from ${origin}/`]),
       ['Form', `/form q=tea&go=1 from ${origin}/`],
+      ['Search', `/search q=th%C3%A9+vert from ${origin}/`],
     ]) {
       assert.equal((await act(click(name))).newTabs?.length, 1, name);
       await until(title, async () => (await agent.call('tabs_list')).tabs.some((tab) => tab.title === title));
@@ -46,6 +48,24 @@ test('each way to open a tab leaves the person in theirs, and a sign-in reaches 
     assert.equal((await chrome.inWorker('chrome.windows.getAll()')).length, 1);
     assert.equal((await agent.call('current_page')).tabId, tabId);
   }));
+
+test('a click in the front tab of a window that lacks the focus sends no real press, which would take it', () =>
+  visit(
+    product,
+    `<button onmousedown="real = event.isTrusted" onclick="active = navigator.userActivation.isActive">Go</button>`,
+    async ({ act, global, tabId }) => {
+      const { chrome } = product;
+      const { windowId } = await chrome.inWorker(`chrome.tabs.get(${tabId})`);
+      const setState = (state) => chrome.inWorker(`chrome.windows.update(${windowId}, { state: '${state}' })`);
+      await setState('minimized');
+      await until('the window to lose the focus', () =>
+        chrome.inWorker(`chrome.windows.get(${windowId}).then((own) => !own.focused)`),
+      );
+      await act(click('Go'));
+      await setState('normal');
+      assert.deepEqual([await global('real'), await global('active')], [false, true]);
+    },
+  ));
 
 test('the tabs close with their agent, but for one that the person has turned to or pinned', () =>
   withProduct({}, (own) =>

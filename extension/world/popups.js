@@ -72,14 +72,27 @@ export function watchPopups() {
    */
   function send(form, button) {
     const setting = (/** @type {string} */ name) => button?.getAttribute(`form${name}`) ?? form.getAttribute(name);
-    if (!debugged || SAME_TAB.test(setting('target') ?? baseTarget()) || setting('method') === 'dialog') return false;
+    const [target, method, relations] = [setting('target') ?? baseTarget(), setting('method'), setting('rel') ?? ''];
+    if (SAME_TAB.test(target) || method === 'dialog') return false;
+    const entries = [...new FormData(form, button)];
+    const isAlone = /^_blank$/i.test(target) && !/\bopener/i.test(relations) && !/post/i.test(method ?? '');
+    // Other encodings, files and line breaks are spelt otherwise in an address.
+    const isPlain =
+      document.characterSet === 'UTF-8' &&
+      !setting('accept-charset') &&
+      entries.every(([, value]) => typeof value === 'string' && !value.includes('\n'));
+    const address = URL.parse(setting('action') || location.href, document.baseURI);
+    if (isAlone && isPlain && address) {
+      address.search = String(new URLSearchParams(entries.map(([name, value]) => [name, String(value)])));
+      if (handOver(address.href, relations)) return true;
+    }
+    if (!debugged) return false;
     // A copy, since the page may clear its form at once.
     const copy = Object.assign(document.createElement('form'), { hidden: true });
     for (const name of ['action', 'method', 'enctype', 'target', 'rel', 'accept-charset']) {
       const value = setting(name);
       if (value !== null) copy.setAttribute(name, value);
     }
-    const entries = [...new FormData(form, button)];
     copy.addEventListener('formdata', (event) => {
       event.stopPropagation();
       for (const [name, value] of entries) event.formData.append(name, value);

@@ -2,8 +2,9 @@
 import { Fault } from '../../common/fault.js';
 import { command } from '../debugger.js';
 import { assertNoDialog, untilDialog } from '../dialogs.js';
-import { frameOf } from '../frames.js';
+import { frameOf, getTab } from '../frames.js';
 import { callWorld } from '../hooks.js';
+import { pairing } from '../pairing.js';
 import { acrossNavigation, callPage } from '../scripting.js';
 import { within } from '../time.js';
 import { isArriving } from '../traffic.js';
@@ -168,15 +169,29 @@ async function point({ spot, gesture, through }, place) {
         () => callPage(frame, 'isPointedAt', null).catch(asStale),
         () => false,
       );
-      if (!reached || gesture !== 'click') return;
+      if (!reached || gesture !== 'click' || (await wouldTakeFocus(frame))) return;
       const button = { button: 'left', clickCount: 1 };
       await Promise.allSettled([mouse('mousePressed', { ...button, buttons: 1 }), mouse('mouseReleased', button)]);
     });
     if (reached && (outcome.landed || gesture !== 'click')) return outcome;
-    // Nothing has been pressed: the target moved or was covered, or Chrome dropped the press before the page's first paint.
+    // Nothing has been pressed: the press was withheld, the target moved or was covered, or the page had not painted yet.
     return point({ do: 'point', spot, gesture, through }, { ...place, debugged: false });
   }
+  // Lets the page do what it may after a real click, such as open a tab. It fails where the debugger is refused.
+  if (gesture === 'click')
+    await command(frame.tabId, 'Runtime.evaluate', { expression: '', userGesture: true }).catch(() => {});
   return watched(frame, null, () => callPage(frame, gesture, spot.handle));
+}
+
+/**
+ * A real press on the front tab of a window gives that window the focus, even while the person types in another
+ * program. A frame of another origin needs one all the same, since nothing else lets it open a tab.
+ * @param {Frame} frame
+ */
+async function wouldTakeFocus({ tabId, url }) {
+  const [tab, { companion }] = await Promise.all([getTab(tabId), pairing()]);
+  if (companion || !tab.active || URL.parse(tab.url ?? '')?.origin !== new URL(url).origin) return false;
+  return !(await chrome.windows.get(tab.windowId)).focused;
 }
 
 /**
