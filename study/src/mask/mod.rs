@@ -1,6 +1,7 @@
 //! Replaces credentials with `[masked]`, found by the shape of a value or by the name that it goes by.
 
 mod addresses;
+mod chosen;
 mod commands;
 mod escapes;
 mod exempt;
@@ -12,6 +13,7 @@ mod page;
 mod pairs;
 mod sentences;
 mod shapes;
+mod tables;
 #[cfg(test)]
 mod tests;
 
@@ -114,6 +116,7 @@ fn secrets(text: &[u8], escapes_left: usize) -> Spans {
     pairs::find(text, &mut spans);
     sentences::find(text, &mut spans);
     commands::find(text, &mut spans);
+    chosen::find(text, &mut spans);
     if escapes_left > 0
         && let Some(plain) = escapes::undo(text)
     {

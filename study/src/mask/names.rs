@@ -44,7 +44,8 @@ pub const PASSWORDS: &str = "password|passwd|passphrase|passcode|passwort|kennwo
     contraseña|contrasena|contrasenya|clave de acceso|senha|palavra-passe|parola d'ordine|parolă|hasło|haslo|heslo|geslo|\
     lozinka|jelszó|lösenord|passord|adgangskode|kodeord|salasana|parool|slaptažodis|şifre|kata sandi|kata laluan|\
     mật khẩu|пароль|парола|лозинка|κωδικός πρόσβασης|סיסמה|סיסמא|كلمة المرور|كلمة السر|رمز عبور|गुप्तशब्द|पासवर्ड|\
-    পাসওয়ার্ড|รหัสผ่าน|密码|密碼|口令|パスワード|暗証番号|비밀번호|패스워드";
+    পাসওয়ার্ড|รหัสผ่าน|密码|密碼|口令|パスワード|暗証番号|비밀번호|패스워드|nenosiri|pasahitza|contrasinal|cyfrinair|\
+    lykilorð|wagwoord|fjalëkalim|գաղտնաբառ|პაროლი|கடவுச்சொல்|pre-shared key|preshared key|wpa key|requirepass|enable secret";
 const PASSWORD_WORDS: &str = "passwords pwd mdp cvv cvc otp totp";
 /// Names of keys in other languages.
 const KEYS: &str = "clé api|clé d'api|clé secrète|clé privée|jeton d'accès|clave api|clave de api|clave secreta|\
@@ -139,6 +140,10 @@ pub fn secrecy(name: &str) -> Secrecy {
 /// After a secret's name, these name a fact about it.
 const DESCRIBERS: &str = "id ids address name url uri type at date time expiry expires contract";
 
+pub fn is_describer(word: &str) -> bool {
+    is_listed(DESCRIBERS, word.as_bytes())
+}
+
 /// As [`secrecy`], for a parameter of a URL, where short names are the custom.
 pub fn parameter_secrecy(name: &str) -> Secrecy {
     let suspect = "key code ticket tk tok t k cursor after before continuation magic invite reset verify assertion \
@@ -153,7 +158,7 @@ pub fn parameter_secrecy(name: &str) -> Secrecy {
 }
 
 /// Lower-case words, cut at punctuation and at changes of case. Numbers, as in `password2`, are left out.
-fn words(name: &str) -> Vec<String> {
+pub fn words(name: &str) -> Vec<String> {
     let mut words = Vec::new();
     for part in name.split(|letter: char| !letter.is_alphanumeric()) {
         let letters: Vec<char> = part.chars().collect();

@@ -7,7 +7,7 @@ use listwright_protocol::MASKED;
 
 use super::looks::{Strength, is_placeholder, strength};
 use super::names::{PASSWORDS, PREPOSITIONS};
-use super::{Spans, is_listed};
+use super::{Spans, is_listed, tables};
 
 /// These stand where the word for a password would.
 const IDIOMS: &str = "identified by|convertto-securestring";
@@ -48,28 +48,45 @@ static STEMS: LazyLock<Stems> = LazyLock::new(|| {
 });
 
 pub fn find(text: &[u8], spans: &mut Spans) {
-    let Stems(stems, bits) = &*STEMS;
-    let mut at = 0;
-    while let Some(&[a, b, c, d, ..]) = text.get(at..) {
-        let likely = bits[0][a as usize] & bits[1][b as usize] & bits[2][c as usize] & bits[3][d as usize];
-        if likely != 0 {
-            let is_here = |stem: &&String| {
-                text[at..].get(..stem.len()).is_some_and(|own| own.eq_ignore_ascii_case(stem.as_bytes()))
-            };
-            let mut stems =
-                stems.iter().enumerate().filter(|(index, _)| (likely >> (index % 64)) & 1 == 1).map(|(_, stem)| stem);
-            if let Some(stem) = stems.find(is_here) {
-                spans.extend(near(text, at, stem));
-            }
+    let mut table_end = 0;
+    for (at, stem) in stems_in(text) {
+        spans.extend(near(text, at, stem));
+        if at >= table_end {
+            table_end = tables::below(text, at, spans).unwrap_or(0);
         }
-        at += 1;
     }
+}
+
+/// Where the last word for a password ends.
+pub fn last_name_end(text: &[u8]) -> Option<usize> {
+    stems_in(text).filter(|(_, stem)| !is_hint(stem)).last().map(|(at, stem)| at + stem.len())
+}
+
+fn is_hint(stem: &str) -> bool {
+    let stem = stem.to_lowercase();
+    HINTS.split('|').any(|hint| hint == stem)
+}
+
+fn stems_in(text: &[u8]) -> impl Iterator<Item = (usize, &'static str)> {
+    let Stems(stems, bits) = &*STEMS;
+    text.windows(4).enumerate().filter_map(move |(at, own)| {
+        let likely =
+            bits[0][own[0] as usize] & bits[1][own[1] as usize] & bits[2][own[2] as usize] & bits[3][own[3] as usize];
+        if likely == 0 {
+            return None;
+        }
+        let is_here =
+            |stem: &&String| text[at..].get(..stem.len()).is_some_and(|own| own.eq_ignore_ascii_case(stem.as_bytes()));
+        let mut stems =
+            stems.iter().enumerate().filter(|(index, _)| (likely >> (index % 64)) & 1 == 1).map(|(_, stem)| stem);
+        stems.find(is_here).map(|stem| (at, stem.as_str()))
+    })
 }
 
 fn near(text: &[u8], at: usize, stem: &str) -> Option<Range<usize>> {
     let end = at + stem.len();
     let rest = text[end..text.len().min(end + REACH)].utf8_chunks().next().map_or("", |chunk| chunk.valid());
-    let is_hint = HINTS.split('|').any(|hint| hint == stem.to_lowercase());
+    let is_hint = is_hint(stem);
     let is_plain = |span: &Range<usize>| {
         strength(rest[span.clone()].as_bytes()) == Strength::Strong && !rest[..span.start].trim().is_empty()
     };

@@ -151,6 +151,37 @@ fn passwords_are_found_in_sentences_of_many_languages() {
 }
 
 #[test]
+fn a_word_that_looks_chosen_is_a_password_where_its_line_speaks_of_signing_in() {
+    check_passwords(&[
+        "login: admin / PW",
+        "user ada pass PW",
+        "net user ada PW /add",
+        "echo PW | sudo -S true",
+        "./deploy --user ada -p PW",
+        r#"field("password").send_keys("PW")"#,
+        "- name: DB_PASSWORD\n  value: PW",
+        "We have reset your password. It is now PW",
+    ]);
+    check(&[
+        "Reset password | Office365",
+        "Sign in with Google and Office365",
+        "User ID:Ab12Cd34x, Login: JohnDoe42",
+        r#"{"password":null,"build":"Ab12Cd34x"}"#,
+        "Season pass Winter2025",
+        "src/admin/Base64Encoder",
+    ]);
+}
+
+#[test]
+fn a_table_in_plain_text_loses_its_column_of_passwords() {
+    check(&[
+        "name,password,town\nada,«swordfish»,Oslo\n\"Roe, Bo\",«oak»,Ghent\nThat is all.",
+        "| User | Passwort |\n|---|---|\n| ada | «swordfish» |",
+        "If you forget your password, call us\nOn weekdays, from nine",
+    ]);
+}
+
+#[test]
 fn a_name_with_other_meanings_is_judged_by_its_value() {
     check(&[
         "/a?sessionId=1042&session_id=20232024&auth=Tolkien&token=USDC&cookie=chocolate-chip",
