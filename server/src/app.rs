@@ -9,6 +9,7 @@ use crate::browsers::Browsers;
 use crate::config::Config;
 use crate::extension_folder;
 use crate::runs::Runs;
+use crate::tools::SlowCalls;
 
 const PANEL_REFRESH: Duration = Duration::from_millis(200);
 
@@ -19,6 +20,7 @@ pub struct App {
     pub runs: Runs,
     pub refs: Refs,
     pub secrets: Secrets,
+    pub slow_calls: SlowCalls,
 }
 
 impl App {
@@ -36,6 +38,7 @@ impl App {
             runs: Runs::new(&config),
             refs: Refs::default(),
             secrets: Secrets::default(),
+            slow_calls: SlowCalls::default(),
             config,
         });
         let own = app.clone();

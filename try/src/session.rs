@@ -75,6 +75,17 @@ impl Session {
 
     /// The tool's reply. An argument that is `null` counts as left out.
     pub async fn call(&self, tool: &str, arguments: Value) -> Result<Value, Failure> {
+        let reads_rows = matches!(arguments["action"].as_str(), Some("export" | "query" | "get"));
+        loop {
+            let reply = self.call_once(tool, &arguments).await?;
+            // One that outlasts its call is awaited by the same call again.
+            if !reads_rows || reply["state"] != "running" {
+                return Ok(reply);
+            }
+        }
+    }
+
+    async fn call_once(&self, tool: &str, arguments: &Value) -> Result<Value, Failure> {
         let mut arguments = arguments.as_object().cloned().unwrap_or_default();
         arguments.retain(|_, value| !value.is_null());
         let request = CallToolRequestParams::new(tool.to_owned()).with_arguments(arguments);

@@ -15,7 +15,7 @@ use crate::store::{Record, State};
 use crate::tools::Context;
 
 /// Counted from the start of the call, whatever it did first. It leaves time to word the reply within a call's 45 seconds.
-const LONGEST_WAIT: Duration = Duration::from_secs(40);
+pub const LONGEST_WAIT: Duration = Duration::from_secs(40);
 /// How often progress is sent, and how often another server's run is looked at.
 const GLANCE: Duration = Duration::from_millis(200);
 

@@ -36,6 +36,7 @@ use serde_json::{Map, Value};
 use crate::config::ToolSet;
 pub use context::Context;
 pub use reply::{Rendered, Reply};
+pub use results::SlowCalls;
 
 #[rustfmt::skip]
 static ALL: &[Definition] = &[

@@ -1,4 +1,5 @@
 mod rows;
+mod slow;
 
 use std::time::Duration;
 
@@ -15,12 +16,13 @@ use crate::runs::job::{self, saved};
 use crate::runs::{self, Options, Runs, blocking};
 use crate::store::State;
 use rows::{DAMAGED, Reader};
+pub use slow::SlowCalls;
 
 /// Longer than a job's time to tidy up.
 const STOPPING: Duration = Duration::from_secs(15);
 const MOST_LISTED: u64 = 100;
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct Results {
     action: Action,
@@ -60,7 +62,7 @@ pub struct Results {
     source: bool,
 }
 
-#[derive(Clone, Copy, PartialEq, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, Copy, PartialEq, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 enum Action {
     Status,
@@ -106,8 +108,8 @@ impl Tool for Results {
             Action::Delete => self.delete(&runs, &cx.app.config.home),
             Action::List => self.list(&runs),
             Action::Get if self.failed => self.failures(&runs),
-            Action::Get => blocking(move || Reader::answer(&self, &runs, Reader::get)).await,
-            Action::Query => blocking(move || Reader::answer(&self, &runs, Reader::query)).await,
+            Action::Get => self.read(cx, |reader| reader.get()).await,
+            Action::Query => self.read(cx, |reader| reader.query()).await,
             Action::Export => {
                 let path = self.path.as_deref().unwrap_or_default();
                 let stem = match self.result_id {
@@ -118,7 +120,7 @@ impl Tool for Results {
                 if self.append && (self.overwrite || !order.is_named()) {
                     return Err(Code::BadArgument.because("append needs a file's name in path, and no overwrite."));
                 }
-                blocking(move || Reader::answer(&self, &runs, |reader| reader.export(&order, &home))).await
+                self.read(cx, move |reader| reader.export(&order, &home)).await
             }
         };
         reply.map(Reply::from)
@@ -144,6 +146,19 @@ impl Results {
             Some((name, .., actions)) => Err(Code::BadArgument.because(format!("{name} goes with action {actions}."))),
             None => Ok(()),
         }
+    }
+
+    /// A large result may take longer to read than a call may last.
+    async fn read(
+        self,
+        cx: &Context,
+        read: impl Fn(&mut Reader) -> Result<Value, Fault> + Send + 'static,
+    ) -> Result<Value, Fault> {
+        let (call, runs) = (format!("{self:?}"), cx.app.runs.clone());
+        let work = blocking(move || Reader::answer(&self, &runs, read));
+        let message = "This takes longer, and goes on. Make the same call again for its answer: nothing is done twice.";
+        let answer = cx.app.slow_calls.answer(call, cx.began + runs::LONGEST_WAIT, work).await;
+        answer.unwrap_or_else(|| Ok(json!({ "state": State::Running, "message": message })))
     }
 
     fn id(&self) -> Result<&str, Fault> {
