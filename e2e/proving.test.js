@@ -59,7 +59,28 @@ function shrinking() {
   };
 }
 
+/** A feed of table rows that loads until it fills the window. Each reply begins with the last row of the one before. */
+function overlapping({ path, page }) {
+  const lines = (from, to) =>
+    trees(from, to)
+      .map(({ name, bed, height }) => `<tr><td>${name}</td><td>${bed}</td><td>${height}</td></tr>`)
+      .join('');
+  if (path === '/lisaa') return page <= 3 ? lines(page * 6 - 6, page * 6) : '';
+  const script = `let page = 1;
+    const watch = new IntersectionObserver(async () => {
+      watch.disconnect();
+      const html = await (await fetch('/lisaa?page=' + ++page)).text();
+      puut.insertAdjacentHTML('beforeend', html);
+      if (html) watch.observe(puut);
+    });
+    watch.observe(puut)`;
+  return garden(
+    `<table><thead><tr><th>Nimi<th>Paikka<th>Koko<tbody id="puut">${lines(1, 6)}</table><script>${script}</script>`,
+  );
+}
+
 const WHOLE = {
+  'replies that overlap, loaded before any scrolling': [overlapping, trees(1, 18), 'only_page'],
   'bare arrows that repeat the request for the rows': [posted('lista'), trees(1, 24), 'no_more_rows'],
   'a lone button in unknown words': [
     feed((page) => ({ rivit: eight(page, trees(1, 20)) })),

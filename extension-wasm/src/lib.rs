@@ -32,6 +32,7 @@ fn judgment(name: &str, input: &str, snapshot: &[u8]) -> String {
         "lists.survey" => answer(input, |()| Ok(study::lists::survey(&page()?))),
         "lists.read" => answer(input, |query| study::lists::read(&page()?, &query)),
         "lists.data" => answer(input, |query| Ok(study::state::list_data(&query))),
+        "lists.loads" => answer(input, |query| Ok(study::state::load_starts(&query))),
         "lists.snapshot" => answer(input, |()| Ok(study::snapshot::save(&page()?))),
         "harvest.links" => answer(input, |selector: String| Ok(study::harvest::links(&page()?, &selector))),
         "harvest.find" => answer(input, |search| Ok(study::harvest::find(&page()?, &search))),

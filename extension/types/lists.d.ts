@@ -353,6 +353,7 @@ cells: Array<Array<string>>,
  */
 rows: number, };
 type ReadListData = { tabId: number, frame: number, sample: RowSample, };
+type FindLoads = { tabId: number, frame: number, sample: RowSample, };
 type DataQuery = { sample: RowSample,
 /**
  * Oldest first, not yet masked.
@@ -403,6 +404,7 @@ interface Calls {
   'lists.read': { input: ReadList, output: View };
   'lists.fetch': { input: FetchList, output: Fetched };
   'lists.data': { input: ReadListData, output: ListData };
+  'lists.loads': { input: FindLoads, output: Array<number> };
   'lists.guard': { input: GuardTab, output: null };
   'lists.blocked': { input: ReadBlocked, output: Array<string> };
   'lists.snapshot': { input: SavePage, output: Snapshot };
@@ -411,6 +413,7 @@ interface Judgments {
   'lists.survey': { input: null, output: Survey };
   'lists.read': { input: ListQuery, output: Reading };
   'lists.data': { input: DataQuery, output: ListData };
+  'lists.loads': { input: DataQuery, output: Array<number> };
   'lists.snapshot': { input: null, output: Snapshot };
 }
 }

@@ -94,6 +94,12 @@ async function move(tabId, agent, motion) {
   return frameId;
 }
 
+/** @type {(call: Wire.ReadListData, agent: Wire.Agent) => Promise<Wire.DataQuery>} */
+async function dataQuery({ tabId, frame, sample }, agent) {
+  const exchanges = await acrossNavigation(async () => exchangesOf(await frameOf(tabId, agent, frame), agent));
+  return { sample, exchanges };
+}
+
 /** @type {Handlers} */
 export const listHandlers = {
   'lists.study': ({ tabId }, agent) => surveyTab(tabId, agent),
@@ -145,10 +151,9 @@ export const listHandlers = {
     });
   },
 
-  async 'lists.data'({ tabId, frame, sample }, agent) {
-    const exchanges = await acrossNavigation(async () => exchangesOf(await frameOf(tabId, agent, frame), agent));
-    return judge('lists.data', { sample, exchanges });
-  },
+  'lists.data': async (call, agent) => judge('lists.data', await dataQuery(call, agent)),
+
+  'lists.loads': async (call, agent) => judge('lists.loads', await dataQuery(call, agent)),
 
   async 'lists.fetch'({ tabId, address, query, pace, isSpent }, agent) {
     const { arrival, bytes } = await fetchPage(tabId, agent, address, pace, { ...selectorsOf(query), isSpent });

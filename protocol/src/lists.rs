@@ -14,6 +14,7 @@ messages! {
         "lists.read": ReadList => View,
         "lists.fetch": FetchList => Fetched,
         "lists.data": ReadListData => ListData,
+        "lists.loads": FindLoads => Vec<u32>,
         "lists.guard": GuardTab => (),
         "lists.blocked": ReadBlocked => Vec<String>,
         "lists.snapshot": SavePage => Snapshot,
@@ -22,6 +23,7 @@ messages! {
         "lists.survey": () => Survey,
         "lists.read": ListQuery => Reading,
         "lists.data": DataQuery => ListData,
+        "lists.loads": DataQuery => Vec<u32>,
         "lists.snapshot": () => Snapshot,
     }
 
@@ -440,6 +442,14 @@ messages! {
     /// What the replies that a page has fetched say of its list.
     #[serde(rename_all = "camelCase")]
     pub struct ReadListData {
+        pub tab_id: i64,
+        pub frame: i32,
+        pub sample: RowSample,
+    }
+
+    /// The places at which the rows of a further reply begin. The sample has every cell of every row on the page.
+    #[serde(rename_all = "camelCase")]
+    pub struct FindLoads {
         pub tab_id: i64,
         pub frame: i32,
         pub sample: RowSample,

@@ -25,7 +25,7 @@ use listwright_protocol::{Code, Fault};
 use serde::{Deserialize, Serialize};
 use tokio::sync::watch;
 
-pub use calls::{Options, begin, places, rerun, resume, start, status};
+pub use calls::{LONGEST_WAIT, Options, begin, places, rerun, resume, start, status};
 use doubt::{Doubt, Failure, Halt, Remembered, Unread, Untried};
 pub use run::Run;
 pub use state::StateJob;
@@ -37,7 +37,7 @@ use crate::config::Config;
 pub use crate::store::{Batch, Failed, NewRow, Switched, Why};
 use crate::store::{Record, State, Store, View};
 
-/// For telling rows apart in memory. It may differ between builds, so it is never stored.
+/// For telling rows apart. It may differ between builds, so nothing that is stored may rely on it.
 fn hash(value: impl Hash) -> u64 {
     let mut hasher = DefaultHasher::new();
     value.hash(&mut hasher);

@@ -177,15 +177,49 @@ pub fn claim(text: &str, shown: u64) -> Option<(Strength, u64)> {
         (!is_range && !is_other && total >= shown && (is_counted || is_noun))
             .then_some((if is_counted { Strength::Counted } else { Strength::AnyNoun }, total))
     });
-    claims.reduce(|best, other| if other.0 > best.0 { other } else { best })
+    let by_shape = range_by_shape(text, shown).map(|(_, total)| (Strength::Range, total));
+    claims.chain(by_shape).reduce(|best, other| if other.0 > best.0 { other } else { best })
+}
+
+/// The first row and the total of a range in any language: two numbers with a dash between them that span the rows
+/// shown, and a third that a few words join to them, on either side.
+fn range_by_shape(text: &str, shown: u64) -> Option<(u64, u64)> {
+    let (numbers, words) = phrases(text);
+    let is_dash = |at: usize| matches!(words[at].as_str(), "-" | "–" | "—" | "~" | "～" | "〜");
+    let (from, to, total, link) = match numbers[..] {
+        [from, to, total] if is_dash(1) => (from, to, total, &words[2]),
+        [total, from, to] if is_dash(2) => (from, to, total, &words[1]),
+        _ => return None,
+    };
+    let span = to.checked_sub(from)?.saturating_add(1);
+    // Rows that are pinned, or that came twice, stand on the page besides.
+    let is_borne_out = span >= 3 && span <= shown && shown - span <= 1 + shown / 4;
+    let is_a_page = from > 0 && ((from - 1) % span == 0 || to == total) && to <= total;
+    let is_link = link.contains(char::is_alphabetic) && link.chars().count() <= 24;
+    // Known words would have told of a total, so these say that it is something else.
+    let is_of_something_else = words.iter().any(|own| {
+        [&PAGES, &VAGUE, &OTHER_COUNTS].iter().any(|known| known.occurs_in(own))
+            || own.contains(['$', '€', '£', '%', '+'])
+    });
+    let is_year = (1990..2100).contains(&total);
+    (is_borne_out && is_a_page && is_link && !is_of_something_else && !is_year).then_some((from, total))
+}
+
+/// The 30 of "11–20 of 30", whatever rows are shown.
+pub fn range_total(text: &str) -> Option<u64> {
+    let (numbers, words) = phrases(text);
+    let at = (1..numbers.len()).find(|&at| TO.has(&words[at]))?;
+    let (strength, total) = claim(text, numbers[at].checked_sub(numbers[at - 1])?.saturating_add(1))?;
+    (strength == Strength::Range).then_some(total)
 }
 
 /// The 11 of "11–20 of 30".
-pub fn range_start(text: &str) -> Option<u64> {
+pub fn range_start(text: &str, shown: u64) -> Option<u64> {
     let (numbers, words) = phrases(text);
     (2..numbers.len())
         .find(|&at| TO.has(&words[at - 1]) && numbers[at - 2] <= numbers[at - 1])
         .map(|at| numbers[at - 2])
+        .or_else(|| range_by_shape(text, shown).map(|(from, _)| from))
 }
 
 /// The number of "about 48,000 results".

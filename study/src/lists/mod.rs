@@ -4,7 +4,7 @@
 mod columns;
 mod controls;
 mod explain;
-mod figures;
+pub(crate) mod figures;
 mod find;
 mod pager;
 #[cfg(test)]

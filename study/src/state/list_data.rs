@@ -8,6 +8,7 @@ use serde_json::Value;
 use super::endpoints::{self, is_paging_parameter};
 use super::ends::Claims;
 use super::is_one_of;
+use crate::lists::figures;
 use crate::text::notices::says_ended;
 use crate::text::words::plain;
 
@@ -20,24 +21,24 @@ const LOGIN_WORDS: [&str; 8] =
     ["login", "log in", "sign in", "signin", "session", "unauthorized", "unauthenticated", "password"];
 
 /// By the text of a cell, the place of its row in the sample.
-type Cells<'q> = HashMap<&'q str, usize>;
+pub type Cells<'q> = HashMap<&'q str, usize>;
 
-struct Reply<'q> {
-    exchange: &'q Exchange,
+pub struct Reply<'q> {
+    pub exchange: &'q Exchange,
     /// The same for the pages of one list.
     endpoint: String,
     parameters: endpoints::Parameters,
-    is_paged: bool,
-    json: Option<Value>,
+    pub is_paged: bool,
+    pub json: Option<Value>,
 }
 
 /// Where a reply holds rows of the list: an array of records, or a text of HTML.
-struct Carrier<'v> {
+pub struct Carrier<'v> {
     /// The keys that lead to it.
     path: Vec<&'v str>,
-    records: &'v [Value],
+    pub records: &'v [Value],
     /// The rows of the sample that it holds, each with its place among the records.
-    found: Vec<(usize, usize)>,
+    pub found: Vec<(usize, usize)>,
 }
 
 pub fn list_data(DataQuery { sample, exchanges }: &DataQuery) -> ListData {
@@ -65,7 +66,7 @@ pub fn list_data(DataQuery { sample, exchanges }: &DataQuery) -> ListData {
         let has_failed = |reply: &&Reply| {
             let is_other_page = reply.asks_for_password() || (follows(reply) && reply.is_notice(&cells));
             reply.is_error()
-                || (reply.json.is_none() && (is_other_page || reply.breaks_off(&cells)))
+                || (reply.json.is_none() && (is_other_page || reply.breaks_off()))
                 || (follows(reply) && reply.exchange.failed)
         };
         return asked.filter(has_failed).map_or(data.clone(), |reply| reply.failure(data));
@@ -75,7 +76,8 @@ pub fn list_data(DataQuery { sample, exchanges }: &DataQuery) -> ListData {
     for reply in &own {
         let Some((rows, claims)) = reply.json.as_ref().and_then(|json| model.follow(json)) else { continue };
         has_ended |= claims.more == Some(false) || is_nothing(rows);
-        data.totals.extend(claims.total.filter(|_| !is_nothing(rows)).map(|total| total as u64));
+        let total = claims.total.map(|total| total as u64).or_else(|| reply.captioned_total());
+        data.totals.extend(total.filter(|_| !is_nothing(rows)));
         records.extend(rows.as_array().into_iter().flatten());
     }
     data.has_more = !has_ended
@@ -117,7 +119,7 @@ fn is_nothing(value: &Value) -> bool {
 }
 
 impl<'q> Reply<'q> {
-    fn new(exchange: &'q Exchange) -> Self {
+    pub fn new(exchange: &'q Exchange) -> Self {
         let (endpoint, parameters) = endpoints::describe(&exchange.url, &exchange.sent);
         let is_paged = parameters.iter().any(|(name, _)| is_paging_parameter(name));
         Self { exchange, endpoint, parameters, is_paged, json: serde_json::from_str(&exchange.text).ok() }
@@ -127,11 +129,18 @@ impl<'q> Reply<'q> {
         let mut best = None;
         match &self.json {
             Some(json) => search(json, &mut Vec::new(), cells, &mut best),
+            None if self.breaks_off() => {}
             None => {
                 best = Some(Carrier { path: Vec::new(), records: &[], found: rows_in_text(&self.exchange.text, cells) })
             }
         }
         best.and_then(|carrier| carrier.in_step(sampled))
+    }
+
+    /// From a line such as "11–20 of 30" that comes beside the rows.
+    fn captioned_total(&self) -> Option<u64> {
+        let texts = self.json.as_ref()?.as_object()?.values().filter_map(Value::as_str);
+        texts.filter(|text| text.len() < 120).find_map(figures::range_total)
     }
 
     fn is_error(&self) -> bool {
@@ -146,11 +155,9 @@ impl<'q> Reply<'q> {
     }
 
     /// JSON that ends early, and whose rows the page therefore never showed.
-    fn breaks_off(&self, cells: &Cells) -> bool {
+    fn breaks_off(&self) -> bool {
         let text = self.exchange.text.trim_start();
-        text.starts_with(['{', '['])
-            && serde_json::from_str::<Value>(text).is_err_and(|error| error.is_eof())
-            && rows_in_text(text, cells).is_empty()
+        text.starts_with(['{', '[']) && serde_json::from_str::<Value>(text).is_err_and(|error| error.is_eof())
     }
 
     fn asks_for_password(&self) -> bool {
@@ -191,7 +198,7 @@ impl<'q> Reply<'q> {
             // Only a feed that fetches whole pages gets one more after its last.
             let is_long_failure = text.len() > LONGEST_NOTICE && (source.json.is_some() || self.asks_for_password());
             let is_failure = self.is_notice(cells) || (is_long_failure && self.says_something_else(cells));
-            return self.exchange.failed || self.breaks_off(cells) || (is_failure && !is_of_a_kind);
+            return self.exchange.failed || self.breaks_off() || (is_failure && !is_of_a_kind);
         };
         match model.follow(json).filter(|_| source.json.is_some()) {
             Some((rows, _)) => is_nothing(rows) && self.is_error(),
@@ -233,7 +240,7 @@ fn row_of(record: &Value, cells: &Cells, depth: usize) -> Option<usize> {
     }
 }
 
-fn search<'v>(value: &'v Value, path: &mut Vec<&'v str>, cells: &Cells, best: &mut Option<Carrier<'v>>) {
+pub fn search<'v>(value: &'v Value, path: &mut Vec<&'v str>, cells: &Cells, best: &mut Option<Carrier<'v>>) {
     let (records, found) = match value {
         Value::Object(members) if path.len() < DEEPEST => {
             for (key, member) in members {
@@ -275,7 +282,7 @@ impl Carrier<'_> {
     }
 
     /// What another reply has in this one's place, and what it says around that.
-    fn follow<'j>(&self, mut json: &'j Value) -> Option<(&'j Value, Claims)> {
+    pub fn follow<'j>(&self, mut json: &'j Value) -> Option<(&'j Value, Claims)> {
         let mut around = Vec::new();
         for key in &self.path {
             around.push(json);

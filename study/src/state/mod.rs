@@ -6,6 +6,7 @@ mod ends;
 mod excerpt;
 pub mod inspect;
 mod list_data;
+mod loads;
 mod normalised;
 mod path;
 mod select;
@@ -22,6 +23,7 @@ pub use dom::dom_rows;
 use endpoints::Endpoint;
 pub use endpoints::is_paging_parameter;
 pub use list_data::list_data;
+pub use loads::load_starts;
 use path::{Path, Step};
 
 use crate::{Page, mask};

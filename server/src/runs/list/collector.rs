@@ -212,8 +212,8 @@ impl Collector {
 
     /// The first rows of a load are handed on together, since only a run of them shows that they are repeats.
     fn without_split_head(&self, count: usize) -> usize {
-        let Some(next) = self.rows.get(count) else { return count };
-        let head = self.rows[..count].iter().rev().take_while(|row| row.load == next.load).take(LOAD_HEAD).count();
+        let Some(rows) = self.rows.get(..=count) else { return count };
+        let head = rows.windows(2).rev().take_while(|pair| pair[0].came_with(&pair[1])).take(LOAD_HEAD).count();
         if head < LOAD_HEAD && (head < count || self.dropped == 0) { count - head } else { count }
     }
 

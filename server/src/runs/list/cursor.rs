@@ -4,6 +4,7 @@ use listwright_protocol::Address;
 use listwright_protocol::lists::Recipe;
 use serde::{Deserialize, Serialize};
 
+use super::head::Head;
 use super::witnessing::Testimony;
 use crate::browsers::BrowserKind;
 use crate::runs::{Doubt, Remembered, Why};
@@ -35,9 +36,14 @@ pub struct Cursor {
     /// The places of stored rows that may be repeats of the row before them.
     #[serde(default)]
     pub perhaps_repeats: Vec<u64>,
+    /// The prints of the repeats with which the page at `address` began. Stored rows may lack the cells that tell.
+    #[serde(default)]
+    pub leading_repeats: Vec<u64>,
     /// The entries of an A–Z index that have been read to their end.
     #[serde(default)]
     pub letters_read: Vec<String>,
+    #[serde(default)]
+    pub head: Option<Head>,
 }
 
 impl Cursor {
@@ -54,7 +60,9 @@ impl Cursor {
             starts_over: false,
             testimony: Testimony::default(),
             perhaps_repeats: Vec::new(),
+            leading_repeats: Vec::new(),
             letters_read: Vec::new(),
+            head: None,
         }
     }
 

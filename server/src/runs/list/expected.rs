@@ -35,6 +35,10 @@ impl Expected {
         self.rows > 0 && is_long_enough && row::fills(&page.rows, &self.columns) && !page.reading.busy
     }
 
+    pub fn fills_last_row(&self, page: &Page) -> bool {
+        row::fills(&page.rows[page.rows.len().saturating_sub(1)..], &self.columns)
+    }
+
     /// Whether a full page can be taken without waiting for its timers.
     pub fn is_calm(&self) -> bool {
         self.calm_pages.load(Relaxed) >= CALM_PAGES

@@ -4,6 +4,7 @@ mod collector;
 mod cursor;
 mod expected;
 pub mod growing;
+mod head;
 mod loading;
 mod look_ahead;
 mod matching;

@@ -45,6 +45,11 @@ impl Numbering {
         })
     }
 
+    /// The number of the page before the next one.
+    pub fn current(&self) -> u64 {
+        self.number.saturating_sub(self.step)
+    }
+
     /// The address `pages` after the next page.
     pub fn ahead(&self, pages: u64) -> String {
         format!("{}{:0width$}{}", self.before, self.number + pages * self.step, self.after, width = self.width)

@@ -23,6 +23,8 @@ pub struct Page {
     pub answers: u32,
     /// A frame that could hold the list gave no snapshot.
     pub lost_frame: bool,
+    /// The total that it stated while it was waited for, before it loaded further rows.
+    pub stated_earlier: Option<u64>,
 }
 
 #[derive(Clone)]
@@ -51,7 +53,20 @@ impl From<View> for Page {
             });
         }
         let lost_frame = lost_frames > 0 && reading.blank_frame;
-        Self { rows, columns, list: place, reading, arrival, document, activity, pane, refusal, answers, lost_frame }
+        Self {
+            rows,
+            columns,
+            list: place,
+            reading,
+            arrival,
+            document,
+            activity,
+            pane,
+            refusal,
+            answers,
+            lost_frame,
+            stated_earlier: None,
+        }
     }
 }
 

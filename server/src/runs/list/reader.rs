@@ -1,15 +1,17 @@
 //! The moves that a run makes in its tab.
 
+use std::collections::HashSet;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
-use listwright_protocol::lists::{ListQuery, Motion, PagerKind, ReadList, Wall};
+use listwright_protocol::lists::{FindLoads, ListQuery, Motion, PagerKind, ReadList, RowSample, Wall};
 use listwright_protocol::tabs::{Pace, Settle};
 use listwright_protocol::{Address, Code, Fault, Handle};
 use tokio::time::Instant;
 
 use super::page::Page;
+use super::row::{self, Row};
 use crate::browsers::{Browser, Tab};
 use crate::runs::Halt;
 use crate::runs::loader::{self, WorkingTab};
@@ -18,6 +20,8 @@ use crate::urls;
 /// Long enough for a redraw that takes two frames, short enough for hundreds of steps.
 const QUIET_MS: u32 = 25;
 const QUIET_LIMIT_MS: u32 = 250;
+/// More rows than a feed loads to fill its window.
+const MOST_SELF_LOADED: usize = 200;
 
 #[derive(Clone)]
 pub struct Reader {
@@ -35,6 +39,8 @@ pub struct Reader {
     pub visitor: Option<Arc<dyn super::part::Visitor>>,
     /// Later pages may be fetched before they are due.
     pub looks_ahead: bool,
+    /// The most rows that a look has had whose loads were asked for.
+    pub most_parted: Arc<AtomicUsize>,
 }
 
 impl Reader {
@@ -49,6 +55,7 @@ impl Reader {
             lost_press: Arc::default(),
             visitor: None,
             looks_ahead: true,
+            most_parted: Arc::default(),
         }
     }
 
@@ -97,12 +104,37 @@ impl Reader {
 
     async fn read(&self, motion: Option<Motion>) -> Result<Page, Fault> {
         let Tab { browser, id } = self.tab.tab();
-        let is_press = matches!(motion, Some(Motion::Press { .. }));
+        let (is_press, is_still) = (matches!(motion, Some(Motion::Press { .. })), motion.is_none());
         let (query, skip) = (self.query.clone(), self.skip.clone());
         let call = ReadList { tab_id: *id, query, motion, quiet_ms: QUIET_MS, limit_ms: QUIET_LIMIT_MS, skip };
         let mut page = if is_press { browser.call(call).await? } else { browser.ask(call).await? }.into();
         self.promote(&mut page);
+        self.part_loads(&mut page, is_still).await;
         Ok(page)
+    }
+
+    /// A feed loads by itself until it fills the window, so one look can hold several loads. That matters only where
+    /// rows are equal. A virtual list is not asked about at each step: its looks do not grow.
+    async fn part_loads(&self, page: &mut Page, is_still: bool) {
+        let count = page.rows.len();
+        if !page.activity.lazy || count > MOST_SELF_LOADED {
+            return;
+        }
+        let counter = row::counter(&page.rows);
+        let has_equals = page.rows.iter().map(|row| row.print_without(counter)).collect::<HashSet<_>>().len() < count;
+        let is_unscrolled = is_still && page.pane.down.at == 0;
+        if !has_equals || (self.most_parted.fetch_max(count, Relaxed) >= count && !is_unscrolled) {
+            return;
+        }
+        let cells = |row: &Row| {
+            row.cells.iter().filter(|(column, _)| Some(*column) != counter).map(|(_, text)| text.clone()).collect()
+        };
+        let sample = RowSample { cells: page.rows.iter().map(cells).collect(), rows: count as u64 };
+        let call = FindLoads { tab_id: self.tab_id(), frame: page.frame(), sample };
+        // With no answer, all the rows stay, as the page shows them.
+        for place in self.browser().ask(call).await.unwrap_or_default() {
+            page.rows.get_mut(place as usize).into_iter().for_each(|row| row.begins_load = true);
+        }
     }
 
     /// Makes the proved lead the page's next control, where it has none.

@@ -6,6 +6,7 @@ use tokio::time::Instant;
 use super::expected::Expected;
 use super::page::Page;
 use super::reader::Reader;
+use super::row::Row;
 use crate::runs::Halt;
 use crate::runs::loader::{Content, Glance, Readiness};
 
@@ -17,13 +18,16 @@ pub async fn steady(
     stale: Option<u64>,
 ) -> Result<Page, Halt> {
     let (mut readiness, mut unmatched) = (Readiness::default(), Readiness::default());
-    let (mut latest, mut first_full) = (first, None);
+    let (mut latest, mut first_full, mut first_counted) = (first, None, None);
     loop {
         let asked = Instant::now();
-        let page = match if let Some(page) = latest.take() { Ok(page) } else { reader.look().await } {
+        let mut page = match if let Some(page) = latest.take() { Ok(page) } else { reader.look().await } {
             Err(fault) if fault.code == Code::NoMatch && may_yet_match(reader, &mut unmatched).await? => continue,
             outcome => outcome?,
         };
+        let (top, rows) = (page.rows.first().map(Row::mark), page.rows.len());
+        first_counted = first_counted.or(page.reading.stated.filter(|_| rows > 0).map(|stated| (top, rows, stated)));
+        page.stated_earlier = first_counted.filter(|first| first.0 == top && first.1 < rows).map(|first| first.2);
         if page.activity.lazy && reader.tab.known_to_paint().is_none() {
             // A page that does not paint may leave its rows out, or empty.
             reader.tab.paints().await?;

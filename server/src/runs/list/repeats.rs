@@ -76,8 +76,13 @@ impl Repeats {
 
     /// The latest `rows` may now come again, with some of them gone.
     pub fn revisit(&mut self, rows: usize) {
+        self.expect_again(self.order[self.order.len().saturating_sub(rows)..].to_vec());
+    }
+
+    /// Rows with these prints are repeats, until a new one comes.
+    pub fn expect_again(&mut self, prints: impl IntoIterator<Item = u64>) {
         self.revisited.clear();
-        self.order.iter().rev().take(rows).for_each(|&print| *self.revisited.entry(print).or_default() += 1);
+        prints.into_iter().for_each(|print| *self.revisited.entry(print).or_default() += 1);
     }
 
     pub fn begin_load(&mut self) {

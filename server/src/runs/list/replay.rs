@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, VecDeque};
 
-use super::row::Row;
+use super::row::{ColumnId, Row};
 use crate::runs::hash;
 
 #[derive(Default)]
@@ -13,15 +13,17 @@ pub struct Replay {
     met: usize,
     /// A new row has come after a stored one, so those that are still awaited have left the page.
     is_passed: bool,
+    /// A column that only counts the rows, and so changes when they move.
+    pub counter: Option<ColumnId>,
 }
 
-fn keys(row: &Row) -> impl Iterator<Item = u64> {
-    [Some(row.timeless_print(None)), row.link.as_ref().map(hash)].into_iter().flatten()
+fn keys(row: &Row, counter: Option<ColumnId>) -> impl Iterator<Item = u64> {
+    [Some(row.timeless_print(counter)), row.link.as_ref().map(hash)].into_iter().flatten()
 }
 
 impl Replay {
     pub fn expect(&mut self, stored: &Row) {
-        keys(stored).for_each(|key| self.by_key.entry(key).or_default().push_back(self.is_met.len()));
+        keys(stored, self.counter).for_each(|key| self.by_key.entry(key).or_default().push_back(self.is_met.len()));
         self.is_met.push(false);
     }
 
@@ -36,7 +38,7 @@ impl Replay {
 
     /// Whether `row` is stored. Each stored row answers for one row.
     pub fn meets(&mut self, row: &Row) -> bool {
-        for key in keys(row) {
+        for key in keys(row, self.counter) {
             let Some(rows) = self.by_key.get_mut(&key) else { continue };
             if let Some(place) = std::iter::from_fn(|| rows.pop_front()).find(|&place| !self.is_met[place]) {
                 self.is_met[place] = true;

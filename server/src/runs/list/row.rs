@@ -20,6 +20,8 @@ pub struct Row {
     pub opener: Option<Handle>,
     /// Counts up with each press or reply that may have brought rows.
     pub load: u32,
+    /// The page's replies show that it is the first row of one, though it may have the `load` of the row before.
+    pub begins_load: bool,
 }
 
 /// In how many of the columns that both fill two rows agree and differ.
@@ -40,7 +42,17 @@ impl Row {
         let texts = row.cells.into_iter().chain(row.other_cells);
         let cells = columns.iter().copied().zip(texts).filter(|(_, text)| !text.is_empty()).collect();
         let wire::Row { link, handle, index, top, bottom, opener, .. } = row;
-        Self { cells, link, handle, index, top: top - origin, bottom: bottom - origin, opener, load }
+        Self {
+            cells,
+            link,
+            handle,
+            index,
+            top: top - origin,
+            bottom: bottom - origin,
+            opener,
+            load,
+            begins_load: false,
+        }
     }
 
     pub fn stored(NewRow { cells, link, .. }: NewRow, columns: &[ColumnId]) -> Self {
@@ -108,7 +120,13 @@ impl Row {
                 None => cells.push((*column, text.clone())),
             }
         }
-        *self = Self { cells, link: self.link.take().or(later.link), load: self.load, ..later };
+        let begins_load = self.begins_load || later.begins_load;
+        *self = Self { cells, link: self.link.take().or(later.link), load: self.load, begins_load, ..later };
+    }
+
+    /// Whether the row after this one came in the same load.
+    pub fn came_with(&self, next: &Self) -> bool {
+        self.load == next.load && !next.begins_load
     }
 }
 
@@ -136,6 +154,7 @@ pub fn usual_columns(rows: &[Row]) -> Vec<ColumnId> {
 
 /// A column in which these rows are numbered one after another.
 pub fn counter(rows: &[Row]) -> Option<ColumnId> {
+    let rows = rows.chunk_by(Row::came_with).next()?;
     let [first, _, _, ..] = rows else { return None };
     let counts = |&column: &ColumnId| {
         first

@@ -60,7 +60,7 @@ impl Testimony {
         own.cap = reading.cap.clone().or(own.cap.take());
     }
 
-    fn hear_total(&mut self, stated: u64) {
+    pub fn hear_total(&mut self, stated: u64) {
         self.current.total = Some(self.current.total.map_or(Total::of(stated), |total| total.then(stated)));
     }
 
@@ -70,15 +70,13 @@ impl Testimony {
         self.current.pages_left = named.unwrap_or(self.current.pages_left.saturating_sub(1));
     }
 
-    /// Says whether the data's total fell meanwhile. What the page itself states comes first.
-    pub fn hear_data(&mut self, data: &ListData) -> bool {
+    /// What the page itself states comes first.
+    pub fn hear_data(&mut self, data: &ListData) {
         self.current.has_more = data.has_more;
         self.current.listed = self.current.listed.max(data.records);
-        let is_unstated = self.current.total.is_none();
-        if is_unstated {
+        if self.current.total.is_none() {
             data.totals.iter().for_each(|&total| self.hear_total(total));
         }
-        is_unstated && !data.totals.is_sorted()
     }
 
     pub fn end_letter(&mut self, rows: u64) {

@@ -5,6 +5,7 @@ use listwright_protocol::{Address, Fault};
 
 use super::Job;
 use super::cursor::Cursor;
+use super::head::Head;
 use super::page::Page;
 use super::repeats::{Break, Repeats, Seen};
 use super::replay::Replay;
@@ -73,12 +74,14 @@ impl<'r> Writer<'r> {
             return self.run.replace(Batch::default());
         }
         self.repeats.counter = row::counter(&first.rows);
+        self.replay.counter = self.repeats.counter;
         let mut earlier = 0..cursor.rows_before;
         self.run.each_stored(|columns, stored| {
             let ids = row::column_ids(columns);
             let row = Row::stored(stored, &ids);
             if earlier.next().is_some() { self.repeats.recall(&row, &ids) } else { self.replay.expect(&row) }
         })?;
+        self.repeats.expect_again(cursor.leading_repeats.iter().copied());
         (self.page, self.next_number, self.cursor) = (cursor.pages_before, cursor.next_number, cursor);
         Ok(())
     }
@@ -101,9 +104,21 @@ impl<'r> Writer<'r> {
         page.rows.iter().zip(known).find(|(row, _)| !pinned.contains(&row.mark())).is_some_and(|(_, is_known)| is_known)
     }
 
+    /// By link where there is one, since a row that was edited has not moved, and without the rows' numbers.
     pub fn unnumbered_marks(&self, page: &Page) -> Vec<u64> {
         let mark = |row: &Row| if row.link.is_some() { row.mark() } else { row.timeless_print(self.repeats.counter) };
         page.rows.iter().map(mark).collect()
+    }
+
+    /// Remembers the first two pages. `is_first` for the first that this run reads, which may be a later one.
+    pub fn note_head(&mut self, page: &Page, is_first: bool) {
+        let is_start = is_first && self.cursor.head.as_ref().is_none_or(|head| head.address == *page.address());
+        if is_start {
+            self.cursor.head = Some(Head::new(page.address().clone(), &self.unnumbered_marks(page)));
+        } else if self.cursor.head.as_ref().is_some_and(|head| !head.has_second_page()) {
+            let marks = self.unnumbered_marks(page);
+            self.cursor.head.iter_mut().for_each(|head| head.add_second_page(&marks));
+        }
     }
 
     pub fn has_new_rows(&self, page: &Page) -> bool {
@@ -125,6 +140,12 @@ impl<'r> Writer<'r> {
         self.replay.end_page();
         if self.page == 0 {
             self.repeats.counter = row::counter(&page.rows);
+        }
+        if let Some(earlier) = page.stated_earlier.filter(|_| self.cursor.testimony.total().is_none()) {
+            self.cursor.testimony.hear_total(earlier);
+            if self.fall_on(page).is_some() {
+                self.doubt(Doubt::Shifted);
+            }
         }
         let total_before = self.cursor.testimony.total();
         self.cursor.testimony.hear(page, self.page == 0 || total_before.is_none());
@@ -154,7 +175,7 @@ impl<'r> Writer<'r> {
         self.is_revisiting &= self.page < self.run.pages();
         if is_addressed && self.replay.awaited() == 0 && !self.is_revisiting {
             let cursor = &mut self.cursor;
-            cursor.next_number = expected;
+            (cursor.next_number, cursor.leading_repeats) = (expected, Vec::new());
             (cursor.address, cursor.rows_before, cursor.pages_before) =
                 (self.source.clone(), self.run.rows(), self.page);
         }
@@ -186,8 +207,19 @@ impl<'r> Writer<'r> {
     }
 
     pub fn learn_from_data(&mut self, data: &ListData) {
-        if self.cursor.testimony.hear_data(data) {
+        self.cursor.testimony.hear_data(data);
+        self.learn_of_changes(data);
+    }
+
+    /// From the totals in the page's data, unless they count something else than the total that it shows.
+    pub fn learn_of_changes(&mut self, ListData { totals, .. }: &ListData) {
+        if self.cursor.testimony.total().is_some_and(|total| totals.last() != Some(&total.latest)) {
+            return;
+        }
+        if !totals.is_sorted() {
             self.doubt(Doubt::Shifted);
+        } else if totals.first() < totals.last() && self.repeats.has_kept_equals {
+            self.doubt(Doubt::MayRepeat);
         }
     }
 
@@ -213,15 +245,20 @@ impl<'r> Writer<'r> {
             return Ok(());
         }
         self.next_number = self.next_number.map(|number| number + rows.len() as u64);
+        let begins_cursors_page = self.load.is_none() && self.page == self.cursor.pages_before + 1;
         let mut verdicts = Vec::with_capacity(rows.len());
-        for load in rows.chunk_by(|one, other| one.load == other.load) {
+        for load in rows.chunk_by(Row::came_with) {
             // A row that is drawn late, among those of an earlier load, begins no load of its own.
-            if self.load.is_some_and(|latest| latest < load[0].load) {
+            if self.load.is_some_and(|latest| latest < load[0].load || load[0].begins_load) {
                 self.begin_load(load);
             }
             self.last_number = load.last().and_then(|row| row.number(self.repeats.counter?));
             self.load = self.load.max(Some(load[0].load));
             verdicts.extend(self.repeats.sift(load, self.page_break));
+        }
+        if begins_cursors_page {
+            let leading = rows.iter().zip(&verdicts).take_while(|(_, seen)| **seen == Seen::Before);
+            self.cursor.leading_repeats = leading.map(|(row, _)| row.print_without(self.repeats.counter)).collect();
         }
         let (is_catching_up, mut duplicates) = (self.replay.awaited() > 0, std::mem::take(&mut self.passed_repeats));
         let mut kept = Vec::with_capacity(rows.len());
@@ -269,7 +306,7 @@ impl<'r> Writer<'r> {
     pub fn end_letter(&mut self, label: String) {
         self.cursor.letters_read.push(label);
         self.cursor.testimony.end_letter(self.run.rows());
-        self.next_number = None;
+        (self.next_number, self.cursor.head) = (None, None);
     }
 
     fn room(&self) -> usize {

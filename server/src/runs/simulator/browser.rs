@@ -4,11 +4,11 @@ use std::collections::HashMap;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use listwright_protocol::lists::{DataQuery, FetchList, Fetched, Motion, ReadList, ReadListData, Reading};
+use listwright_protocol::lists::{DataQuery, FetchList, Fetched, FindLoads, Motion, ReadList, ReadListData, Reading};
 use listwright_protocol::tabs::{Activity, Arrival, Settle};
 use listwright_protocol::{Address, Fault};
 use listwright_study::page::fixture::Setting;
-use listwright_study::state::list_data;
+use listwright_study::state::{list_data, load_starts};
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 use tokio::time::{Instant, sleep};
@@ -83,6 +83,10 @@ impl Model {
                     web.log.push(format!("{data:?}"));
                     data
                 }))
+            }
+            "lists.loads" => {
+                let FindLoads { sample, .. } = given(&params);
+                json!(self.tab(id, |tab, _| load_starts(&DataQuery { sample, exchanges: tab.exchanges.clone() })))
             }
             // These sites send nothing but GET.
             "lists.blocked" => json!([]),

@@ -22,6 +22,9 @@ use super::verdict::{End, Evidence, Witnesses};
 use crate::browsers::BrowserKind;
 
 const SITES: u64 = 300;
+/// Later seeds that each showed a kind of loss.
+const ONCE_FAILED: [u64; 18] =
+    [317, 486, 817, 1233, 1577, 1829, 1843, 1891, 2054, 2118, 2206, 2298, 2542, 3153, 3273, 3534, 3575, 3867];
 
 thread_local! {
     /// A test's runs are all on its own thread.
@@ -65,7 +68,7 @@ impl Simulator {
 
 /// `SIMULATE` names seeds and ranges of them, as in `7,100..200`.
 fn seeds() -> Vec<u64> {
-    let Ok(named) = std::env::var("SIMULATE") else { return (0..SITES).collect() };
+    let Ok(named) = std::env::var("SIMULATE") else { return (0..SITES).chain(ONCE_FAILED).collect() };
     let number = |text: &str| text.parse::<u64>().expect("SIMULATE is like 7,100..200");
     let range = |part: &str| match part.split_once("..") {
         Some((first, end)) => number(first)..number(end),

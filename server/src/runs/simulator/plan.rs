@@ -132,10 +132,7 @@ impl Plan {
         if seed.is_multiple_of(VARIANTS) || site.pager == Pager::OnePage {
             return site;
         }
-        (0..50)
-            .map(|_| site.with_mishap(dice))
-            .find(|plan| plan.is_possible() && plan.can_be_told() && !plan.is_known_fault())
-            .unwrap_or(site)
+        (0..50).map(|_| site.with_mishap(dice)).find(|plan| plan.is_possible() && plan.can_be_told()).unwrap_or(site)
     }
 
     fn faultless(seed: u64) -> Self {
@@ -221,9 +218,7 @@ impl Plan {
 
     /// The site says how many rows it has, in a way that the study can read.
     pub fn is_counted(&self) -> bool {
-        self.witness == Witness::JsonTotal
-            // Its "of" is two words that no list has.
-            || (self.witness == Witness::Range && self.language != Language::Swahili)
+        matches!(self.witness, Witness::JsonTotal | Witness::Range)
             || (self.witness == Witness::Total && self.language.is_known())
     }
 
@@ -261,15 +256,6 @@ impl Plan {
             Mishap::Stale | Mishap::Early => is_counted || is_numbered || !self.appends(),
             _ => true,
         }
-    }
-
-    /// A reader could tell these, and ours does not yet: what a feed loads before it is scrolled counts as one load,
-    /// so repeats in it are kept, and a resumed run does not look at the first page again.
-    fn is_known_fault(&self) -> bool {
-        let rows_in_window = if self.shape == Shape::Cards { 14 } else { 28 };
-        let repeats = matches!(self.mishap, Mishap::Insertion(_) | Mishap::Overlap(_) | Mishap::Stale | Mishap::Early);
-        let is_unseen = matches!(self.mishap, Mishap::Deletion(_)) && !self.is_counted() && self.max_rows.is_some();
-        is_unseen || (self.pager == Pager::Feed && repeats && self.moment * self.per_page <= rows_in_window)
     }
 
     /// Whether the row at this place equals the one before it. Across a page break that takes a witness to tell.

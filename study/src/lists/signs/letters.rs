@@ -94,7 +94,9 @@ fn is_index(run: &[Entry]) -> bool {
     let letters: Vec<_> = run.iter().filter_map(|entry| entry.letters).collect();
     let rising = letters.windows(2).filter(|pair| pair[0].1 < pair[1].0).count();
     let usable = run.iter().filter(|entry| entry.control.is_some()).count();
-    letters.len() >= FEWEST_ENTRIES && usable + 1 >= FEWEST_ENTRIES && 10 * rising >= 8 * (letters.len() - 1)
+    // A long run of letters is an index even if few of them have rows.
+    let is_usable = usable + 1 >= FEWEST_ENTRIES || (usable > 0 && letters.len() >= 2 * FEWEST_ENTRIES);
+    letters.len() >= FEWEST_ENTRIES && is_usable && 10 * rising >= 8 * (letters.len() - 1)
 }
 
 fn filed_under<'e, 'p>(facts: &Facts<'p>, rows: &Rows<'p>, entries: &'e [Entry<'p>]) -> Option<&'e Entry<'p>> {

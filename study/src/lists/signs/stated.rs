@@ -80,7 +80,7 @@ pub fn total(facts: &Facts, rows: &Rows, pager: &Pager) -> Total {
             Strength::AnyNoun => distance <= 60 && (is_in_pager || own().take(3).any(|outer| COUNT_NAMES.names(outer))),
         };
         if strength == Strength::Range && !is_elsewhere && !is_among_rows {
-            first_row = first_row.or(figures::range_start(&text));
+            first_row = first_row.or(figures::range_start(&text, shown));
         }
         claims.extend((is_near && !is_elsewhere && !is_among_rows).then_some((strength, distance, total)));
     }

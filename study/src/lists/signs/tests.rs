@@ -26,6 +26,15 @@ fn a_total_is_read_in_many_forms() {
 }
 
 #[test]
+fn a_range_is_known_by_its_shape_in_any_language() {
+    for line in ["11–20 kati ya 1250", "1.250 kayıttan 11 - 20 arası", "1250 में से 11–20", "Rhesi 11-20 o blith 1,250"]
+    {
+        let reading = read(&format!("<p>{line}</p>{}", cards(1..=10)));
+        assert_eq!((reading.stated, reading.first_row), (Some(1250), Some(11)), "{line}");
+    }
+}
+
+#[test]
 fn a_lower_bound_is_no_exact_total() {
     for line in ["1,000+ results", "1-10 of over 1,000 results"] {
         let reading = read(&format!("<p>{line}</p>{}", cards(1..=10)));
@@ -49,6 +58,10 @@ fn other_numbers_are_not_a_total() {
         "12 items in your basket",
         "每页40条",
         "Best of 2024 results",
+        "1–10 March 2024",
+        "Ages 3–12 from €25",
+        "Delivery in 1–3 days, returns within 30",
+        "1–10 Page 12",
     ] {
         assert_eq!(stated(line), None, "{line}");
     }

@@ -8,12 +8,13 @@ mod turning;
 
 use std::sync::Arc;
 
-use listwright_protocol::Address;
-use listwright_protocol::lists::{Lead, LeadBasis, LeadWay, ReadListData, Wall};
+use listwright_protocol::lists::{Lead, LeadBasis, LeadWay, ListData, ReadListData, Wall};
+use listwright_protocol::{Address, Fault};
 
 use self::barren::Barren;
 use super::Job;
 use super::expected::Expected;
+use super::head::Head;
 use super::look_ahead::LookAhead;
 use super::page::Page;
 use super::reader::Reader;
@@ -56,8 +57,6 @@ struct Visit {
     address: Option<Address>,
     print: u64,
     marks: Vec<u64>,
-    /// The same without the rows' numbers, which change when they move.
-    unnumbered: Vec<u64>,
 }
 
 enum Onward {
@@ -90,7 +89,9 @@ impl<'j> Paging<'j> {
         }
         let opening = first.clone();
         let mut turn = Turn { page: first, is_addressed: true };
-        if !is_resumed {
+        if is_resumed {
+            self.has_turned = writer.cursor.head.as_ref().is_some_and(|head| head.address != *opening.address());
+        } else {
             turn = self.rewind(turn, writer).await?;
         }
         let has_rewound = turn.page.print() != opening.print();
@@ -99,10 +100,9 @@ impl<'j> Paging<'j> {
             None => self.read_pages(turn, writer).await.map(|(end, _)| end),
         };
         if matches!(end, Err(Halt::Doubt(Doubt::RowLimit(_) | Doubt::PageLimit(_) | Doubt::PressLimit))) {
-            // A resumed run loads the page anew, and could not know that its total had fallen.
-            let call = ReadListData { tab_id: self.reader.tab_id(), frame: opening.frame(), sample: writer.sample() };
-            if self.reader.browser().ask(call).await.is_ok_and(|data| !data.totals.is_sorted()) {
-                writer.doubt(Doubt::Shifted);
+            // A resumed run loads the page anew, and could not know that its total had changed.
+            if let Ok(data) = self.data_of(&opening, writer).await {
+                writer.learn_of_changes(&data);
             }
         }
         let end = end?;
@@ -110,7 +110,15 @@ impl<'j> Paging<'j> {
         let was_met = !has_rewound
             || self.trail.iter().any(|visit| opening.rows.iter().any(|row| visit.marks.contains(&row.mark())))
             || writer.knows_most(&opening);
-        if was_met { Ok(end) } else { Err(Doubt::OpeningMissed.into()) }
+        if !was_met {
+            writer.doubt(Doubt::OpeningMissed);
+        }
+        Ok(end)
+    }
+
+    async fn data_of(&self, page: &Page, writer: &Writer<'_>) -> Result<ListData, Fault> {
+        let call = ReadListData { tab_id: self.reader.tab_id(), frame: page.frame(), sample: writer.sample() };
+        self.reader.browser().ask(call).await
     }
 
     /// Also gives the last page that was reached.
@@ -161,8 +169,10 @@ impl<'j> Paging<'j> {
             address: is_addressed.then(|| page.address().clone()),
             print: page.print(),
             marks: page.rows.iter().map(Row::mark).collect(),
-            unnumbered: writer.unnumbered_marks(&page),
         });
+        if is_addressed || !is_first {
+            writer.note_head(&page, is_first);
+        }
         if !page.is_rendered() {
             writer.store(page.rows.clone())?;
             writer.testimony().hear_pager(&page);
@@ -222,7 +232,11 @@ impl<'j> Paging<'j> {
             room => room?,
         }
         if let Some(next) = next {
-            if barren.has_been_at(next.address.as_ref(), &self.trail) {
+            // A resumed run has no trail back to the start, and its stored rows may not tell that they come again.
+            let is_start = |head: &Head| !head.is_of_this_run && next.address.as_ref() == Some(&head.address);
+            let wraps =
+                writer.cursor.head.as_ref().is_some_and(is_start) && next.address.as_ref() != Some(shown.address());
+            if wraps || barren.has_been_at(next.address.as_ref(), &self.trail) {
                 return Ok(Onward::End(End::NoMoreRows));
             }
             let turn = self.follow(shown, next, 1, writer).await?;
@@ -282,14 +296,19 @@ impl<'j> Paging<'j> {
     /// Hears the last witnesses of an end that has been seen.
     async fn end(&mut self, end: End, last: Page, writer: &mut Writer<'_>) -> Result<(End, Page), Halt> {
         if writer.has_all(0) {
+            // A feed may have changed its total in the loads that came before the first look.
+            if last.activity.lazy
+                && let Ok(data) = self.data_of(&last, writer).await
+            {
+                writer.learn_of_changes(&data);
+            }
             return Ok((end, last));
         }
         if last.reading.trouble {
             return Err(Failure::ErrorPage.into());
         }
         if last.is_rendered() {
-            let call = ReadListData { tab_id: self.reader.tab_id(), frame: last.frame(), sample: writer.sample() };
-            let data = self.reader.browser().ask(call).await?;
+            let data = self.data_of(&last, writer).await?;
             writer.learn_from_data(&data);
             if data.signed_out {
                 return Err(self.reader.halt_at(Wall::Login, last.address()));
@@ -297,7 +316,7 @@ impl<'j> Paging<'j> {
                 return Err(Failure::ErrorPage.into());
             }
         }
-        self.check_first_page(writer).await?;
+        self.check_first_page(&last, writer).await;
         Ok((end, last))
     }
 }

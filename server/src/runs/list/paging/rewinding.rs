@@ -1,8 +1,10 @@
 //! Goes to the first page of a list that was opened in its middle, or at its end.
 
+use listwright_protocol::Address;
 use listwright_protocol::lists::{Control, LeadBasis, LeadWay};
 
 use super::super::expected::Expected;
+use super::super::numbering::Numbering;
 use super::super::page::Page;
 use super::super::writer::Writer;
 use super::{Paging, Turn};
@@ -18,12 +20,12 @@ impl Paging<'_> {
             let Some((back, pages, is_sure)) = way_back(&turn.page) else { break };
             let earlier = match self.follow(&turn.page, &back, pages, writer).await {
                 // The link was never disabled, or was only a lead.
-                Err(halt) if back.address.is_some() && is_nowhere(&halt) && (!is_sure || !is_inside(&turn.page)) => {
-                    None
-                }
+                Err(halt) if is_nowhere(&halt) && may_lead_nowhere(&turn.page, &back, is_sure) => None,
                 earlier => Some(earlier?),
             };
             let earlier = match earlier {
+                // It has lost its pager, and would pass for the first.
+                Some(cut) if self.expected.is_truncated(&cut.page) => return Err(Failure::Truncated.into()),
                 Some(earlier) if !earlier.page.rows.is_empty() => earlier,
                 // An empty page in the middle of the list has earlier ones before it.
                 Some(empty) if is_inside(&empty.page) => {
@@ -35,7 +37,11 @@ impl Paging<'_> {
             let print = earlier.page.print();
             turn = Turn { is_addressed: true, ..earlier };
             self.expected = Expected::like(&turn.page);
-            if seen.contains(&print) {
+            // One page may come with the rows of its neighbour.
+            let is_echo = back.address.is_some() && seen.iter().position(|&own| own == print) == Some(seen.len() - 1);
+            if seen.contains(&print)
+                && !(is_echo && way_back(&turn.page).is_some_and(|(back, ..)| names_a_page(&turn.page, &back, 1)))
+            {
                 return Ok(turn);
             }
             seen.push(print);
@@ -63,6 +69,18 @@ impl Paging<'_> {
 
 fn is_nowhere(halt: &Halt) -> bool {
     matches!(halt.failure(), Some(Failure::Status { status: 400 | 404, .. } | Failure::Unrecognised))
+}
+
+/// Whether neither the page nor the link's address says that there is an earlier page.
+fn may_lead_nowhere(page: &Page, back: &Control, is_sure: bool) -> bool {
+    // A first page often has no number, so a guess at page 1 may fail.
+    back.address.is_some() && !(is_sure && is_inside(page)) && !names_a_page(page, back, if is_sure { 1 } else { 2 })
+}
+
+/// Whether the link's address is that of the page before this one, with a number of at least `least`.
+fn names_a_page(page: &Page, back: &Control, least: u64) -> bool {
+    let infer = |back: &Address| Numbering::infer(back.expose(), page.address().expose(), true, page.rows.len());
+    back.address.as_ref().and_then(infer).is_some_and(|numbering| numbering.current() >= least)
 }
 
 /// Whether the page says by a number that it is not the first.

@@ -1,5 +1,7 @@
 //! Reads pages again, where a witness says that the list changed or a page looks wrong.
 
+use super::super::head::Head;
+use super::super::page::Page;
 use super::super::row::Row;
 use super::super::writer::Writer;
 use super::{Paging, Turn};
@@ -73,32 +75,28 @@ impl Paging<'_> {
             return Ok(turn);
         }
         if writer.turn_to(&turn.page, turn.is_addressed) {
-            // A stated total can still show that nothing is missing.
-            let kept = turn.page.rows.len() - usize::from(!writer.has_all(turn.page.rows.len()));
+            // A stated total can still show that nothing is missing, unless the last row has lost cells.
+            let is_all = writer.has_all(turn.page.rows.len()) && self.expected.fills_last_row(&turn.page);
+            let kept = turn.page.rows.len() - usize::from(!is_all);
             turn.page.rows.truncate(kept);
             writer.store(turn.page.rows)?;
         }
         Err(Failure::Truncated.into())
     }
 
-    /// With no total to tell, the first page shows whether rows near the top were removed: others have moved up into it.
-    pub(super) async fn check_first_page(&mut self, writer: &mut Writer<'_>) -> Result<(), Halt> {
-        let [first, _, ..] = &self.trail[..] else { return Ok(()) };
-        let is_cheap = |address: &_| self.loader.anchor_for(address).is_some() && writer.testimony().total().is_none();
-        let Some(address) = first.address.clone().filter(is_cheap) else { return Ok(()) };
+    /// Reads the first page again: where it can be fetched, and in any case if the run has paused since.
+    pub(super) async fn check_first_page(&mut self, last: &Page, writer: &mut Writer<'_>) {
+        let is_due = |head: &Head| {
+            (head.has_second_page() || (last.rows.is_empty() && head.address != *last.address()))
+                && (!head.is_of_this_run || self.loader.anchor_for(&head.address).is_some())
+        };
+        let Some(head) = writer.cursor.head.clone().filter(is_due) else { return };
         // The rows are all read, so a failure now takes nothing from them.
-        let Ok(again) = self.load(&address).await else { return Ok(()) };
-        // By link where there is one, since a row that was edited has not moved.
-        let now = writer.unnumbered_marks(&again);
-        let (then, second) = (&self.trail[0].unnumbered, &self.trail[1].unnumbered);
-        let has_moved_up = then.last().is_some_and(|last| now.iter().rev().skip(1).any(|mark| mark == last));
-        let ends_as_second_did = now.last().is_some_and(|last| second.contains(last));
-        let has_lost_its_last = now.len() == then.len() && now.len() > 1 && now.starts_with(&then[..then.len() - 1]);
-        if (has_moved_up || ends_as_second_did || has_lost_its_last)
-            && now.last().is_some_and(|last| !then.contains(last))
+        if writer.testimony().total().is_none()
+            && let Ok(again) = self.load(&head.address).await
+            && head.has_shifted(&writer.unnumbered_marks(&again))
         {
             writer.doubt(Doubt::Shifted);
         }
-        Ok(())
     }
 }

@@ -130,7 +130,7 @@ pub fn among<'p>(facts: &Facts<'p>, rows: Option<&Rows<'p>>, near: &[Node<'p>], 
         }));
     }
     let by_cursor = links.iter().rev().find(|(node, address)| {
-        wants_onward && rows.is_some_and(|rows| node.index() >= rows.end()) && has_cursor(facts, here, *node, address)
+        wants_onward && rows.is_none_or(|rows| node.index() >= rows.end()) && has_cursor(facts, here, *node, address)
     });
     leads.extend(
         by_cursor.map(|(node, address)| lead(*node, Some(address.clone()), LeadWay::Onward, LeadBasis::Address)),
