@@ -110,6 +110,17 @@ export const SECRETS = {
     임시 비밀번호: §`,
     password,
   ),
+  'Passwords by their place': around(
+    `login: admin / §
+    user ada pass §
+    Credentials ada:§
+    net user ada § /add
+    echo "ada:§" | chpasswd
+    ./deploy --user ada -p §
+    sqlplus ada/§@sales
+    find(By.ID, "password").send_keys("§")`,
+    () => Word() + Word() + digits(2) + oneOf(['', '!', 'x']),
+  ),
   'Named keys': around(
     `https://example.test/feed?api_key=§&page=2
     https://example.test/a?sessionId=§

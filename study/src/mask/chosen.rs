@@ -12,12 +12,12 @@ const SYMBOLS: &[u8] = b"!@#$%^&*?+~";
 const QUOTES: [char; 3] = ['"', '\'', '`'];
 const SHORT_NAMES: &str = "pw pwd psw pswd pword passw psk mdp 비번";
 /// These name other things too.
-const HOMONYMS: &str = "pass pin secret auth パス";
+const HOMONYMS: &str = "pass pin secret auth bcrypt パス";
 /// After these, a name and a value are an account and its password.
 const LOGINS: &str = "login logon signin creds cred credentials credential zugangsdaten zugang anmeldedaten identifiants \
     credenciales credenciais credenziali inloggegevens логин 账号 admin root";
 const ACCOUNTS: &str =
-    "user username usr uid u ssid wifi wlan connect connection authenticate benutzer utilisateur usuario";
+    "user username useradd usr uid u ssid wifi wlan connect connection authenticate benutzer utilisateur usuario";
 /// Programs that take a password by its place alone.
 const PROGRAMS: [&str; 9] =
     ["passwd ", "passphrase ", "net user ", "net use ", "add_user ", "adduser ", "useradd ", "sqlplus ", "sudo -S"];
@@ -49,8 +49,23 @@ pub fn find(text: &[u8], spans: &mut Spans) {
         {
             spans.push(span);
         }
+        spans.extend(before_host(text, at..end));
         at = end + 1;
     }
+}
+
+/// As in `ada:…@db`, which may have no scheme to make it a link.
+fn before_host(text: &[u8], word: Range<usize>) -> Option<Range<usize>> {
+    let [.., sign @ (b':' | b'/')] = text[..word.start] else { return None };
+    let own = &text[word.clone()];
+    let length = own.iter().rposition(|&byte| byte == b'@').filter(|length| (8..=64).contains(length))?;
+    // Mailboxes, pictures such as `img/Logo24@2x.png` and versions of packages have the same shape.
+    let least = match sign {
+        _ if is_email(own) => Look::Marked,
+        b'/' => Look::Wordy,
+        _ => Look::Plain,
+    };
+    (look_of(&own[..length])? >= least).then(|| word.start..word.start + length)
 }
 
 fn look_of(word: &[u8]) -> Option<Look> {
@@ -75,7 +90,6 @@ fn look_of(word: &[u8]) -> Option<Look> {
 /// What stands around a word, without its own quotes or brackets.
 struct Line<'t> {
     before: &'t str,
-    word: &'t str,
     after: &'t str,
     is_quoted: bool,
     /// It has a line of its own, and `before` is the line above.
@@ -94,13 +108,13 @@ impl<'t> Line<'t> {
             return None;
         }
         let (above, own) = before.rsplit_once('\n').unwrap_or(("", before));
-        let (word, after) = (std::str::from_utf8(&text[span.clone()]).ok()?, after.split(['\n', '\r']).next()?);
+        let after = after.split(['\n', '\r']).next()?;
         let is_quoted = own.ends_with(QUOTES) && after.starts_with(QUOTES);
         let is_enclosed = is_quoted || (own.ends_with(['(', '[']) && after.starts_with([')', ']']));
         let (own, after) = if is_enclosed { (&own[..own.len() - 1], &after[1..]) } else { (own, after) };
         let is_alone = after.trim().is_empty() && matches!(own.trim(), "" | "value:");
         let before = if is_alone { above.trim_end().rsplit('\n').next()? } else { own };
-        Some(Self { before, word, after, is_quoted, is_alone })
+        Some(Self { before, after, is_quoted, is_alone })
     }
 
     fn gives_away(&self, look: Look) -> bool {
@@ -120,7 +134,10 @@ impl<'t> Line<'t> {
         let place_of = |list| names.iter().rposition(|name| is_listed(list, name.as_bytes()));
         let named = sentences::last_name_end(self.before.as_bytes()).map(|end| words(&self.before[end..]).len());
         let short = place_of(SHORT_NAMES).map(|at| names.len() - 1 - at);
-        let is_likely = look >= Look::Mixed || self.is_quoted || place_of(ACCOUNTS).or(place_of(LOGINS)).is_some();
+        let is_likely = look >= Look::Mixed
+            || self.is_quoted
+            || self.before.contains("_pass")
+            || place_of(ACCOUNTS).or(place_of(LOGINS)).is_some();
         let homonym = place_of(HOMONYMS).map(|at| names.len() - 1 - at).filter(|&distance| is_likely && distance <= 1);
         let Some(distance) = [named, short, homonym].into_iter().flatten().min() else { return false };
         let lead = self.before.trim_end();
@@ -166,12 +183,10 @@ impl<'t> Line<'t> {
         let is_argument =
             self.is_quoted && lead.ends_with(',') && lead.matches('(').count() > lead.matches(')').count();
         let has_account = within(LOGINS, 12) || within(ACCOUNTS, 12);
-        // As in `ada:…@tcp(db)`, which has no scheme to make it a link.
-        let is_at_host = self.word.contains('@') && self.after.starts_with(['(', ':']);
         match () {
-            () if is_pair && (within(LOGINS, 3) || is_mailbox || is_at_host) => true,
-            () if is_pair => lead.ends_with(" /") && within(ACCOUNTS, 2) && !within(ACCOUNTS, 1) && look > Look::Plain,
             () if is_lettered => has_account,
+            () if is_pair && (within(LOGINS, 3) || is_mailbox) => true,
+            () if is_pair => lead.ends_with(" /") && within(ACCOUNTS, 3) && !within(ACCOUNTS, 1) && look > Look::Plain,
             () if is_argument => has_account && lead.trim_end_matches(',').ends_with(QUOTES) && !is_describer(last),
             () => last == "and" && within(LOGINS, 6) && look > Look::Wordy,
         }

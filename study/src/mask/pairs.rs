@@ -117,7 +117,8 @@ fn parameter(text: &[u8], start: usize, secrecy: Secrecy, in_link: bool) -> Opti
     if secrecy == Secrecy::None || matches!(text[start..], [b'=', ..] | [b'(', b'"' | b'\'', ..]) {
         return None;
     }
-    let stops: &[u8] = if in_link { b"&#;?\"'<>`\\)" } else { b"&;\"'<>`\\" };
+    // A form's body looks like a link's query, and a password in it may have any sign.
+    let stops: &[u8] = if in_link && secrecy != Secrecy::Password { b"&#;?\"'<>`\\)" } else { b"&;\"'<>`\\" };
     let belongs = |byte| byte > b' ' && !stops.contains(&byte);
     // Judged by its beginning, so that a long run of signs is not read again from each.
     let beginning = &text[start..run_end(&text[..text.len().min(start + 200)], start, belongs)];

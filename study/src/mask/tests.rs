@@ -155,6 +155,8 @@ fn a_word_that_looks_chosen_is_a_password_where_its_line_speaks_of_signing_in() 
     check_passwords(&[
         "login: admin / PW",
         "user ada pass PW",
+        "connect /u:ada /p:PW",
+        "user=ada&passwd=PW&stay=1",
         "net user ada PW /add",
         "echo PW | sudo -S true",
         "./deploy --user ada -p PW",

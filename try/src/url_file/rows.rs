@@ -1,5 +1,5 @@
 //! Cuts the text into rows and cells. Commas and semicolons also occur inside URLs, so one parts cells only when the
-//! file gives a sign of it.
+//! file gives a sign of it. A general sniffer knows nothing of URLs, and would cut some at those signs.
 
 use super::Error;
 use super::address::{has_scheme, is_url, urls_in};
