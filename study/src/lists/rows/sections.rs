@@ -21,12 +21,14 @@ pub fn add_to<'p>(facts: &Facts<'p>, shape: &Shape, home: Node<'p>, scope: Node<
         return;
     }
     let own: HashSet<_> = records.iter().map(|record| record.head).collect();
+    // A section has all the markup of the rows inside it.
+    let holders: HashSet<_> = own.iter().flat_map(|row| row.ancestors().take(2 * REACH)).collect();
     let is_twin = |node: Node<'p>| {
         node.tag() == head.tag
             && head.core.share_in(facts.sketch(node)) >= 0.85
             && head.fit(facts, node) >= 0.85
             && shared(&head.classes, &class_stems(node)) == head.classes.len()
-            && !records.iter().take(1).any(|first| node.contains(first.head))
+            && !holders.contains(&node)
             && shape.is_twin(facts, node)
     };
     let all = grid::outermost(near, |node| node.tag() == head.tag && (own.contains(&node) || is_twin(node)));

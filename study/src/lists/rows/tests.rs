@@ -13,6 +13,16 @@ fn selecting(selector: &str) -> ListQuery {
 }
 
 #[test]
+fn a_section_that_is_wrapped_as_its_rows_are_is_no_row() {
+    let row = "<span><div class=job><b class=code>J-#</b><a class=title href='/j/#'>Turner #</a><i class=town>Porto</i></div></span>";
+    let section = |from: usize| {
+        let rows = each(from..=from + 5, row);
+        format!("<span><div class=part><h3>Floor {from}</h3><div><div class=jobs>{rows}</div></div></div></span>")
+    };
+    assert_eq!(summary(&format!("<div>{}</div>", [1, 11, 21].map(section).concat())).0, 18);
+}
+
+#[test]
 fn a_row_that_merely_differs_is_kept() {
     for odd in [
         "<li class='item sold-out'><h3>Ash tray</h3><em>Sold out</em></li>",
