@@ -69,7 +69,7 @@ pub fn is_opaque(value: &[u8]) -> bool {
         && !value.contains(&b'@')
         && position(value, b"://").is_none()
         && position(value, b"%20").is_none()
-        && value.split(|byte| !byte.is_ascii_alphanumeric()).any(is_scrambled)
+        && (value.split(|byte| !byte.is_ascii_alphanumeric()).any(is_scrambled) || is_uuid(value))
         && !is_address(value)
 }
 
