@@ -105,3 +105,45 @@ fn an_article_gives_its_whole_text_and_not_the_summary_cut_from_it() {
         &format!("description={text} Ferries follow. | author=Ada | date=2024-03-15"),
     );
 }
+
+#[test]
+fn a_notice_of_stock_counts_for_what_it_says_and_what_it_is_about() {
+    let (sizes, buy) = ("<li><button>S</button><li><button>L</button>", "<button>Add to bag</button>");
+    for (markup, wanted) in [
+        ("<p>Not currently in stock</p>".to_owned(), "OutOfStock"),
+        ("<p>Leider nicht mehr lieferbar</p>".to_owned(), "OutOfStock"),
+        ("<p>0 available</p>".to_owned(), "OutOfStock"),
+        ("<button>Text me when available</button>".to_owned(), "OutOfStock"),
+        ("<img src=/s.gif alt='Sold out'>".to_owned(), "OutOfStock"),
+        ("<dl><dt>Available<dd>No</dl>".to_owned(), "OutOfStock"),
+        (format!("<p>Temporarily sold out</p>{buy}"), "OutOfStock"),
+        (format!("<p>Gift wrap unavailable</p>{buy}"), "InStock"),
+        (format!("<ul>{sizes}<li><button>XL <i>Sold out</i></button></ul>{buy}"), "InStock"),
+    ] {
+        check(&format!("<h1>Smock</h1><p class=price>$44</p>{markup}"), &format!("availability={wanted}"));
+    }
+}
+
+#[test]
+fn structured_text_comes_without_its_markup() {
+    let item = r#"{"@type":"Product","name":"Mug","brand":"M&uuml;ller&amp;#8217;s","color":"Red%20and%20blue%20stripes",
+        "description":"<section><h4>Holds</h4>&frac12; l</section> if x < 3, a Vec<u8>"}"#;
+    check(
+        &format!("{}<h1>Mug</h1>", json_ld(item)),
+        "brand=Müller’s | colour=Red and blue stripes | description=Holds ½ l if x < 3, a Vec<u8>",
+    );
+}
+
+#[test]
+fn a_long_reply_is_not_the_body() {
+    check(
+        "<h1>Hinge squeaks</h1><h2>Summary</h2><div><p>Since May.</p></div><h2>2 replies</h2>
+         <div><p>We oiled it twice last week, and it is no quieter than it was before.</p></div>",
+        "body=Since May.",
+    );
+}
+
+#[test]
+fn a_value_that_cannot_be_the_field_is_passed_over() {
+    check("<h1>Mug</h1><div class=rating>1 2 3 4 5</div><p>SKU: N/A</p>", "rating= | sku=");
+}

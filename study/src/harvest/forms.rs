@@ -22,6 +22,8 @@ static ITEM_WORDS: Vocabulary = Vocabulary::new(
 );
 /// In an address, a shorter number is more often that of a page or a section.
 const FEWEST_ID_DIGITS: usize = 5;
+/// In characters. A longer price or rating is a whole panel, whose first figure may be anything.
+const LONGEST_FIGURE: usize = 80;
 
 /// Whether a value can be of this role and type.
 pub fn fits(value: &str, role: Option<Role>, kind: Option<Kind>) -> bool {
@@ -36,6 +38,13 @@ pub fn fits(value: &str, role: Option<Role>, kind: Option<Kind>) -> bool {
         && match role {
             Some(Role::Sku | Role::Id | Role::Gtin) => is_code(value),
             Some(Role::Author) => value.contains(char::is_alphabetic) && value.len() <= 120,
+            Some(Role::Price) => value.chars().count() <= LONGEST_FIGURE,
+            // Five figures in a row are the stars to choose from.
+            Some(Role::Rating) => {
+                let figures = value.split(|own: char| !own.is_numeric()).filter(|figure| !figure.is_empty());
+                value.chars().count() <= LONGEST_FIGURE && figures.count() < 5 && !values::looks_like_money(value)
+            }
+            Some(Role::Availability) => value.contains(char::is_alphanumeric),
             Some(Role::Email) => value.contains('@'),
             Some(Role::Phone | Role::Reviews | Role::Year) => value.contains(char::is_numeric),
             Some(Role::Image) => value.starts_with("http"),
@@ -53,7 +62,10 @@ fn is_code(value: &str) -> bool {
     let is_word = !value.contains(' ') && value.contains(['-', '_']);
     let has_digit =
         value.contains(char::is_numeric) && !value.split(' ').any(|word| word.chars().all(char::is_lowercase));
-    value.len() <= 64 && value.split(' ').count() <= 4 && (has_digit || is_word || !value.contains(char::is_lowercase))
+    value != "N/A"
+        && value.len() <= 64
+        && value.split(' ').count() <= 4
+        && (has_digit || is_word || !value.contains(char::is_lowercase))
 }
 
 /// Without what pages put around a value of this role.
@@ -63,7 +75,8 @@ pub fn trimmed(value: String, role: Option<Role>) -> String {
             let (label, code) =
                 value.rsplit_once([':', '：']).or_else(|| value.rsplit_once(' ')).unwrap_or(("", &value));
             let is_label = value.contains(": ") || Role::of(label).is_some() || NUMBER_WORDS.occurs_in(&plain(label));
-            let code = if is_label { code.trim() } else { &value };
+            let code: &str = if is_label { code } else { &value };
+            let code = code.trim_matches(|mark: char| " ;,\u{200e}\u{200f}".contains(mark));
             if role == Some(Role::Id) { code } else { code.trim_start_matches(['#', ' ']) }
         }
         Some(Role::Author) => {

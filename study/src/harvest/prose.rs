@@ -1,6 +1,7 @@
 //! The main text of an article, an issue or a product.
 
 use std::collections::HashSet;
+use std::ops::Range;
 
 use super::ranking::{ENOUGH, NEAR};
 use super::statements::{Candidate, Statements};
@@ -71,7 +72,7 @@ fn is_byline(subject: &Subject, node: Node) -> bool {
 pub fn texts<'p>(page: &Statements<'p>) -> Vec<Candidate<'p>> {
     let subject = &page.subject;
     let summary = page.property("description").map(|summary| plain(summary).chars().take(OPENING).collect::<String>());
-    let mut places = HashSet::new();
+    let (mut places, replies) = (HashSet::new(), replies(subject));
     let mut weigh = |node: Node<'p>| {
         let length = Some(paragraph_length(subject, node)).filter(|&length| length > 0)?;
         let is_named = lineage(node).take(2).any(|outer| is_called_text(outer) || outer.tag() == "article");
@@ -108,6 +109,7 @@ pub fn texts<'p>(page: &Statements<'p>) -> Vec<Candidate<'p>> {
             ),
             (subject.heading.is_some_and(|heading| node.end() <= heading.index()), -1.5),
             (is_named && !places.insert(place::of(node)), -3.0),
+            (replies.iter().any(|section| section.contains(&node.index())), -3.0),
         ];
         let points: f32 = evidence.into_iter().filter(|(holds, _)| *holds).map(|(_, points)| points).sum();
         Some(((length as f32).ln() + points + NEAR * subject.nearness(node), node))
@@ -128,6 +130,20 @@ pub fn texts<'p>(page: &Statements<'p>) -> Vec<Candidate<'p>> {
         Candidate::guess(if is_denied { String::new() } else { text }, Some(node), (0.2 * weight + 4.2).min(6.2))
     };
     std::iter::once((weight, best)).chain(second).map(candidate).collect()
+}
+
+/// The nodes under each heading such as "3 comments" or "Reviews", up to the next heading of its rank.
+fn replies<'p>(subject: &Subject<'p>) -> Vec<Range<usize>> {
+    let is_later = |node: &Node| is_heading(*node) && subject.heading.is_some_and(|own| own.end() <= node.index());
+    let headings: Vec<Node> = subject.own_elements().filter(is_later).collect();
+    let section = |(at, heading): (usize, &Node<'p>)| {
+        let role = Role::of(&heading.text().replace(char::is_numeric, ""));
+        let holder =
+            subject.wrapper(*heading).parent().filter(|_| matches!(role, Some(Role::Comments | Role::Reviews)))?;
+        let next = headings[at + 1..].iter().find(|next| next.tag() <= heading.tag());
+        Some(heading.index()..next.map_or(usize::MAX, |next| next.index()).min(holder.end()))
+    };
+    headings.iter().enumerate().filter_map(section).collect()
 }
 
 /// At the start of a class, "text" is a matter of style: `text-center`.

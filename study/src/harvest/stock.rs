@@ -5,10 +5,10 @@ use listwright_protocol::lists::Kind;
 use super::price;
 use super::ranking::{ENOUGH, NEAR};
 use super::statements::{Candidate, Statements};
-use crate::Node;
 use crate::dom::facts::{lineage, role};
 use crate::page::Flags;
 use crate::text::words::{Vocabulary, plain};
+use crate::{Node, values};
 
 static OUT: Vocabulary = Vocabulary::new(
     "outofstock|soldout|discontinued|oos|out of stock|sold out|not in stock|unavailable|not available|no longer available|listing has ended|listing was ended|\
@@ -39,12 +39,21 @@ static BUY: Vocabulary = Vocabulary::new(
      satın al|beli|mua ngay|thêm vào giỏ|купить|в корзину|добавить в корзину|купити|купи|προσθήκη στο καλάθι|αγορά|加入购物车|\
      加入購物車|立即购买|立即購買|カートに入れる|カートに追加|購入|장바구니|구매하기|바로구매|أضف إلى|اشتر|افزودن به سبد|הוסף לסל|หยิบใส่ตะกร้า",
 );
+/// Before a phrase of [`IN`], these say that it is not so, or not yet.
+static DENIALS: Vocabulary =
+    Vocabulary::new("0|no|not|none|when|once|nicht|wenn|sobald|est plus|est pas|non|não|cuando|nie|не|niet|ikke|inte");
+/// Words that leave a notice about the item itself.
+static ADVERBS: Vocabulary = Vocabulary::new(
+    "longer|currently|temporarily|sorry|yet|more|on|back|mehr|wieder|derzeit|leider|actuellement|hay|está|mais|più|meer",
+);
 /// In bytes.
 const LONGEST_NOTICE: usize = 110;
 /// The most that a labelled text which is not understood can score: less than structured data.
 const UNCLEAR: f32 = 7.0;
 /// A sign of stock with this score stands by the heading.
 const CLOSE_SIGN: f32 = 5.5;
+/// As nearness. A button that is farther off may be another item's.
+const CLOSE_BUTTON: f32 = 0.5;
 
 fn term(is_in: bool) -> &'static str {
     if is_in { "InStock" } else { "OutOfStock" }
@@ -52,11 +61,27 @@ fn term(is_in: bool) -> &'static str {
 
 pub fn is_in_stock(text: &str) -> Option<bool> {
     let text = plain(text);
-    if OUT.occurs_in(&text) { Some(false) } else { IN.occurs_in(&text).then_some(true) }
+    if OUT.occurs_in(&text) || is_denied(&text) { Some(false) } else { IN.occurs_in(&text).then_some(true) }
+}
+
+fn past_adverb(text: &str) -> &str {
+    ADVERBS.rest_after(text).unwrap_or(text)
+}
+
+/// "No longer in stock", "Tell me when available". In "No. in stock 5" a figure follows.
+fn is_denied(text: &str) -> bool {
+    let starts = std::iter::once(0).chain(text.match_indices(' ').map(|(at, _)| at + 1));
+    let mut denied = starts.filter_map(|at| DENIALS.rest_after(&text[at..])).map(past_adverb);
+    denied.any(|rest| (IN.starts(rest) || rest == "stock") && !rest.contains(char::is_numeric))
 }
 
 pub fn rank<'p>(page: &Statements<'p>, kind: Option<Kind>, found: &mut Vec<Candidate<'p>>) {
     let is_out = page.property("availability").and_then(is_in_stock) == Some(false);
+    for stated in found.iter_mut().filter(|candidate| candidate.is_stated) {
+        if let Some(is_in) = values::boolean(&stated.value).or((stated.value == "0").then_some(false)) {
+            stated.value = term(is_in).into();
+        }
+    }
     found.retain(|candidate| match (is_in_stock(&candidate.value), candidate.node) {
         (_, None) | (Some(true), _) => true,
         // Words that are not understood may be about delivery, or about telling the person when it is back.
@@ -77,7 +102,7 @@ pub fn rank<'p>(page: &Statements<'p>, kind: Option<Kind>, found: &mut Vec<Candi
             _ => {}
         }
     }
-    let signs = signs(page);
+    let signs = signs(page, is_out);
     // Structured data may be that of one size. A page that is sold out says so, or has nothing to buy with.
     if is_out && signs.iter().all(|sign| sign.value == term(true)) && signs.iter().any(|sign| sign.score >= CLOSE_SIGN)
     {
@@ -92,38 +117,55 @@ pub fn rank<'p>(page: &Statements<'p>, kind: Option<Kind>, found: &mut Vec<Candi
 }
 
 /// Notices, a button to buy with, and an offer in the structured data.
-fn signs<'p>(page: &Statements<'p>) -> Vec<Candidate<'p>> {
+fn signs<'p>(page: &Statements<'p>, is_stated_out: bool) -> Vec<Candidate<'p>> {
     let subject = &page.subject;
     let is_offered = price::is_offered(page);
-    let captions = subject
-        .own_elements()
-        .filter(|node| node.tag() == "input" && matches!(node.attribute("type"), Some("submit" | "button")));
-    let captions = captions.filter_map(|node| Some((node, node.attribute("value")?)));
-    let sign = |(node, text): (Node<'p>, &str)| {
-        let text = Some(text).filter(|text| text.len() <= LONGEST_NOTICE && !is_option(node)).map(plain)?;
-        let control = lineage(node)
-            .take(4)
-            .find(|outer| matches!(outer.tag(), "button" | "a" | "input") || role(*outer) == "button");
+    let caption = |node: Node<'p>| match (node.tag(), node.attribute("type")) {
+        ("input", Some("submit" | "button")) => Some((node, node.attribute("value")?)),
+        ("img", _) => Some((node, node.attribute("alt")?)),
+        _ => None,
+    };
+    let texts = subject.own_texts().chain(subject.own_elements().filter_map(caption));
+    let texts: Vec<_> =
+        texts.filter(|(_, text)| text.len() <= LONGEST_NOTICE).map(|(node, text)| (node, plain(text))).collect();
+    let is_button = |node: Node, text: &str| {
+        is_offered && BUY.starts(text) && control(node).is_some_and(|control| !control.has(Flags::DISABLED))
+    };
+    let can_buy = !is_stated_out
+        && texts.iter().any(|(node, text)| is_button(*node, text) && subject.nearness(*node) > CLOSE_BUTTON);
+    let sign = |(node, text): &(Node<'p>, String)| {
         let is_short = text.split(' ').count() <= 4;
-        let (is_in, base) = match is_in_stock(&text) {
+        let (is_in, base) = match is_in_stock(text) {
+            // Beside a button that works, "Pickup not available" is about something else.
+            Some(false) if can_buy && !OUT.has(past_adverb(text)) => return None,
             Some(false) if is_short => (false, 4.5),
             Some(false) if text.split(' ').count() <= 10 && is_offered => (false, 3.8),
             Some(true) if is_short && is_offered => (true, 4.3),
-            _ if is_offered && BUY.starts(&text) && control.is_some_and(|control| !control.has(Flags::DISABLED)) => {
-                (true, 4.7)
-            }
+            _ if is_button(*node, text) => (true, 4.7),
             _ => return None,
         };
         // A notice by the heading outweighs a button, and a button far from it still counts.
         let weight = if is_in { NEAR } else { 1.5 * NEAR };
-        Some(Candidate::guess(term(is_in), Some(node), base + weight * subject.nearness(node)))
+        (is_in || !is_option(*node))
+            .then(|| Candidate::guess(term(is_in), Some(*node), base + weight * subject.nearness(*node)))
     };
     let offer =
         page.property("price").or(page.property("low_price")).map(|_| Candidate::guess(term(true), None, ENOUGH));
-    subject.own_texts().chain(captions).filter_map(sign).chain(offer).collect()
+    texts.iter().filter_map(sign).chain(offer).collect()
 }
 
-/// One size or colour may be sold out while the others are not.
+fn control(node: Node<'_>) -> Option<Node<'_>> {
+    lineage(node).take(4).find(|outer| matches!(outer.tag(), "button" | "a" | "input") || role(*outer) == "button")
+}
+
+/// One size or colour may be sold out while the others are not. Its control also says which it is, and has its like beside it.
 fn is_option(node: Node) -> bool {
-    lineage(node).take(4).any(|outer| outer.tag() == "label" || matches!(role(outer), "option" | "radio"))
+    let is_one_of_several = |own: Node| {
+        let is_alike = |other: &Node| other.tag() == own.tag() && other.classes().next() == own.classes().next();
+        matches!(own.tag(), "li" | "button" | "a")
+            && own.parent().is_some_and(|list| list.child_elements().filter(is_alike).count() > 2)
+    };
+    let choice = control(node).filter(|control| control.text().len() > node.text().len());
+    choice.is_some_and(|choice| lineage(choice).take(2).any(is_one_of_several))
+        || lineage(node).take(4).any(|outer| outer.tag() == "label" || matches!(role(outer), "option" | "radio"))
 }

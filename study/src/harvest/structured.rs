@@ -1,5 +1,9 @@
 //! JSON-LD and microdata: which item is the page's subject, and its properties as flat facts.
 
+use std::collections::HashSet;
+
+use html_escape::decode_html_entities;
+use percent_encoding::percent_decode_str;
 use serde_json::{Map, Value};
 
 use super::{names, offers};
@@ -196,37 +200,26 @@ fn scalar(value: &Value) -> Option<String> {
     Some(text).filter(|text| !text.is_empty())
 }
 
-/// Without the tags and character references that pages leave in their JSON.
+/// Without the tags, character references and escapes that pages leave in their JSON, sometimes twice over.
 fn clean(text: &str) -> String {
-    let mut bare = String::with_capacity(text.len());
-    let mut rest = text;
-    while let Some(at) = rest.find(['<', '&']) {
-        bare.push_str(&rest[..at]);
-        rest = &rest[at..];
-        let (length, character) = markup(rest).unwrap_or((1, if rest.starts_with('<') { '<' } else { '&' }));
-        bare.push(character);
-        rest = &rest[length..];
-    }
-    collapse(&(bare + rest))
+    let is_escaped = !text.contains([' ', '/']) && text.matches("%20").count() > 2;
+    let text = if is_escaped { percent_decode_str(text).decode_utf8_lossy() } else { text.into() };
+    let once = |text: &str| decode_html_entities(&without_tags(text)).into_owned();
+    collapse(&once(&once(&text)))
 }
 
-/// The length of the tag or reference that `text` starts with, and what stands for it.
-fn markup(text: &str) -> Option<(usize, char)> {
-    const TAGS: [&str; 14] = ["p", "br", "li", "ul", "ol", "div", "span", "b", "i", "em", "strong", "a", "h2", "h3"];
-    let (closer, longest) = if text.starts_with('<') { (b'>', 300) } else { (b';', 10) };
-    let end = text.bytes().take(longest).position(|byte| byte == closer)?;
-    let character = match &text[1..end] {
-        tag if closer == b'>' => TAGS.contains(&tag.trim_matches('/').split(' ').next()?).then_some(' ')?,
-        "amp" => '&',
-        "lt" => '<',
-        "gt" => '>',
-        "quot" => '"',
-        "apos" => '\'',
-        "nbsp" => ' ',
-        reference => {
-            let digits = reference.strip_prefix('#')?;
-            char::from_u32(digits.strip_prefix('x').map_or(digits.parse(), |hex| u32::from_str_radix(hex, 16)).ok()?)?
-        }
-    };
-    Some((end + 1, character))
+/// A name in angle brackets is a tag if the text also closes it, or if it needs no closing.
+fn without_tags(text: &str) -> String {
+    fn name(part: &str) -> &str {
+        part.trim_start_matches('/').split([' ', '/', '>']).next().unwrap_or_default()
+    }
+    let mut parts = text.split('<');
+    let mut bare = parts.next().unwrap_or_default().to_owned();
+    let closed = parts.clone().filter(|part| part.starts_with('/')).map(name);
+    let tags: HashSet<&str> = closed.chain(["br", "hr", "img", "p", "li"]).collect();
+    for part in parts {
+        let after_tag = part.split_once('>').filter(|_| tags.contains(name(part)));
+        bare.extend(after_tag.map_or(["<", part], |(_, rest)| [" ", rest]));
+    }
+    bare
 }
