@@ -98,9 +98,15 @@ fn by_icon(node: Node, is_figure: bool) -> Option<&'static str> {
     })
 }
 
-/// "vor 3 Tagen", in a language that `Form` does not know.
+/// Those that `Form` does not know: in another language, as "vor 3 Tagen", or with no figure, as "an hour ago".
 pub fn is_relative_date(text: &str) -> bool {
-    text.len() <= 40 && text.contains(char::is_numeric) && AGO.occurs_in(&plain(text))
+    static NEAR_DAYS: Vocabulary = Vocabulary::new(
+        "now|just now|today|yesterday|last week|last month|last year|heute|gestern|hier|ayer|ontem|вчера",
+    );
+    text.len() <= 40 && {
+        let words = plain(text);
+        (text.contains(char::is_numeric) && AGO.occurs_in(&words)) || words.ends_with(" ago") || NEAR_DAYS.has(&words)
+    }
 }
 
 fn name((text, node): (&str, Node)) -> Option<String> {

@@ -9,7 +9,7 @@ use crate::Node;
 use crate::dom::facts::Facts;
 use crate::dom::sketch::{hash, lasting_classes, mix, stem};
 use crate::page::Flags;
-use crate::text::words::Vocabulary;
+use crate::text::words::{Vocabulary, is_unspaced};
 
 pub static PLURAL_NAMES: Vocabulary = Vocabulary::new(
     "tag|tags|chip|chips|labels|badges|categories|category|genre|genres|authors|keywords|topics|skills|pills",
@@ -38,11 +38,22 @@ pub fn are_tags<'p>(facts: &Facts<'p>, node: Node<'p>) -> bool {
     let tags = || facts.filled_children(node);
     let is_tag = |tag: Node| {
         let is_named = PLURAL_NAMES.names(node) || tag.subtree().take(3).any(|inner| TAG_NAMES.names(inner));
-        facts.mass(tag).pieces == 1 && facts.mass(tag).text <= 40 && is_named
+        facts.mass(tag).pieces == 1 && facts.mass(tag).text <= 40 && (is_named || is_set_apart_by_style(node, tag))
     };
     tags().nth(1).is_some()
         && tags().all(is_tag)
         && tags().map(|tag| facts.mass(tag).text).sum::<usize>() == facts.mass(node).text
+}
+
+/// Whether an element is a word among like ones with no space between them, so that only a style can keep them apart.
+fn is_set_apart_by_style(parent: Node, word: Node) -> bool {
+    let is_alike = |other: Node| other.tag() == word.tag() && other.classes().next() == word.classes().next();
+    let is_word = |text: String| text.matches(|own: char| own.is_alphabetic() && !is_unspaced(own)).count() > 1;
+    !word.has(Flags::BLOCK)
+        && (word.tag() == "a" || word.attribute("class").is_some())
+        && parent.children().all(|other| other.is_element() && is_alike(other))
+        && word.subtree().filter_map(Node::content).all(|text| text.trim() == text)
+        && is_word(word.text())
 }
 
 /// The visible text that stands directly in an element.

@@ -10,7 +10,7 @@ use crate::text::words::{Vocabulary, identifier_words, name_words, plain};
 use crate::values;
 use crate::values::Form;
 
-static FIELD_WORDS: Vocabulary = Vocabulary::new(
+pub static FIELD_WORDS: Vocabulary = Vocabulary::new(
     "title|subtitle|name|price|date|time|author|user|username|owner|seller|vendor|brand|manufacturer|company|category|tags|tag|\
      description|summary|excerpt|snippet|rating|reviews|score|votes|likes|comments|replies|views|location|address|city|town|country|\
      phone|email|status|stock|availability|sku|code|type|duration|year|language|salary|discount|badge|venue|subject|sender|\

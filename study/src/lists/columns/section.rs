@@ -10,6 +10,7 @@ use super::{guess, names, titles};
 use crate::dom::facts::Facts;
 use crate::dom::sketch::hash;
 use crate::mask;
+use crate::values::Form;
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Section {
@@ -81,6 +82,10 @@ impl Section {
         sample.name_by_units(facts, &mut self.slots);
         self.name_lead(&sample);
         sample.merge_variants(&mut self.slots);
+        // A date's label says what happened then, which is untrue of a row that words it otherwise.
+        for (at, slot) in self.slots.slots.iter_mut().enumerate().filter(|(_, slot)| slot.marks.form == Form::Date) {
+            slot.is_labelled &= sample.pieces(at).all(|piece| piece.label.is_some());
+        }
 
         if self.column.is_some() {
             let slots = self.slots.slots.iter().enumerate().filter(|(_, slot)| slot.marks.role == Medium::Text);

@@ -29,8 +29,14 @@ pub fn is_reworded(old: &str, new: &str, titles: &Titles) -> bool {
     (extends(new, old) || extends(old, new) || is_recounted) && !titles.values().any(|other| other == old)
 }
 
-/// A title without the count of rows that follows it: "Title 1-50 of 131", "Name (131)".
+/// A title without the count of rows that follows it: "Title 1-50 of 131", "Name (131)". A footnote's number goes too.
 pub fn without_count(title: &str) -> &str {
+    let note = title.strip_suffix(']').and_then(|open| open.rsplit_once('['));
+    if let Some((name, _)) =
+        note.filter(|(name, mark)| !name.is_empty() && mark.len() < 4 && mark.parse::<u16>().is_ok())
+    {
+        return name.trim_end();
+    }
     let Some(start) = title.find(|character: char| character.is_numeric() || "(（".contains(character)) else {
         return title;
     };

@@ -75,7 +75,8 @@ fn words_of(node: Node) -> impl Iterator<Item = String> {
         .chain(declared)
         .filter(|name| !name.contains(|c: char| c.is_numeric() || c == ':'));
     let is_word = |word: &String| word.len() > 1 && word.contains(['a', 'e', 'i', 'o', 'u', 'y']) && !STYLING.has(word);
-    names.flat_map(identifier_words).filter(is_word)
+    let spelt = move |word: String| if word == "x" && is_drawn(node) { "cross".to_owned() } else { word };
+    names.flat_map(identifier_words).map(spelt).filter(is_word)
 }
 
 impl<'p> Icon<'p> {

@@ -6,9 +6,10 @@ mod icons;
 mod moments;
 mod noise;
 mod passages;
+mod prefixes;
 mod variants;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
@@ -33,6 +34,9 @@ pub struct Extras {
     bylines: BTreeSet<String>,
     /// The keys of the columns with a moment behind their text.
     dated: BTreeSet<String>,
+    /// By key, the hash of the label with which a column's values begin.
+    #[serde(default)]
+    prefixes: BTreeMap<String, u32>,
     icons: icons::Icons,
     groups: groups::Groups,
 }
@@ -50,11 +54,21 @@ impl Extras {
         self.passages.gather(facts, records, drafts);
         drafts.retain(|draft| draft.is_whole || draft.filled() > 0);
         self.variants.merge(drafts, &new);
-        for draft in std::mem::take(drafts) {
-            let key = &draft.column.key;
-            if new.contains(key) && draft.is_text() {
+        for mut draft in std::mem::take(drafts) {
+            let key = &draft.column.key.clone();
+            let is_new = new.contains(key) && draft.is_text();
+            if is_new {
+                self.prefixes.extend(prefixes::shared(&draft).map(|label| (key.clone(), label)));
                 self.dated.extend(moments::are_behind(facts, &draft).then(|| key.clone()));
+            }
+            if let Some(&label) = self.prefixes.get(key) {
+                prefixes::apply(&mut draft, label);
+            }
+            if is_new {
                 self.bylines.extend(bylines::is_byline(&draft).then(|| key.clone()));
+            }
+            if self.dated.contains(key) && draft.suggested == "text" {
+                draft.suggested = "date".into();
             }
             let beside =
                 [self.dated.contains(key).then(|| moments::column(facts, &draft)), former_prices(facts, &draft)];

@@ -37,19 +37,24 @@ fn is_piece(draft: &Draft) -> bool {
 }
 
 #[derive(Default)]
-struct Tally {
+struct Tally<'d> {
     /// How many values it holds of each column, and in each row.
     by_column: BTreeMap<usize, usize>,
     by_row: BTreeMap<usize, usize>,
     /// How many of them lie in an element with a class of its own.
     classed: usize,
     is_plural: bool,
+    /// The kinds of the values' elements, and the column in which each value was first seen.
+    kinds: BTreeSet<u32>,
+    first_columns: BTreeMap<&'d str, usize>,
+    /// A value with a class or a link stands in one column here and in another there.
+    has_moved: bool,
 }
 
-impl Tally {
+impl Tally<'_> {
     fn are_tags(&self, drafts: &[Draft]) -> bool {
         let is_tag = |draft: &Draft| !draft.is_labelled && draft.mean_length() <= 30 && draft.form() == Form::Words;
-        self.is_plural
+        (self.is_plural || (self.has_moved && self.kinds.len() == 1))
             && self.by_column.len() > 1
             && self.varies()
             && self.by_column.keys().all(|&at| is_tag(&drafts[at]))
@@ -85,12 +90,16 @@ impl Passages {
         let mut tallies: BTreeMap<u32, Tally> = BTreeMap::new();
         for (at, draft) in drafts.iter().enumerate().filter(|(_, draft)| is_piece(draft)) {
             for (row, record) in records.iter().enumerate().take(ROWS_JUDGED) {
-                let Some((_, node)) = draft.value(row) else { continue };
+                let Some((text, node)) = draft.value(row) else { continue };
+                let is_marked = node.tag() == "a" || node.attribute("class").is_some();
                 let mut is_classed = false;
                 for holder in holders(node, record) {
                     let tally = tallies.entry(kind(holder)).or_default();
                     *tally.by_column.entry(at).or_default() += 1;
                     *tally.by_row.entry(row).or_default() += 1;
+                    tally.kinds.insert(kind(node));
+                    tally.has_moved |=
+                        is_marked && holder != node && *tally.first_columns.entry(text).or_insert(at) != at;
                     tally.classed += usize::from(is_classed);
                     tally.is_plural = tally.is_plural || (holder != node && PLURAL_NAMES.names(holder));
                     is_classed |= holder.attribute("class").is_some();
@@ -136,7 +145,9 @@ impl Passages {
             };
             let values = gathered.remove(&kind).unwrap_or_default().into_iter().map(joined);
             let passage = Draft::added(format!("p{kind:x}"), if are_tags { "tags" } else { "text" }, values);
-            drafts.insert(at, Draft { header, ..passage });
+            if !are_tags || !drafts.iter().any(|cell| cell.is_whole && cell.column.cells == passage.column.cells) {
+                drafts.insert(at, Draft { header, ..passage });
+            }
         }
     }
 }

@@ -29,6 +29,12 @@ pub fn judged_as(role: Role) -> Role {
     }
 }
 
+/// Whether only its look speaks for a column's role, where that is not enough: a company, a brand, a person and a
+/// job are all a few words with capitals.
+pub fn is_guess(role: Role, features: &Features) -> bool {
+    matches!(role, Role::Company | Role::Brand) && !features.iter().any(|feature| feature.name.ends_with("says so"))
+}
+
 /// What is known of one column, whichever role is asked about.
 pub struct Clues {
     /// Each source of words, with the roles that it speaks of.

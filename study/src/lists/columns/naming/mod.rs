@@ -20,6 +20,7 @@ use crate::dom::sketch::hash;
 use crate::mask;
 use crate::model::{Features, Model};
 use crate::roles::Role;
+use crate::values::Form;
 
 static MODEL: Model = Model::new(include_str!("weights.txt"));
 
@@ -62,11 +63,14 @@ fn given_name(draft: &Draft, drafts: &[Draft]) -> Option<String> {
             drafts.iter().all(|other| other.header == draft.header || titles::without_count(&other.header) != short);
         return Some(if is_clear { short } else { &draft.header }.to_owned());
     }
-    draft.is_labelled.then(|| draft.suggested.clone())
+    // A label whose own value is missing comes to stand before the price.
+    let is_misplaced = || draft.form() == Form::Money && !offers::suits(&draft.suggested, draft);
+    (draft.is_labelled && !is_misplaced()).then(|| draft.suggested.clone())
 }
 
 /// Each role goes to the column that is likeliest to have it, the surest first. The page's own words overrule the model.
-fn roles(drafts: &[Draft]) -> Vec<Option<Role>> {
+/// Guesses come apart, each with its column's place: `fields` takes them, but they name nothing.
+fn roles(drafts: &[Draft]) -> (Vec<Option<Role>>, Vec<(usize, Role)>) {
     let mut roles: Vec<_> =
         drafts.iter().map(|draft| given_name(draft, drafts).and_then(|name| Role::of(&name))).collect();
     if let Some(at) = drafts.iter().position(wording::holds_tags) {
@@ -74,14 +78,21 @@ fn roles(drafts: &[Draft]) -> Vec<Option<Role>> {
     }
     let mut scores = Vec::new();
     for (at, features) in candidates(drafts) {
-        scores.extend(JUDGED.into_iter().zip(&features).map(|(role, features)| (MODEL.score(features), at, role)));
+        let judged = JUDGED.into_iter().zip(&features);
+        scores
+            .extend(judged.map(|(role, features)| (MODEL.score(features), at, role, clues::is_guess(role, features))));
     }
+    let mut guesses = Vec::new();
     scores.sort_by(|one, other| other.0.total_cmp(&one.0));
-    for (_, at, role) in scores.into_iter().take_while(|&(score, ..)| score > 0.0) {
+    for (_, at, role, is_guess) in scores.into_iter().take_while(|&(score, ..)| score > 0.0) {
         let is_free = roles[at].is_none() && !roles.iter().flatten().any(|&taken| judged_as(taken) == role);
         if is_free && offers::suits(role.name(), &drafts[at]) {
             roles[at] = Some(role);
+            guesses.extend(is_guess.then_some((at, role)));
         }
+    }
+    for &(at, _) in &guesses {
+        roles[at] = None;
     }
     let has_title = roles.contains(&Some(Role::Title));
     for (role, draft) in roles.iter_mut().zip(drafts) {
@@ -100,7 +111,7 @@ fn roles(drafts: &[Draft]) -> Vec<Option<Role>> {
     {
         roles[at] = Some(Role::Image);
     }
-    roles
+    (roles, guesses)
 }
 
 impl Naming {
@@ -108,11 +119,17 @@ impl Naming {
     pub fn columns(&mut self, drafts: Vec<Draft>, former: &BTreeMap<String, String>) -> Vec<Column> {
         if drafts.iter().any(|draft| !self.0.contains_key(&draft.column.key)) {
             let by_name = |draft| given_name(draft, &drafts).and_then(|name| Role::of(&name));
-            let roles = if self.0.is_empty() { roles(&drafts) } else { drafts.iter().map(by_name).collect() };
+            let (roles, guesses) =
+                if self.0.is_empty() { roles(&drafts) } else { (drafts.iter().map(by_name).collect(), Vec::new()) };
             let mut namer = Namer { naming: self, drafts: &drafts, former };
             namer.by_page_and_role(&roles);
             namer.texts();
             namer.addresses();
+            for (at, guess) in guesses {
+                if let Some(Plan::Named(_, role)) = self.0.get_mut(&drafts[at].column.key) {
+                    role.get_or_insert(guess);
+                }
+            }
         }
         let mut kept: Vec<Draft> = Vec::new();
         for mut draft in drafts {

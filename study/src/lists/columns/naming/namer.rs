@@ -11,6 +11,7 @@ use crate::lists::columns::names;
 use crate::lists::columns::pieces::Medium;
 use crate::mask;
 use crate::roles::Role;
+use crate::values::Form;
 
 /// Rare values with no name share one column once there would be this many columns of them.
 const TOO_MANY_RARE: usize = 3;
@@ -158,7 +159,8 @@ impl Namer<'_, '_> {
             if has_notes && is_rare(draft) {
                 self.pool(draft, "notes");
             } else if !self.offer(draft, offers::general(draft, is_after_title)) {
-                self.give_plain(draft, if draft.suggested == "number" { "number" } else { "text" });
+                let is_number = draft.suggested == "number" || draft.form() == Form::Number;
+                self.give_plain(draft, if is_number { "number" } else { "text" });
             }
         }
         for moments in drafts.iter().filter(|draft| is_moment(draft)) {

@@ -1,14 +1,15 @@
 //! The names that would suit a column with no role, best first.
 
-use super::wording::{affix, by_shape, class_names, declared, folder};
+use super::wording::{affix, by_shape, class_names, declared, folder, is_field_word};
 use crate::Node;
 use crate::dom::facts::lineage;
 use crate::lists::columns::draft::Draft;
 use crate::lists::columns::extras::is_date;
 use crate::lists::columns::guess::is_relative_date;
 use crate::lists::columns::labels::may_be_label;
+use crate::mask;
 use crate::roles::Role;
-use crate::text::words::{Vocabulary, plain};
+use crate::text::words::{Vocabulary, name_words, plain};
 use crate::values::Form;
 
 /// Names that say nothing, or that tell of the markup and not of the value.
@@ -38,7 +39,7 @@ pub fn suits(name: &str, draft: &Draft) -> bool {
         Some(Price | OldPrice) => {
             has_figures() && draft.mean_length() <= 40 && draft.share(&|text, _| text.contains('%')) < 0.5
         }
-        Some(Date | Updated) => has_figures() && draft.mean_length() <= 48,
+        Some(Date | Updated) => (has_figures() || holds_dates(draft)) && draft.mean_length() <= 48,
         Some(Comments | Views | Votes | Reviews) => has_figures() && !holds_dates(draft),
         Some(Author | Brand | Company | Category | Status) => is_words() && draft.mean_length() <= 48,
         Some(Title) => is_words() && draft.mean_length() <= 150,
@@ -54,7 +55,14 @@ fn href<'p>(node: Node<'p>) -> Option<&'p str> {
 
 /// Those that the page gives or that say what the values are.
 pub fn telling(draft: &Draft, is_on_own_link: bool) -> Vec<String> {
-    let own = Some(draft.suggested.clone()).filter(|name| !VAGUE.has(name));
+    // A name that is taken from a secret's values would give away a part of them.
+    let label = mask::Label::of(&[&draft.suggested, &draft.header]);
+    if draft.sample().any(|(text, _)| label.hides(text)) {
+        return vec![draft.suggested.clone()];
+    }
+    let is_class = |node: Node| node.subtree().take(6).flat_map(name_words).any(|word| word == draft.suggested);
+    let is_class = draft.sample().any(|(_, node)| is_class(node));
+    let own = Some(draft.suggested.clone()).filter(|name| !VAGUE.has(name) && (!is_class || is_field_word(name)));
     let microdata = draft.sample().next().and_then(|(_, node)| declared(draft, node));
     let has_figures = draft.share(&|text, _| text.contains(char::is_numeric)) > 0.8;
     let [first, last] = [true, false].map(|is_at_start| affix(draft, is_at_start).filter(|words| words.len() > 2));
@@ -62,11 +70,13 @@ pub fn telling(draft: &Draft, is_on_own_link: bool) -> Vec<String> {
     let is_terse = draft.share(&|text, _| text.split(' ').take(3).any(|word| word.contains(char::is_numeric))) > 0.8;
     let is_colon_label =
         draft.share(&|text, _| text.split_once([':', '：']).is_some_and(|(label, _)| may_be_label(label))) > 0.8;
-    let in_values =
-        [last.filter(|_| has_figures && !is_dated), first.filter(|_| (has_figures && is_terse) || is_colon_label)];
+    // Words name a figure only where they stand by it, and one value cannot show which of its words are fixed.
+    let is_counted = draft.share(&|text, _| plain(text).starts_with(char::is_numeric)) > 0.8;
+    let is_led_in = has_figures && is_terse && draft.filled() > 2;
+    let in_values = [last.filter(|_| is_counted && !is_dated), first.filter(|_| is_led_in || is_colon_label)];
     let is_linked = draft.share(&|_, node| href(node).is_some()) > 0.8 && !is_on_own_link && !has_figures;
     let links: Vec<_> = draft.sample().filter_map(|(_, node)| href(node)).collect();
-    let by_link = is_linked.then(|| folder(links.iter().copied())).flatten();
+    let by_link = is_linked.then(|| folder(links.iter().copied())).flatten().filter(|folder| is_field_word(folder));
     // A folder that the page itself lies in says nothing of one column.
     let by_link = by_link.filter(|folder| draft.share(&|_, node| node.frame().url.contains(folder.as_str())) == 0.0);
     let kind = if is_dated { Some("date") } else { (draft.form() == Form::Money).then_some("price") };
@@ -76,9 +86,11 @@ pub fn telling(draft: &Draft, is_on_own_link: bool) -> Vec<String> {
     });
     let is_discount = draft.share(&|text, _| text.contains('%') && text.len() < 16) > 0.8;
     let specific = by_shape(draft).filter(|name| is_discount || matches!(name.as_str(), "number" | "position"));
-    // A role's bare name is weaker than the page's own word: "joined" says more than "date".
-    let (general, own): (Vec<_>, Vec<_>) =
-        own.into_iter().partition(|name| matches!(name.as_str(), "date" | "price" | "description"));
+    // The values' own word says more than a role's bare name ("joined", not "date") or a class that is no role.
+    let is_weak = |name: &String| {
+        matches!(name.as_str(), "date" | "price" | "description") || (is_class && Role::of(name).is_none())
+    };
+    let (general, own): (Vec<_>, Vec<_>) = own.into_iter().partition(is_weak);
     let names = specific.into_iter().chain(own).chain(in_values.into_iter().flatten()).chain(microdata).chain(general);
     let names = names.chain(by_shape(draft)).chain(classes).chain(by_link);
     names.filter(|name| (name == "number" || !VAGUE.has(name)) && suits(name, draft)).collect()
@@ -121,7 +133,7 @@ pub fn are_errands(links: &Draft) -> bool {
     let first = links.sample().next().map(|(address, _)| plain(address)).unwrap_or_default();
     let is_file = links.share(&|address, _| address.contains("download") || address.contains(".pdf")) > 0.0;
     let is_terse = links.share(&|_, node| node.text().len() <= 12) > 0.8;
-    let is_captioned = || fixed_caption(links).is_none_or(|caption| ERRANDS.starts(&caption) || caption == "like");
+    let is_captioned = || fixed_caption(links).is_none_or(|caption| ERRANDS.occurs_in(&caption) || caption == "like");
     links.filled() > 2
         && links.header.is_empty()
         && !is_file

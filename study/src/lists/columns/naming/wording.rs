@@ -6,24 +6,32 @@ use crate::lists::columns::draft::Draft;
 use crate::lists::columns::extras::is_date;
 use crate::lists::columns::guess;
 use crate::lists::columns::labels::may_be_label;
-use crate::lists::columns::names::EMPTY_WORDS;
+use crate::lists::columns::names::{EMPTY_WORDS, FIELD_WORDS};
 use crate::page::Flags;
-use crate::text::words::{Vocabulary, identifier_words, plain};
+use crate::roles::Role;
+use crate::text::words::{Vocabulary, identifier_words, is_one_of, plain};
 use crate::values::Form;
 
-/// More words for looks and layout, and for the row as a whole.
-static STYLE_WORDS: Vocabulary = Vocabulary::new(
-    "product|post|article|result|results|story|teaser|tile|node|element|component|module|widget|section|area|holder|panel|\
-     layout|column|columns|line|style|styled|styles|size|color|white|black|dark|big|tiny|mini|mobile|desktop|tablet|sm|\
-     invisible|concealed|visible|visually|screen|reader|clearfix|clear|float|pull|align|justify|items|relative|absolute|\
-     overflow|clamp|leading|tracking|uppercase|lowercase|capitalize|underline|italic|rounded|border|margin|padding|gap|\
-     space|width|height|min|max|wide|narrow|half|no|not|has|with|and|the|for|new|active|default|base|basic|custom|plain|\
-     btn|button|icon|anchor|txt|paragraph|heading|head|foot|side|middle|first|second|odd|even|group|view|views|display|\
-     responsive|lazy|lazyload|loaded|fluid|img|image|hover|focus|cursor|pointer|transition|shrink|grow|break|words|wrap|\
-     ellipsis|subdued|strong|weight|sans|serif|neutral|slate|accent|muted|faded|core|site|page|app|web|elementor|\
-     none|all|self|object|cover|contain|order|whitespace|ltr|rtl|dir|tooltip|overlay|trigger|track|js|ui|ng|is",
+/// Things that a row may tell, beside the roles. Only known words name a column, since those for looks are endless.
+static NOUNS: Vocabulary = Vocabulary::new(
+    "signature|quote|reputation|member|membergroup|joined|edited|editor|moderator|assignee|milestone|priority|\
+     project|branch|commit|license|licence|platform|format|edition|issue|volume|series|episode|season|chapter|isbn|doi|\
+     journal|citation|forum|board|channel|team|league|player|speaker|host|organizer|director|cast|cuisine|ingredient|\
+     feature|benefit|amenity|material|variant|model|unit|fuel|engine|transmission|offer|promo|promotion|coupon|deal|deposit|\
+     rent|tax|bid|deadline|distance|district|zip|postcode|floor|room|bedroom|bathroom|hour|schedule|age|gender|job|\
+     skill|experience|education|industry|sector|specialty|download|follower|subscriber|thanks|reaction|share|attachment|\
+     file|filename|tagline|kicker|eyebrow|warranty|origin|destination|departure|arrival|progress|verdict|award",
 );
+/// Words for fields that classes more often use for looks and layout.
+static STYLE_WORDS: Vocabulary =
+    Vocabulary::new("size|color|weight|section|area|cover|site|view|views|image|heading|place|from|state");
 static LINKING_WORDS: Vocabulary = Vocabulary::new("on|at|in|of|from|for|to|the|a|an|and|re|am|le|el|de");
+
+/// Whether a word of a class or an address is known to name a value.
+pub fn is_field_word(word: &str) -> bool {
+    let is_listed = |word: &str| FIELD_WORDS.has(word) || NOUNS.has(word);
+    is_listed(word) || word.strip_suffix('s').is_some_and(is_listed) || (word.len() > 3 && Role::of(word).is_some())
+}
 
 /// The element of a value and those around it that hold no other row.
 pub fn own_markup<'p>(draft: &Draft<'p>, node: Node<'p>) -> impl Iterator<Item = Node<'p>> + use<'p> {
@@ -95,25 +103,19 @@ pub fn affix(draft: &Draft, is_at_start: bool) -> Option<String> {
 /// The last telling words of each class, nearest first: `userTitle` gives "user title".
 pub fn class_names(draft: &Draft) -> Vec<String> {
     let Some((_, node)) = draft.sample().nth(draft.sample().count() / 2) else { return Vec::new() };
-    let is_telling = |word: &String| {
-        word.len() > 2
-            && word.contains(['a', 'e', 'i', 'o', 'u', 'y'])
-            && !EMPTY_WORDS.has(word)
-            && !STYLE_WORDS.has(word)
-    };
+    let is_telling = |word: &String| is_field_word(word) && !STYLE_WORDS.has(word);
     let name = |class: &str| {
         let own = class.rsplit("__").find(|part| !part.contains(char::is_numeric))?;
         let words: Vec<_> = identifier_words(own).collect();
-        // Random letters break into many short words.
-        let is_random =
-            !own.contains(['-', '_']) && own.contains(char::is_uppercase) && words.iter().any(|word| word.len() < 3);
         let is_utility = matches!(
             words.first()?.as_str(),
             "text" | "font" | "bg" | "sc" | "css" | "col" | "u" | "d" | "fa" | "is" | "has"
         );
-        let start = usize::from(words.len() > 2 || (words.len() > 1 && words[0].len() <= 3));
-        let telling: Vec<_> = words.into_iter().skip(start).filter(is_telling).collect();
-        (!is_random && !is_utility && !telling.is_empty()).then(|| telling[telling.len().saturating_sub(2)..].join(" "))
+        // The last word says what it is: `user-extras` is no user.
+        let last_first = words.into_iter().rev().filter(|word| !EMPTY_WORDS.has(word));
+        let mut telling: Vec<_> = last_first.take_while(is_telling).take(2).collect();
+        telling.reverse();
+        (!is_utility && !telling.is_empty()).then(|| telling.join(" "))
     };
     let classes = own_markup(draft, node).take(3).flat_map(|outer| {
         // An element with many classes is styled by them.
@@ -158,10 +160,15 @@ pub fn by_shape(draft: &Draft) -> Option<String> {
             && text.contains(char::is_numeric)
             && text.starts_with(char::is_uppercase)
     };
+    let is_file_size = |text: &str| {
+        text.split_once(' ')
+            .is_some_and(|(amount, unit)| is_made_of(amount, ".,") && is_one_of(unit, "b|bytes|kb|mb|gb"))
+    };
     let name = match () {
         () if mostly(&|text| text.starts_with('#') && figure(text).is_some()) => "number",
         () if figures.len() > 3 && figures.windows(2).all(|pair| pair[0].checked_add(1) == Some(pair[1])) => "position",
         () if mostly(&|text| text.len() <= 8 && text.contains(':') && is_made_of(text, ":")) => "time",
+        () if mostly(&is_file_size) => "size",
         () if draft.form() == Form::Email => "email",
         () if mostly(&is_code) => "code",
         () => return guess::agreed(draft.sample()),

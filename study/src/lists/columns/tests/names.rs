@@ -2,7 +2,7 @@
 
 use listwright_protocol::lists::{ListQuery, Recipe};
 
-use super::{asking, cells, column, read_rows, rows_of};
+use super::{asking, cards, cells, column, read_rows, rows_of};
 use crate::lists::testing::lines;
 
 fn posts() -> String {
@@ -41,6 +41,7 @@ fn a_header_is_named_without_its_count() {
         ["Berth 1–2 of 90", "Berth (90)", "Fee (2031)"].map(name),
         ["Name|Berth", "Name|Berth", "Name|Fee (2031)"]
     );
+    assert_eq!(name("Depth[2]"), "Name|Depth");
 }
 
 #[test]
@@ -64,4 +65,54 @@ fn the_names_of_the_first_release_still_work() {
 fn a_secret_stays_masked_under_a_new_name() {
     let html = crate::lists::testing::each(1..=4, "<div class=row><h3>Crew #</h3><p class=password>hunter#</p></div>");
     assert!(!rows_of(&html).concat().contains("hunter"));
+}
+
+#[test]
+fn a_class_names_a_column_only_by_a_word_for_a_field() {
+    let header = |class: &str| {
+        let values = ["fresh paint", "new sails", "long keel"].map(|text| format!("<p class='{class}'>{text}</p>"));
+        rows_of(&cards(&values.each_ref().map(String::as_str))).swap_remove(0)
+    };
+    assert_eq!(
+        ["snug", "pad-loose xQzWk", "boat-features"].map(header),
+        ["title|subtitle", "title|subtitle", "title|features"]
+    );
+}
+
+#[test]
+fn a_role_that_only_looks_speak_for_names_nothing_but_can_be_asked_for() {
+    let html = cards(&["<p>First Mate</p>", "<p>Deck Hand</p>", "<p>Chief Cook</p>", "<p>Radio Officer</p>"]);
+    assert_eq!(rows_of(&html)[0], "title|subtitle");
+    assert_eq!(lines(&read_rows(&html, asking(&["company"])))[1], "First Mate");
+}
+
+#[test]
+fn a_label_before_each_value_names_the_column_or_leaves_it_to_the_header() {
+    let lines = rows_of(&cards(&["<p>Berth: 4</p><p>To: Ann</p>", "<p>Berth: 9</p><p>To: Bo</p>"]));
+    assert_eq!(lines[..2], ["title|Berth|To", "Boat 0|Berth: 4|To: Ann"]);
+    assert_eq!(
+        column(&rows_of(&cells("State", &["Boat state: sunk", "Boat state: afloat"])), "State"),
+        ["sunk", "afloat"]
+    );
+    assert_eq!(column(&rows_of(&cells("Mail", &["Re: ropes", "Re: oars"])), "Mail")[0], "Re: ropes");
+    assert!(
+        !rows_of(&cells("Door", &["Door password: hunter21", "Door password: hunter22"])).concat().contains("hunter")
+    );
+}
+
+#[test]
+fn a_label_with_no_value_does_not_name_the_price_after_it() {
+    let lines = rows_of(&cards(&["<p><b>Brand:</b> <i>$4</i></p>", "<p><b>Brand:</b> <i>$9</i></p>"]));
+    assert_eq!(lines[0], "title|price");
+}
+
+#[test]
+fn a_date_is_not_named_for_an_event_that_some_rows_lack() {
+    let line = |at: usize| {
+        let event = if at == 5 { "sold" } else { "listed" };
+        format!("<p>{event} <time>{} May 2031</time> via <a href='/u/{at}'>Yard {at}</a></p>", at + 1)
+    };
+    let values: Vec<_> = (0..8).map(line).collect();
+    let lines = rows_of(&cards(&values.iter().map(String::as_str).collect::<Vec<_>>()));
+    assert_eq!(column(&lines, "date")[5], "6 May 2031");
 }

@@ -163,3 +163,12 @@ fn a_header_that_spans_into_the_data_keeps_the_values_in_their_columns() {
     let lines = rows_of(&format!("<table><tr><th rowspan=2>Limit<th>May<th>June{rows}</table>"));
     assert_eq!(lines[..3], ["Limit|May|June", "Limit|5|9", "Skiff|1|2"]);
 }
+
+#[test]
+fn tags_that_no_class_calls_so_are_one_value() {
+    let run = |tags: &str| tags.split(' ').map(|tag| format!("<span class=r4>{tag}</span>")).collect::<String>();
+    let runs = ["oak", "oak pine", "pine teak", "teak"].map(|tags| format!("<div>{}</div>", run(tags)));
+    let runs = runs.each_ref().map(String::as_str);
+    assert_eq!(rows_of(&cells("Wood", &runs))[..3], ["Name|Wood", "Boat 0|oak", "Boat 1|oak, pine"]);
+    assert_eq!(rows_of(&cards(&runs))[..3], ["title|tags", "Boat 0|oak", "Boat 1|oak, pine"]);
+}
