@@ -50,6 +50,8 @@ pub struct Readiness {
     started: Instant,
     changed: Instant,
     grown: Instant,
+    /// When it was last seen to wait for its content.
+    worked: Instant,
     shown: Option<(u64, usize)>,
     /// In seconds, as of the latest glance.
     waited: f32,
@@ -60,7 +62,16 @@ pub struct Readiness {
 impl Default for Readiness {
     fn default() -> Self {
         let now = Instant::now();
-        Self { started: now, changed: now, grown: now, shown: None, waited: 0.0, unchanged: 0.0, ungrown: 0.0 }
+        Self {
+            started: now,
+            changed: now,
+            grown: now,
+            worked: now,
+            shown: None,
+            waited: 0.0,
+            unchanged: 0.0,
+            ungrown: 0.0,
+        }
     }
 }
 
@@ -72,7 +83,7 @@ impl Readiness {
         self.grown = if rows == Some(glance.rows) { self.grown } else { Instant::now() };
         let since = |moment| asked.saturating_duration_since(moment).as_secs_f32();
         (self.waited, self.unchanged, self.ungrown) = (since(self.started), since(self.changed), since(self.grown));
-        if glance.content == Content::Missing { self.will_stay_empty(glance) } else { self.is_whole(glance) }
+        if glance.content == Content::Missing { self.will_stay_empty(glance, asked) } else { self.is_whole(glance) }
     }
 
     /// The page has just been woken, so its stillness so far says nothing.
@@ -103,7 +114,7 @@ impl Readiness {
             || (self.ungrown > RESTLESS_SECS && self.unchanged < 1.0)
     }
 
-    fn will_stay_empty(&self, glance: &Glance) -> bool {
+    fn will_stay_empty(&mut self, glance: &Glance, asked: Instant) -> bool {
         let activity = glance.activity;
         if glance.is_barred {
             return !activity.loading || self.waited > SILENT_SECS;
@@ -116,6 +127,13 @@ impl Readiness {
             () if activity.lazy => SILENT_SECS,
             () => 0.2,
         };
-        self.waited > patience && (activity.quiet_ms >= 150 || self.waited > patience + 1.0)
+        if is_waiting && !glance.says_none {
+            self.worked = asked;
+        }
+        // An application that was slow to load still needs its time between one request and the next.
+        let has_rested = asked.saturating_duration_since(self.worked).as_secs_f32() > patience.min(SILENT_SECS);
+        (has_rested || self.waited > EMPTY_SECS)
+            && self.waited > patience
+            && (activity.quiet_ms >= 150 || self.waited > patience + 1.0)
     }
 }
