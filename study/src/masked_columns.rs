@@ -5,6 +5,7 @@ use listwright_protocol::lists::ListQuery;
 use listwright_protocol::mask::Passing;
 
 use crate::mask::{self, Label};
+use crate::text::words::bare;
 use crate::{Page, harvest, lists};
 
 /// The values of the columns that the person lets through on this page's site.
@@ -12,15 +13,14 @@ pub fn passed(page: &Page, Passing { columns, list, facts }: &Passing) -> Vec<St
     let authority = page.top_frame().url.split('/').nth(2).unwrap_or_default();
     let host = authority.rsplit('@').next().unwrap_or_default();
     let host = host.rsplit_once(':').filter(|(_, port)| !port.ends_with(']')).map_or(host, |(host, _)| host);
-    let letters = |name: &str| name.to_lowercase().replace(|letter: char| !letter.is_alphanumeric(), "");
     let is_here = |site: &str| site == host || host.strip_prefix("www.") == Some(site);
-    let names: Vec<_> = columns.iter().filter(|rule| is_here(&rule.host)).map(|rule| letters(&rule.column)).collect();
+    let names: Vec<_> = columns.iter().filter(|rule| is_here(&rule.host)).map(|rule| bare(&rule.column)).collect();
     if names.is_empty() {
         return Vec::new();
     }
     let mut all = list.as_ref().map(|query| cells(page, query)).unwrap_or_default();
     all.extend(if *facts { self::facts(page) } else { Vec::new() });
-    all.into_iter().filter(|(name, _)| names.contains(&letters(name))).map(|(_, value)| value).collect()
+    all.into_iter().filter(|(name, _)| names.contains(&bare(name))).map(|(_, value)| value).collect()
 }
 
 /// The values of the main list and of the page's record that are masked whole, perhaps for their name alone.

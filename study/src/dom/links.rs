@@ -1,8 +1,8 @@
 //! The addresses of links and images.
 
-use super::facts::lineage;
 use oxiri::IriRef;
 
+use super::facts::lineage;
 use crate::Node;
 
 const LAZY_SOURCES: [&str; 6] =
@@ -37,8 +37,11 @@ pub fn resolve(node: Node, reference: &str) -> Option<String> {
     }
     // A script that reads a route takes it as this page's, whatever the base.
     let base = if reference.starts_with('#') { &node.frame().url } else { base(node) };
+    // A browser reads a backslash in the path as a slash, and skips line breaks.
+    let (path, rest) = reference.split_at(reference.find(['?', '#']).unwrap_or(reference.len()));
+    let reference = (path.replace('\\', "/") + rest).replace(['\t', '\n', '\r'], "");
     // Unchecked, since pages write spaces and brackets that the standard forbids.
-    let resolved = IriRef::parse_unchecked(base).resolve_unchecked(&IriRef::parse_unchecked(reference));
+    let resolved = IriRef::parse_unchecked(base).resolve_unchecked(&IriRef::parse_unchecked(reference.as_str()));
     Some(resolved.into_inner()).filter(|address| is_web(address))
 }
 
@@ -91,6 +94,7 @@ mod tests {
         assert_eq!(resolved("../img/a.png").unwrap(), "https://example.test/img/a.png");
         assert_eq!(resolved("//cdn.test/a").unwrap(), "https://cdn.test/a");
         assert_eq!(resolved("#page=2").unwrap(), "https://example.test/list#page=2");
+        assert_eq!(resolved("img\\a\n.png?q=\\").unwrap(), "https://example.test/img/a.png?q=\\");
         assert_eq!(resolved("javascript:go()"), None);
         assert_eq!(resolved("a/./b/../é 1.png?w[]=2").unwrap(), "https://example.test/a/é 1.png?w[]=2");
     }

@@ -6,6 +6,7 @@ use super::roles::{Role, heading_level, input_type, is_true};
 use super::wording::{clean, clip};
 use crate::dom::facts::common_ancestor;
 use crate::page::{Flags, Node, Page};
+use crate::text::words::spaced_at_humps;
 
 const LONGEST_NAME: usize = 200;
 
@@ -143,15 +144,6 @@ fn append(node: Node, hidden_counts: bool, strict: bool, text: &mut String) {
 
 /// The words of the attributes by which the page's own code knows a control.
 pub fn code_names(control: Node) -> Vec<String> {
-    let spaced = |name: &str| {
-        let mut words = String::new();
-        for character in name.chars().take(60) {
-            if character.is_uppercase() && words.ends_with(char::is_lowercase) {
-                words.push(' ');
-            }
-            words.push(character);
-        }
-        clean(&words)
-    };
+    let spaced = |name: &str| clean(&spaced_at_humps(&name.chars().take(60).collect::<String>()));
     ["name", "data-testid", "id"].iter().filter_map(|name| control.attribute(name)).map(spaced).collect()
 }

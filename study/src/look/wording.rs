@@ -2,8 +2,8 @@
 
 use crate::mask;
 use crate::page::{Flags, Node, collapse};
-use crate::text::words::without_accent;
 pub use crate::text::words::{has_words, is_one_of, mentions};
+use crate::text::words::{is_among, without_accent};
 
 /// How well a label fits what was asked for, worst first.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -144,8 +144,7 @@ pub struct Keywords(Vec<String>);
 impl Keywords {
     pub fn of(text: &str) -> Self {
         let folded = fold(text);
-        let telling =
-            folded.split(' ').filter(|word| !word.is_empty() && !FILLER.split(' ').any(|filler| filler == *word));
+        let telling = folded.split(' ').filter(|word| !word.is_empty() && !is_among(FILLER, word));
         Self(telling.map(|word| stem(word).to_owned()).collect())
     }
 

@@ -1,7 +1,7 @@
 //! A name or label as words, however it is spelt: `ratingValue`, `rating_value`, "Rating value:".
 
 use super::Role;
-use crate::text::words::plain;
+use crate::text::words::{is_among, plain, spaced_at_humps};
 
 /// Words that add nothing to a name. "Product price" is a price, but "shipping price" is another thing.
 const FILLERS: &str = "the a an of for in its this each s item row current product job article post book listing page \
@@ -15,19 +15,8 @@ pub struct Words {
     pub role: Option<Role>,
 }
 
-fn is_among(list: &str, word: &str) -> bool {
-    list.split(' ').any(|listed| listed == word)
-}
-
 pub fn split(name: &str) -> Vec<String> {
-    let mut spaced = String::with_capacity(name.len() + 4);
-    for character in name.chars() {
-        if character.is_uppercase() && spaced.ends_with(char::is_lowercase) {
-            spaced.push(' ');
-        }
-        spaced.push(character);
-    }
-    plain(&spaced).split_whitespace().map(str::to_owned).collect()
+    plain(&spaced_at_humps(name)).split_whitespace().map(str::to_owned).collect()
 }
 
 impl Words {

@@ -6,8 +6,9 @@ use listwright_protocol::state::HeldReply;
 use percent_encoding::percent_decode_str;
 use serde_json::Value;
 
-use super::{bare, is_one_of};
+use super::is_named_in;
 use crate::mask;
+use crate::text::words::bare;
 
 /// Parameters that say where in a list a page begins.
 pub const POSITIONS: &str =
@@ -60,7 +61,7 @@ pub fn group(replies: &[HeldReply], missed: &[String]) -> Vec<Endpoint> {
             endpoints.len() - 1
         });
         let pages = &mut endpoints[index].pages;
-        let place = parameters.iter().filter(|(name, _)| name == "#" || !is_one_of(NOISE, name)).cloned().collect();
+        let place = parameters.iter().filter(|(name, _)| name == "#" || !is_named_in(NOISE, name)).cloned().collect();
         let reply = Reply { parameters, body, place };
         match pages.iter().position(|page| page.place == reply.place) {
             Some(earlier) => pages[earlier] = reply,
@@ -76,7 +77,7 @@ pub fn group(replies: &[HeldReply], missed: &[String]) -> Vec<Endpoint> {
 }
 
 pub fn is_paging_parameter(name: &str) -> bool {
-    is_one_of(POSITIONS, name) || is_one_of(CURSORS, name)
+    is_named_in(POSITIONS, name) || is_named_in(CURSORS, name)
 }
 
 /// A name that the requests for all the pages of one list share, and this request's parameters.
@@ -111,7 +112,7 @@ fn request(url: &str, may_be_page: bool) -> (String, Parameters) {
     for at in 1..segments.len() {
         let stem = segments[at].trim_end_matches(".json");
         let number = stem.trim_start_matches("page").trim_start_matches(['-', '_']);
-        let is_named = number != stem || is_one_of(POSITIONS, segments[at - 1]);
+        let is_named = number != stem || is_named_in(POSITIONS, segments[at - 1]);
         if number.parse::<u32>().is_ok() && (is_named || may_be_page && at + 1 == segments.len() && number.len() <= 3) {
             parameters.push((if is_named { "page" } else { "#" }.into(), number.into()));
             segments[at] = "*";
@@ -151,9 +152,9 @@ fn choosers(parameters: &Parameters, has_pager: bool) -> Parameters {
     let chooses = |(name, value): &&(String, String)| {
         // A number of ten digits or more is a clock.
         let is_number = value.parse::<f64>().is_ok_and(|number| !has_pager || number >= 1e9)
-            && !is_one_of("year month category cat type status", name)
+            && !is_named_in("year month category cat type status", name)
             && !bare(name).ends_with("id");
-        let pages = [POSITIONS, CURSORS, SIZES, NOISE].iter().any(|names| is_one_of(names, name));
+        let pages = [POSITIONS, CURSORS, SIZES, NOISE].iter().any(|names| is_named_in(names, name));
         !(value.is_empty() || is_number || pages || bare(name).ends_with("cursor") || mask::is_secret_name(name))
     };
     let mut choosers: Parameters = parameters.iter().filter(chooses).cloned().collect();
@@ -175,7 +176,7 @@ fn name((place, choosers): &(String, Parameters), others: &[Endpoint]) -> String
 
 impl Reply {
     pub fn number(&self, names: &str) -> Option<u64> {
-        self.parameters.iter().find_map(|(name, value)| value.parse().ok().filter(|_| is_one_of(names, name)))
+        self.parameters.iter().find_map(|(name, value)| value.parse().ok().filter(|_| is_named_in(names, name)))
     }
 }
 

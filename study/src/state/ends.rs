@@ -6,7 +6,7 @@ use serde_json::Value;
 use super::endpoints::{CURSORS, Endpoint, POSITIONS, SIZES};
 use super::path::Step;
 use super::select::select;
-use super::{Held, REPLIES, is_one_of, sources};
+use super::{Held, REPLIES, is_named_in, sources};
 
 const TOTALS: &str = "total totalcount totalitems totalresults totalrows totalelements totalrecords totalhits nbhits \
     numfound recordsfiltered odatacount numberofitems count";
@@ -86,7 +86,7 @@ fn claims(root: &Value, steps: &[Step], rows: usize) -> Claims {
             (Step::Key(key), _) => value.get(key),
             _ => None,
         });
-        let is_bill = matches!(&list[depth - 1], Step::Key(owner) if is_one_of(BILLS, owner));
+        let is_bill = matches!(&list[depth - 1], Step::Key(owner) if is_named_in(BILLS, owner));
         around.into_iter().for_each(|around| claims.hear(around, rows, is_bill));
     }
     claims
@@ -103,25 +103,25 @@ impl Claims {
     fn hear(&mut self, object: &Value, rows: usize, is_bill: bool) {
         let members = object.as_object().into_iter().flatten();
         let held =
-            members.clone().filter(|(key, _)| is_one_of(HOLDERS, key)).filter_map(|(_, holder)| holder.as_object());
-        for (key, value) in members.chain(held.flatten()).filter(|(key, _)| !(is_bill && is_one_of(TOTALS, key))) {
+            members.clone().filter(|(key, _)| is_named_in(HOLDERS, key)).filter_map(|(_, holder)| holder.as_object());
+        for (key, value) in members.chain(held.flatten()).filter(|(key, _)| !(is_bill && is_named_in(TOTALS, key))) {
             self.note(key, value, rows);
         }
     }
 
     fn note(&mut self, key: &str, value: &Value, rows: usize) {
         let number = value.as_u64().or_else(|| value.as_str()?.parse().ok()).or_else(|| value.get("value")?.as_u64());
-        if is_one_of(TOTALS, key) {
+        if is_named_in(TOTALS, key) {
             // A `count` may be of one page alone, so it is believed only when it asks for more.
             let total = number.and_then(|total| usize::try_from(total).ok());
             self.total = self.total.max(total.filter(|&total| total > rows || total == rows && key != "count"));
-        } else if is_one_of(PAGE_COUNTS, key) && number.is_some() {
+        } else if is_named_in(PAGE_COUNTS, key) && number.is_some() {
             self.pages = self.pages.or(number);
-        } else if is_one_of(MORE, key) {
+        } else if is_named_in(MORE, key) {
             let is_none = value.is_null() || *value == false || *value == "" || *value == 0 || *value == -1;
             // A flag outweighs a cursor, which a last page may still carry.
             self.more = if value.is_boolean() { Some(!is_none) } else { self.more.or(Some(!is_none)) };
-        } else if let Some(done) = value.as_bool().filter(|_| is_one_of(DONE, key)) {
+        } else if let Some(done) = value.as_bool().filter(|_| is_named_in(DONE, key)) {
             self.more = self.more.or(Some(!done));
         }
     }
@@ -138,7 +138,7 @@ fn gap_in_pages(endpoint: &Endpoint, steps: &[Step], claims: &Claims) -> Option<
     });
     let has_cursor = |parameters: &[(String, String)]| {
         parameters.iter().any(|(name, value)| {
-            is_one_of(CURSORS, name) && !matches!(value.as_str(), "" | "0" | "null" | "undefined" | "*")
+            is_named_in(CURSORS, name) && !matches!(value.as_str(), "" | "0" | "null" | "undefined" | "*")
         })
     };
     if endpoint.missed || skips || positions[0].is_some_and(|position| position > 1) || has_cursor(&first.parameters) {

@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use super::endpoints::{self, is_paging_parameter};
 use super::ends::Claims;
-use super::is_one_of;
+use super::is_named_in;
 use crate::lists::figures;
 use crate::text::notices::says_ended;
 use crate::text::words::plain;
@@ -146,9 +146,9 @@ impl<'q> Reply<'q> {
     fn is_error(&self) -> bool {
         let says = |(key, value): (&String, &Value)| {
             let has_failed = *value == false
-                || value.as_str().is_some_and(|word| is_one_of("error fail failed failure", word))
+                || value.as_str().is_some_and(|word| is_named_in("error fail failed failure", word))
                 || value.as_u64().is_some_and(|status| (400..600).contains(&status));
-            (is_one_of(ERRORS, key) && !is_nothing(value)) || (is_one_of(OUTCOMES, key) && has_failed)
+            (is_named_in(ERRORS, key) && !is_nothing(value)) || (is_named_in(OUTCOMES, key) && has_failed)
         };
         self.json.as_ref().and_then(Value::as_object).is_some_and(|members| members.iter().any(says))
             && !says_ended(&plain(&self.exchange.text))

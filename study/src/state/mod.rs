@@ -26,6 +26,7 @@ pub use list_data::list_data;
 pub use loads::load_starts;
 use path::{Path, Step};
 
+use crate::text::words::{bare, is_among};
 use crate::{Page, mask};
 
 const REPLIES: &str = "replies";
@@ -114,12 +115,6 @@ fn holds_cut(value: &Value) -> bool {
     }
 }
 
-/// A name without its case and punctuation, so that `has_more` is `hasMore`.
-fn bare(name: &str) -> String {
-    name.chars().filter(|letter| letter.is_alphanumeric()).flat_map(char::to_lowercase).collect()
-}
-
-fn is_one_of(names: &str, name: &str) -> bool {
-    let name = bare(name);
-    names.split(' ').any(|listed| listed == name)
+fn is_named_in(names: &str, name: &str) -> bool {
+    is_among(names, &bare(name))
 }

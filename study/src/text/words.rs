@@ -73,6 +73,16 @@ pub fn is_one_of(text: &str, phrases: &str) -> bool {
     phrases.split('|').any(|phrase| is_same(text, phrase))
 }
 
+/// Likewise, for single words that are separated by spaces.
+pub fn is_among(words: &str, word: &str) -> bool {
+    words.split(' ').any(|own| is_same(word, own))
+}
+
+/// For codes, in which case does make a difference: `ALL` is a currency, and "all" is not.
+pub fn is_listed(codes: &str, code: &str) -> bool {
+    codes.split(' ').any(|own| own == code)
+}
+
 fn is_same(text: &str, phrase: &str) -> bool {
     strip(text, phrase) == Some("")
 }
@@ -173,6 +183,23 @@ fn plain_ascii(text: &str) -> String {
     plain
 }
 
+/// A name without its case and punctuation, so that `has_more` is `hasMore`.
+pub fn bare(name: &str) -> String {
+    name.chars().filter(|letter| letter.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+}
+
+/// `ratingValue` as "rating Value", in any script.
+pub fn spaced_at_humps(name: &str) -> String {
+    let mut spaced = String::with_capacity(name.len() + 4);
+    for character in name.chars() {
+        if character.is_uppercase() && spaced.ends_with(char::is_lowercase) {
+            spaced.push(' ');
+        }
+        spaced.push(character);
+    }
+    spaced
+}
+
 /// The words of an identifier such as `productCard__old-price`, in lower case.
 pub fn identifier_words(name: &str) -> impl Iterator<Item = String> {
     identifier_parts(name).map(str::to_ascii_lowercase)
@@ -224,6 +251,7 @@ mod tests {
         }
         assert_eq!(vocabulary.rest_after("elements trouvés"), Some("trouvés"));
         assert!(!vocabulary.starts("précédente"));
+        assert!(is_among("sim não", "NAO") && !is_listed("ALL EUR", "all"));
     }
 
     #[test]

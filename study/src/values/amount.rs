@@ -2,7 +2,7 @@
 
 use super::cldr::Locale;
 use super::figure::Figure;
-use super::{is_letter, is_listed, is_unspaced, scale};
+use super::{is_among, is_letter, is_listed, is_unspaced, scale};
 
 const DASHES: [char; 7] = ['-', '−', '–', '—', '‐', '‑', '‒'];
 /// Bounds, and the arrows and triangles that stand for a sign.
@@ -133,7 +133,7 @@ impl<'t> Lead<'t> {
             } else {
                 let word = trimmed.trim_end_matches(':').rsplit(|letter| !is_letter(letter)).next().unwrap_or_default();
                 let is_unsure = trimmed.trim_end_matches('=').ends_with(UNSURE_MARKS)
-                    || is_listed(MINUS_WORDS, &word.to_lowercase())
+                    || is_among(MINUS_WORDS, word)
                     || scale::is_spelled_out(word);
                 lead.rest = trimmed;
                 return (!is_unsure).then_some(lead);

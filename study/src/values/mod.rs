@@ -22,7 +22,7 @@ pub use money::{Money, looks_like_money, money};
 pub use number::number;
 
 use crate::Node;
-use crate::text::words::is_unspaced;
+use crate::text::words::{is_among, is_listed, is_unspaced};
 
 /// The language tag that applies to an element, for [`Typer::in_language`].
 pub fn language(node: Node) -> Option<String> {
@@ -34,17 +34,12 @@ pub fn language(node: Node) -> Option<String> {
 
 /// Yes or no, in the major languages or as a tick or a cross.
 pub fn boolean(text: &str) -> Option<bool> {
-    let word = Some(text.trim()).filter(|word| word.len() <= 12)?.trim_end_matches('\u{fe0f}').to_lowercase();
-    if is_listed("true yes on ja oui sí si sì sim tak ano evet да так 是 はい 예 نعم ✓ ✔ ✅ ☑", &word)
-    {
+    let word = Some(text.trim()).filter(|word| word.len() <= 12)?.trim_end_matches('\u{fe0f}');
+    if is_among("true yes on ja oui sí sim tak ano evet да так 是 はい 예 نعم ✓ ✔ ✅ ☑", word) {
         return Some(true);
     }
-    is_listed("false no off nein nee nej non não nie ne hayır нет ні 否 いいえ 아니요 لا ✗ ✘ ✕ ✖ ❌ ☐", &word)
+    is_among("false no off nein nee nej non não nie ne hayır нет ні 否 いいえ 아니요 لا ✗ ✘ ✕ ✖ ❌ ☐", word)
         .then_some(false)
-}
-
-fn is_listed(list: &str, word: &str) -> bool {
-    list.split(' ').any(|listed| listed == word)
 }
 
 /// Also the marks that are part of a word in the scripts of South and Southeast Asia.

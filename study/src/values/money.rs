@@ -4,7 +4,7 @@ use super::amount::{self, Amount};
 use super::cldr::Locale;
 use super::figure::{Figure, figures};
 use super::marks::Marks;
-use super::{currency, is_letter, is_listed, looks_like_date, plain, scale};
+use super::{currency, is_among, is_letter, is_listed, looks_like_date, plain, scale};
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Money {
@@ -20,7 +20,7 @@ pub(super) enum Price {
     Found(Amount, Option<String>),
 }
 
-const FREE: &str = "free gratis gratuit grátis gratuito kostenlos zdarma бесплатно 免费 無料 무료";
+const FREE: &str = "free gratis gratuit gratuito kostenlos zdarma бесплатно 免费 無料 무료";
 const NOW: &str = "now jetzt maintenant ahora ora agora nu nå nyt teraz nyní сейчас теперь";
 const RANGE: &str = "- – — ~ 〜 to bis à a tot до";
 /// With no currency, "50p" among pounds would be fifty of them.
@@ -49,7 +49,7 @@ pub(super) fn read(text: &str, locale: &Locale) -> Price {
     let mut figures = figures(&text);
     figures.retain(|figure| !text[figure.span.end..].trim_start().starts_with('%'));
     if figures.is_empty() {
-        let is_free = is_listed(FREE, &text.trim_matches(|letter: char| !letter.is_alphabetic()).to_lowercase());
+        let is_free = is_among(FREE, text.trim_matches(|letter: char| !letter.is_alphabetic()));
         return if is_free { Price::Found(Amount::default(), None) } else { Price::Absent };
     }
     let currency_at = |at| currency_of(&text, &figures, at, locale);

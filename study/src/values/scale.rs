@@ -1,7 +1,7 @@
 //! Words that multiply the figure before them: `k`, "Mio.", "mil millones", `百万`.
 
 use super::cldr::{self, Locale};
-use super::{currency, is_letter, is_listed, is_unspaced};
+use super::{currency, is_among, is_letter, is_unspaced};
 
 /// Scale words in one language that are units in most.
 const UNITS: &str = "mi min mn";
@@ -81,7 +81,7 @@ fn judge(word: &str, place: &Place, locale: &Locale) -> Word {
         && first_word(place.rest).is_empty();
     let is_widespread = cldr::of_kind(meanings, 's').any(|(_, locales)| locales.contains(':'));
     let is_telling = word.len() > 3 || is_widespread || before_currency || word.starts_with(is_unspaced);
-    let is_unit = is_listed(UNITS, &word.to_lowercase()) && !before_currency;
+    let is_unit = is_among(UNITS, word) && !before_currency;
     let in_english = || {
         let applies = !locale.is_known() || word.len() <= 2 && (place.is_price || !is_unit);
         Locale::new("en").own(meanings, 's').filter(|_| applies)

@@ -1,17 +1,17 @@
 //! Page numbers in addresses.
 
 use crate::dom::links::without_fragment;
+use crate::text::words::is_among;
 
 pub fn is_page_key(key: &str) -> bool {
-    let keys = ["page", "paged", "pg", "pagina", "seite", "pageno", "pagenum", "pagenumber", "currentpage"];
-    keys.iter().any(|known| key.eq_ignore_ascii_case(known))
+    is_among("page paged pg pagina seite pageno pagenum pagenumber currentpage", key)
 }
 
 /// The row at which an address says that its page starts: `?offset=40`.
 pub fn offset_in(url: &str) -> Option<u32> {
-    let keys = ["start", "offset", "skip", "from", "st", "first", "startindex", "startrow", "limitstart"];
+    let keys = "start offset skip from st first startindex startrow limitstart";
     let mut pairs = without_fragment(url).split_once('?')?.1.split('&').filter_map(|pair| pair.split_once('='));
-    pairs.find(|(key, _)| keys.iter().any(|known| key.eq_ignore_ascii_case(known)))?.1.parse().ok()
+    pairs.find(|(key, _)| is_among(keys, key))?.1.parse().ok()
 }
 
 /// As `/list/2`, `/list-p2.html` and `/list/index_2.html` are for `/list`.

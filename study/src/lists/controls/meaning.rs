@@ -4,7 +4,7 @@ use super::addresses::{continues, is_same_document, offset_in, page_in};
 use super::phrases::by_words;
 use crate::Node;
 use crate::dom::facts::Facts;
-use crate::text::words::{Vocabulary, identifier_words, name_words, plain};
+use crate::text::words::{Vocabulary, identifier_words, is_among, name_words, plain};
 
 #[derive(Clone, Copy, PartialEq, Debug)]
 pub enum Meaning {
@@ -150,8 +150,7 @@ pub fn of(facts: &Facts, node: Node) -> Option<(Meaning, Basis)> {
             ["aria-label", "title", "alt"].into_iter().filter_map(move |name| inner.attribute(name)).chain(unseen)
         })
     };
-    let related =
-        |word: &str| node.attribute("rel").is_some_and(|rel| rel.split(' ').any(|own| own.eq_ignore_ascii_case(word)));
+    let related = |word: &str| node.attribute("rel").is_some_and(|rel| is_among(rel, word));
     if let Some(meaning) = by_figures(&text) {
         return Some((meaning, Basis::Words));
     }

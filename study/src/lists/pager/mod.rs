@@ -21,6 +21,7 @@ use super::rows::{Record, Rows, surroundings};
 use crate::dom::facts::Facts;
 use crate::dom::links;
 use crate::model::{Features, Model};
+use crate::text::words::is_among;
 use crate::{Node, Page};
 
 /// The pager of `rows`, or of the page if there is no list. `named` holds the matches of the caller's selector.
@@ -118,9 +119,7 @@ fn on_wire(control: &Control) -> wire::Control {
 fn declared_next(facts: &Facts, rows: &Rows, current: Option<u32>) -> Option<wire::Control> {
     let frame = rows.container.frame();
     let mut links = facts.page.elements().filter(|node| node.tag() == "link" && node.frame().id == frame.id);
-    let link = links.find(|link| {
-        link.attribute("rel").is_some_and(|rel| rel.split(' ').any(|word| word.eq_ignore_ascii_case("next")))
-    })?;
+    let link = links.find(|link| link.attribute("rel").is_some_and(|rel| is_among(rel, "next")))?;
     let address = links::target(link).filter(|address| addresses::continues(&frame.url, address))?;
     // A page that redraws itself may leave the link as it was on the first page.
     let here = current.or_else(|| addresses::page_in(&frame.url));
