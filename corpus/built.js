@@ -2,10 +2,12 @@
 import { framed } from './built/frame.js';
 import { LISTS } from './built/lists.js';
 import { ADDRESSES, DECOYS, PAGERS, pager } from './built/pagers.js';
+import { RIVALLED } from './built/rivalled.js';
 import { SUBJECTS, teasers } from './built/subjects.js';
 import { penOf } from './built/words.js';
 import { write } from './built/write.js';
 
+const DESIGNS = { ...LISTS, ...RIVALLED };
 const PAGES_OF_A_LIST = 12;
 const PAGES_OF_A_SUBJECT = 6;
 
@@ -14,7 +16,7 @@ const PAGES_OF_A_SUBJECT = 6;
 /** @type {(name: string, seed: number) => Built} */
 function listPage(name, seed) {
   const pen = penOf(seed);
-  const { kind, html, rowSpan, isApp, count: [least, most] = [6, 24] } = LISTS[name];
+  const { kind, html, after, rowSpan, isApp, count: [least, most] = [6, 24] } = DESIGNS[name];
   const rows = html(pen, pen.int(least, most));
   const size = rows.split('truth="row"').length - 1;
   const design = size > 3 && pen.chance(0.8) ? PAGERS[seed % PAGERS.length] : undefined;
@@ -34,7 +36,7 @@ function listPage(name, seed) {
         [1, 0],
       ]);
   const decoy = () => pen.maybe(design ? 0.3 : 0.7, pen.pick(DECOYS)(pen));
-  const content = `${decoy()}<div>${controls.repeat(above)}${rows}${controls.repeat(below)}</div>${decoy()}${isApp || size < 8 ? '' : pen.maybe(0.2, teasers(pen))}`;
+  const content = `${decoy()}<div>${controls.repeat(above)}${rows}${controls.repeat(below)}</div>${after?.(pen) ?? ''}${decoy()}${isApp || size < 8 ? '' : pen.maybe(0.2, teasers(pen))}`;
   const isDeclared = controls.includes(`href="${address(at + 1)}"`) && pen.chance(0.2);
   const head = isDeclared ? `<link rel="next" href="${address(at + 1)}">` : '';
   return { html: framed(pen, content, { isApp, head }), path: address(at), kind, rowSpan };
@@ -54,13 +56,13 @@ if (!out) {
 }
 
 const names = [
-  ...Object.keys(LISTS).flatMap((name) => Array(PAGES_OF_A_LIST).fill(name)),
+  ...Object.keys(DESIGNS).flatMap((name) => Array(PAGES_OF_A_LIST).fill(name)),
   ...Object.keys(SUBJECTS).flatMap((name) => Array(PAGES_OF_A_SUBJECT).fill(name)),
 ];
 
 const pages = names.map((name, seed) => ({
   id: `${name}-${seed}`,
   site: name,
-  ...(name in LISTS ? listPage : subjectPage)(name, seed),
+  ...(name in DESIGNS ? listPage : subjectPage)(name, seed),
 }));
 await write(pages, out);

@@ -2,29 +2,38 @@
 import { ICON, times } from './words.js';
 
 /** @typedef {import('./words.js').Pen} Pen */
-/** @typedef {{ kind: string, html: (pen: Pen, count: number) => string, rowSpan?: number, count?: number[], isApp?: boolean }} Design */
+/**
+ * @typedef {object} Design
+ * @property {string} kind
+ * @property {(pen: Pen, count: number) => string} html
+ * @property {(pen: Pen) => string} [after] What follows the list and its pager.
+ * @property {number} [rowSpan]
+ * @property {number[]} [count] The least and the most that `html` is given.
+ * @property {boolean} [isApp]
+ */
 
 /** @type {(role: string, tag: string, html: string, name?: string) => string} */
-const cell = (role, tag, html, name = role) => `<${tag} class="${name}" truth="${role}">${html}</${tag}>`;
+export const cell = (role, tag, html, name = role) => `<${tag} class="${name}" truth="${role}">${html}</${tag}>`;
 /** @type {(pen: Pen, tag?: string) => string} */
-const title = (pen, tag = 'h3') => cell('title', tag, pen.link(pen.words(3, 8)));
+export const title = (pen, tag = 'h3') => cell('title', tag, pen.link(pen.words(3, 8)));
 /** @type {(pen: Pen) => string} */
-const byline = (pen) =>
+export const byline = (pen) =>
   `<div class="meta">${pen.say.by} ${cell('author', 'span', pen.link(pen.person(), 'user'))} · ${cell('date', 'span', pen.date())}</div>`;
 /** @type {(pen: Pen) => string} */
 const tags = (pen) => times(pen.int(0, 3), () => `<a class="tag" href="/tag/${pen.int(1, 30)}">${pen.words(1)}</a>`);
 /** @type {(pen: Pen) => string} */
-const product = (pen) =>
+export const product = (pen) =>
   `${pen.link(pen.picture(190, 190))}${pen.maybe(0.2, `<span class="tag">-${pen.int(1, 5)}0%</span>`)}${cell('brand', 'div', pen.brand())}${title(pen)}` +
   `<div>${pen.maybe(0.2, `<s>${pen.price()}</s> `)}${cell('price', 'span', pen.price())}</div><button>${pen.say.buy}</button>`;
 /** @type {(pen: Pen) => string} */
-const teaser = (pen) => `${title(pen, 'h2')}${byline(pen)}${cell('description', 'p', pen.prose(1, 3), 'excerpt')}`;
+export const teaser = (pen) =>
+  `${title(pen, 'h2')}${byline(pen)}${cell('description', 'p', pen.prose(1, 3), 'excerpt')}`;
 /** @type {(pen: Pen) => string} */
-const post = (pen) =>
+export const post = (pen) =>
   `<div class="who">${pen.picture(48, 48)}${cell('author', 'div', pen.link(pen.user(), 'user'))}</div><div class="grow">${cell('date', 'div', pen.date())}` +
   `<div class="body" truth="body">${times(pen.int(1, 4), () => `<p>${pen.prose(1, 4)}</p>`)}${pen.maybe(0.2, `<ul>${times(4, () => `<li>${pen.words(4, 9)}</li>`)}</ul>`)}</div><button>${pen.say.reply}</button></div>`;
 /** @type {(headings: string[]) => string} */
-const head = (headings) => `<thead><tr>${headings.map((text) => `<th>${text}</th>`).join('')}</tr></thead>`;
+export const head = (headings) => `<thead><tr>${headings.map((text) => `<th>${text}</th>`).join('')}</tr></thead>`;
 /** @type {(pen: Pen, count: number) => string} */
 const orders = (pen, count) =>
   `<table class="data">${head(['<input type="checkbox">', '#', pen.say.company, pen.say.date, pen.say.price, pen.say.status, ''])}<tbody>${times(
@@ -42,7 +51,7 @@ const issues = (pen, count) =>
       `${pen.say.by} ${cell('author', 'span', pen.link(pen.user(), 'user'))}</div></div>${pen.maybe(0.5, pen.link(`${pen.int(1, 20)}`))}</div>`,
   )}</div>`;
 /** @type {(holder: string, row: string, inner: (pen: Pen, at: number) => string) => Design['html']} */
-function repeated(holder, row, inner) {
+export function repeated(holder, row, inner) {
   const open = (/** @type {string} */ name) => name.replace(/\.(.*)/, ' class="$1"');
   const close = (/** @type {string} */ name) => `</${name.split('.')[0]}>`;
   return (pen, count) =>

@@ -4,7 +4,7 @@ import { ICON, times } from './words.js';
 /** @typedef {(pen: import('./words.js').Pen) => string} Part */
 
 /** @type {Part} */
-const text = (pen) =>
+export const text = (pen) =>
   times(
     pen.int(2, 6),
     () =>
@@ -29,7 +29,7 @@ const fields = (pen) =>
       `<div class="field"><label for="f${at}">${pen.words(1, 3)}</label><input id="f${at}" type="${at === 1 ? 'email' : 'text'}"><small>${pen.words(4, 9)}</small></div>`,
   );
 /** @type {Part} */
-const questions = (pen) =>
+export const questions = (pen) =>
   `<section>${times(pen.int(4, 8), () => `<details class="card"><summary>${pen.words(5, 9)}?</summary><p>${pen.prose(2)}</p></details>`)}</section>`;
 /** @type {Part} */
 const features = (pen) =>
@@ -37,6 +37,12 @@ const features = (pen) =>
 /** @type {Part} */
 const neighbours = (pen) =>
   `<nav class="toolbar"><a rel="prev" href="/story/before">‹ ${pen.say.previous}</a><a rel="next" href="/story/after">${pen.say.next} ›</a></nav>`;
+/** @type {Part} */
+const comments = (pen) =>
+  `<section class="${pen.pick(['comments', 'block'])}"><h2>${pen.say.reviews}</h2>${times(pen.int(2, 10), () => `<div class="line"><div><b>${pen.user()}</b> <small>${pen.date()}</small><p>${pen.prose(1, 3)}</p><button>${pen.say.reply}</button></div></div>`)}</section>`;
+/** @type {Part} */
+const shortcuts = (pen) =>
+  `<div><h3>${pen.words(1, 2)}</h3><ul>${times(pen.int(3, 12), () => `<li>${pen.link(pen.words(1, 3), 'help')}</li>`)}</ul></div>`;
 
 /** @type {Record<string, { kind: string, html: Part, isApp?: boolean }>} */
 export const SUBJECTS = {
@@ -71,6 +77,33 @@ export const SUBJECTS = {
       `<div class="meta">${pen.company()} · ${pen.place()}</div>${text(pen)}${pen.maybe(0.6, teasers(pen))}`,
   },
   form: { kind: 'form', html: (pen) => `<form method="post">${fields(pen)}<button>${pen.say.next}</button></form>` },
+  recipe: {
+    kind: 'article',
+    html: (pen) =>
+      `<p>${pen.prose(2, 5)}</p>${pen.picture(600, 400)}<h2>${pen.words(1)}</h2><ul>${times(pen.int(6, 14), () => `<li><b>${pen.int(1, 50) * 10} g</b> <span>${pen.words(1, 3)}</span></li>`)}</ul>` +
+      `<h2>${pen.words(1)}</h2><ol>${times(pen.int(4, 9), () => `<li>${pen.prose(2, 4)}</li>`)}</ol>${pen.maybe(0.6, teasers(pen))}`,
+  },
+  'discussed-article': {
+    kind: 'article',
+    html: (pen) => `<div class="meta">${pen.person()} · ${pen.date()}</div><div>${text(pen)}</div>${comments(pen)}`,
+  },
+  'reviewed-product': {
+    kind: 'product',
+    html: (pen) =>
+      `<div class="line">${pen.picture(400, 400)}<div class="grow"><b>${pen.price()}</b><p>${pen.prose(2, 6)}</p><input type="number" value="1"><button>${pen.say.buy}</button></div></div>` +
+      `${pen.maybe(0.5, offers(pen))}${comments(pen)}`,
+  },
+  'sign-in': {
+    kind: 'form',
+    html: (pen) =>
+      `<form method="post"><div class="field"><label>${pen.say.name}</label><input></div><div class="field"><label>${pen.words(1)}</label><input type="password"></div><button>OK</button></form>` +
+      pen.pick([shortcuts, features, teasers])(pen),
+  },
+  contact: {
+    kind: 'form',
+    html: (pen) =>
+      `<p>${pen.prose(1, 2)}</p><form method="post">${fields(pen)}<textarea></textarea><button>OK</button></form>${pen.pick([shortcuts, teasers])(pen)}`,
+  },
   record: { kind: 'app', isApp: true, html: (pen) => `${facts(pen)}<p>${pen.prose(1, 4)}</p>` },
   settings: {
     kind: 'form',

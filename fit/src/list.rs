@@ -81,7 +81,7 @@ fn choices(page: &Labelled) -> Vec<Choice> {
         vec![Candidate { features: explanation.no_list, is_right: measure == "no-list", note: "no list".into() }];
     candidates.extend(explanation.lists.into_iter().map(|list| Candidate {
         is_right: is_right(page, &list.heads),
-        note: format!("{} rows, {}", list.heads.len(), shorten(&list.first_row, 50)),
+        note: format!("{} rows in {}, {}", list.heads.len(), list.selector(), shorten(&list.first_row, 50)),
         features: list.features,
     }));
     vec![Choice { measure, weight: if measure == "lists" { LIST_WEIGHT } else { 1.0 }, candidates }]
