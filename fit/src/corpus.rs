@@ -54,7 +54,7 @@ fn count_in(path: &Path) -> Option<usize> {
 
 fn read(path: &Path) -> Result<Labelled, Box<dyn Error>> {
     let label: Value = match count_in(path) {
-        Some(count) => json!({ "list": if count == 0 { "none" } else { "rows" }, "count": count }),
+        Some(count) => json!({ "list": if count == 0 { "none" } else { "rows" }, "count": count, "required": true }),
         None => serde_json::from_slice(&fs::read(path)?)?,
     };
     let name = |path: &Path| path.file_stem().unwrap_or_default().to_string_lossy().into_owned();

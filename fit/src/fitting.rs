@@ -27,7 +27,8 @@ pub fn run(judgment: &Judgment, pages: &[Labelled]) -> Result<(), String> {
     let features = choices.iter().flat_map(|(_, choice)| &choice.candidates).flat_map(|one| one.features.iter());
     let leanings: BTreeMap<&str, _> = features.map(|feature| (&*feature.name, feature.leaning)).collect();
     let (names, leanings): (Vec<_>, Vec<_>) = leanings.into_iter().unzip();
-    let examples: Vec<_> = choices.iter().map(|(page, choice)| example(choice, &names, weight(page, pages))).collect();
+    let examples: Vec<_> =
+        choices.iter().map(|(page, choice)| example(page, choice, &names, weight(page, pages))).collect();
     let sites: Vec<_> = pages.iter().map(|page| &page.site).collect::<BTreeSet<_>>().into_iter().collect();
     let fold = |at: usize| sites.binary_search(&&choices[at].0.site).unwrap_or(0) % FOLDS;
     let fit = |left_out: Option<usize>| {
@@ -90,10 +91,11 @@ fn weight(page: &Labelled, pages: &[Labelled]) -> f32 {
     page.get("weight").unwrap_or(1.0f32) * (PAGES_OF_A_SITE / of_site as f32).min(1.0)
 }
 
-fn example(choice: &Choice, names: &[&str], weight: f32) -> Example {
+fn example(page: &Labelled, choice: &Choice, names: &[&str], weight: f32) -> Example {
     let candidates = choice.candidates.iter().map(|candidate| {
         let place = |name: &str| names.binary_search(&name).unwrap_or(0);
         (candidate.features.iter().map(|feature| (place(&feature.name), feature.value)).collect(), candidate.is_right)
     });
-    Example { candidates: candidates.collect(), weight: weight * choice.weight }
+    let is_required = page.get("required").unwrap_or(false);
+    Example { candidates: candidates.collect(), weight: weight * choice.weight, is_required }
 }

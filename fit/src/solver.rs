@@ -7,11 +7,16 @@ use listwright_study::model::Leaning;
 
 const STEPS: i32 = 400;
 const FIRST_RATE: f32 = 0.25;
+/// A required example gains say while its right answer has less than this chance, up to so many times its weight.
+const SAFE_CHANCE: f32 = 0.75;
+const MOST_SAY: f32 = 64.0;
 
 pub struct Example {
     /// The places and values of each one's features, and whether it is right.
     pub candidates: Vec<(Vec<(usize, f32)>, bool)>,
     pub weight: f32,
+    /// A test's page must come out right. It gets just the say that this takes, since it is unlike real pages.
+    pub is_required: bool,
 }
 
 impl Example {
@@ -34,16 +39,17 @@ impl Example {
             .map(|one| one.0)
     }
 
-    /// Of the negative log of the chance that a right candidate is chosen.
-    fn add_gradient(&self, weights: &[f32], gradient: &mut [f32]) {
+    /// Of the negative log of the chance that a right candidate is chosen. Returns that chance.
+    fn add_gradient(&self, weights: &[f32], say: f32, gradient: &mut [f32]) -> f32 {
         let scores = self.scores(weights);
         let right = scores.iter().zip(&self.candidates).map(|(&score, one)| if one.1 { score } else { f32::MIN });
         let (among_right, among_all) = (chances(right.collect()), chances(scores));
-        for (((features, _), all), right) in self.candidates.iter().zip(among_all).zip(among_right) {
+        for (((features, _), all), right) in self.candidates.iter().zip(&among_all).zip(among_right) {
             if (all - right).abs() > 1e-5 {
-                features.iter().for_each(|&(at, value)| gradient[at] += self.weight * (all - right) * value);
+                features.iter().for_each(|&(at, value)| gradient[at] += say * self.weight * (all - right) * value);
             }
         }
+        self.candidates.iter().zip(among_all).filter(|(one, _)| one.1).map(|(_, chance)| chance).sum()
     }
 }
 
@@ -64,10 +70,16 @@ pub fn fit(examples: &[&Example], leanings: &[Leaning], restraint: f32, presumpt
         Leaning::Either => 0.0,
     });
     let (mut weights, mut means, mut squares) = (presumed.clone().collect::<Vec<_>>(), zeros.clone(), zeros);
+    let mut taught: Vec<_> = examples.iter().filter(|one| one.teaches()).map(|one| (one, 1.0f32)).collect();
     for step in 1..=STEPS {
         let mut gradient: Vec<_> =
             weights.iter().zip(presumed.clone()).map(|(weight, presumed)| restraint * (weight - presumed)).collect();
-        examples.iter().filter(|one| one.teaches()).for_each(|one| one.add_gradient(&weights, &mut gradient));
+        for (example, say) in &mut taught {
+            let chance = example.add_gradient(&weights, *say, &mut gradient);
+            if example.is_required {
+                *say = (*say * (0.3 * (SAFE_CHANCE - chance)).exp()).clamp(1.0, MOST_SAY);
+            }
+        }
         let rate = FIRST_RATE * (1.0 - step as f32 / STEPS as f32);
         for (at, slope) in gradient.into_iter().enumerate() {
             means[at] = 0.9 * means[at] + 0.1 * slope;
@@ -90,13 +102,20 @@ mod tests {
 
     /// A choice between a candidate with one feature and a candidate with none.
     fn example(is_right: bool, weight: f32) -> Example {
-        Example { candidates: vec![(vec![(0, 1.0)], is_right), (Vec::new(), !is_right)], weight }
+        Example { candidates: vec![(vec![(0, 1.0)], is_right), (Vec::new(), !is_right)], weight, is_required: false }
     }
 
     #[test]
     fn a_weight_is_the_log_of_the_odds() {
         let weights = fit(&[&example(true, 3.0), &example(false, 1.0)], &[Leaning::Either], 0.0, 0.0);
         assert!((weights[0] - 3f32.ln()).abs() < 0.01, "{weights:?}");
+    }
+
+    #[test]
+    fn a_required_example_gets_just_the_say_that_it_needs() {
+        let required = Example { is_required: true, ..example(true, 1.0) };
+        let weights = fit(&[&required, &example(false, 5.0)], &[Leaning::Either], 0.0, 0.0);
+        assert!((0.8..1.4).contains(&weights[0]), "{weights:?}");
     }
 
     #[test]

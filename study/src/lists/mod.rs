@@ -86,6 +86,7 @@ pub fn read(page: &Page, query: &ListQuery) -> Result<Reading, Fault> {
     let holds_back = || rows.is_some_and(|rows| pager.next.is_none() && wall::holds_back_the_rest(&facts, rows));
     let wall = wall::find(&facts, rows).or_else(|| holds_back().then_some(Wall::Login));
     let total = rows.map(|rows| stated::total(&facts, rows, &pager)).unwrap_or_default();
+    let notices = progress::notices(&facts, rows, query.recipe.is_none() && query.selector.is_none());
     Ok(Reading {
         others,
         painted: rows.is_none() && canvas::fills_page(page),
@@ -103,13 +104,13 @@ pub fn read(page: &Page, query: &ListQuery) -> Result<Reading, Fault> {
         blank_frame: template::has_blank_frame(&facts, rows),
         pager,
         wall,
-        busy: progress::is_busy(&facts, rows),
-        ended: progress::has_ended(&facts, rows),
+        busy: notices.is_busy,
+        ended: notices.has_ended,
         cut: page.is_cut(),
         clipped: is_cut == Some(true),
         withheld: false,
         language: rows.and_then(|rows| values::language(rows.container)),
-        trouble: progress::is_in_trouble(&facts, rows),
+        trouble: notices.is_in_trouble,
     })
 }
 

@@ -42,7 +42,7 @@ fn save_for_fitting(html: &str, rows: usize, is_expected: bool) {
     let path = folder.join(format!("{test}-{:08x}", crate::dom::sketch::hash(html)));
     // What was found is right only while the tests pass, so it replaces no earlier label.
     if is_expected || !path.with_extension("json").exists() {
-        let label = serde_json::json!({ "site": test, "list": if rows == 0 { "none" } else { "rows" }, "count": rows, "weight": 8 });
+        let label = serde_json::json!({ "site": test, "list": if rows == 0 { "none" } else { "rows" }, "count": rows, "required": true });
         std::fs::create_dir_all(&folder).unwrap();
         std::fs::write(path.with_extension("snap"), crate::page::pack(html, &[])).unwrap();
         std::fs::write(path.with_extension("json"), label.to_string()).unwrap();

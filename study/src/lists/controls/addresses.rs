@@ -14,7 +14,7 @@ pub fn offset_in(url: &str) -> Option<u32> {
     pairs.find(|(key, _)| is_among(keys, key))?.1.parse().ok()
 }
 
-/// As `/list/2`, `/list-p2.html` and `/list/index_2.html` are for `/list`.
+/// As `/list/2`, `/list-p02.html` and `/list/index_2.html` are for `/list`.
 fn is_second_page(here: &str, address: &str) -> bool {
     fn stem(path: &str) -> &str {
         path.rsplit_once('.')
@@ -22,7 +22,7 @@ fn is_second_page(here: &str, address: &str) -> bool {
             .map_or(path, |(stem, _)| stem)
     }
     let added = stem(address).strip_prefix(stem(here)).and_then(|rest| rest.strip_suffix('2'));
-    added.is_some_and(|added| matches!(added.trim_matches(['/', '-', '_']), "" | "p" | "page" | "index" | "list"))
+    added.is_some_and(|added| matches!(added.trim_matches(['/', '-', '_', '0']), "" | "p" | "page" | "index" | "list"))
 }
 
 /// The page that an address plainly names: `?page=3`, `/page/3`, `/page-3`.

@@ -130,14 +130,16 @@ fn by_name(node: Node) -> Option<(Meaning, Basis)> {
     })
 }
 
-/// A short link to the following page is "next", in whatever language or picture it says so.
+/// A link to the following page is "next", in whatever language or picture it says so.
 fn by_address(facts: &Facts, node: Node) -> Option<(Meaning, Basis)> {
     let (here, address) = (&node.frame().url, node.attribute("href")?);
     let meaning = match page_in(address) {
         Some(page) => (page == page_in(here).unwrap_or(1).checked_add(1)?).then_some(Meaning::Next)?,
         None => Meaning::Skips(offset_in(address)?.checked_sub(offset_in(here).unwrap_or(0))?),
     };
-    (facts.mass(node).text <= 24 && is_same_document(here, address)).then_some((meaning, Basis::Name))
+    // An offset is weaker evidence than a page, so its link must also be short.
+    let is_plain = meaning == Meaning::Next || facts.mass(node).text <= 24;
+    (is_plain && is_same_document(here, address)).then_some((meaning, Basis::Name))
 }
 
 pub fn of(facts: &Facts, node: Node) -> Option<(Meaning, Basis)> {

@@ -71,7 +71,24 @@ fn kinds<'p>(facts: &Facts<'p>, parent: Node<'p>) -> Vec<Vec<Node<'p>>> {
         kind.push(child);
         kinds.push(kind);
     }
-    kinds
+    kinds.into_iter().flat_map(|kind| taking_turns(facts, kind)).collect()
+}
+
+/// A table may give each record two lines with the same cells, which only their contents tell apart.
+fn taking_turns<'p>(facts: &Facts<'p>, kind: Vec<Node<'p>>) -> Vec<Vec<Node<'p>>> {
+    let is_linked = |line: Node| facts.mass(line).links > 0;
+    let is_paired = kind.len() >= 8 && kind.len().is_multiple_of(2) && kind[0].tag() == "tr";
+    let differ = |pair: &[Node]| is_linked(pair[0]) != is_linked(pair[1]);
+    let has_header = || {
+        kind[0]
+            .parent()
+            .and_then(grid::table_of)
+            .is_some_and(|table| table.subtree().take(40).any(|node| node.tag() == "th"))
+    };
+    if !is_paired || !kind.windows(2).all(differ) || has_header() {
+        return vec![kind];
+    }
+    [0, 1].map(|turn| kind.iter().copied().skip(turn).step_by(2).collect()).into()
 }
 
 /// Whether a kind takes turns with the heads, as a part of their rows does. Rows under group headings do not.

@@ -187,7 +187,12 @@ impl Shape {
             return records;
         }
         let mut records = Vec::new();
-        for parent in place::cousins(facts, home, scope) {
+        let mut parents = place::cousins(facts, home, scope);
+        if parents.len() == 1 {
+            parents.extend(sections::columns_beside(facts, self, home, scope));
+            parents.sort_unstable();
+        }
+        for parent in parents {
             let found = self.records_in(facts, parent);
             if parent == home || found.iter().any(|record| self.head.fit(facts, record.head) >= profile::CLOSE) {
                 records.extend(found);

@@ -121,6 +121,8 @@ impl Profile {
             }
             "li" | "article" | "dt" | "details" if classes >= 0.5 => pieces > 1 || self.pieces <= 2 || known >= 0.6,
             "li" | "article" if covered >= 0.4 && known >= 0.4 && pieces > 1 => true,
+            // A page of stories gives some a picture and a summary, and others a headline alone.
+            "article" if covered >= 0.4 && (2..=4 * self.pieces).contains(&pieces) => facts.mass(node).links > 0,
             _ if is_heading(node) => classes >= 0.5,
             _ if classes >= 0.5 && !self.classes.is_empty() => inside >= 0.3 || covered >= 0.5,
             _ if self.core.size() < TELLING => (classes >= 0.5 && inside >= 0.7) || (inside > 0.9 && pieces > 1),

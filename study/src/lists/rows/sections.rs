@@ -59,6 +59,28 @@ pub fn add_to<'p>(facts: &Facts<'p>, shape: &Shape, home: Node<'p>, scope: Node<
     records.sort_by_key(|record| record.head);
 }
 
+/// The siblings of `home` that are other columns of its list, whatever they are called: as wide, and nothing but its rows.
+pub fn columns_beside<'p>(facts: &Facts<'p>, shape: &Shape, home: Node<'p>, scope: Node<'p>) -> Vec<Node<'p>> {
+    const MOST_COLUMNS: usize = 6;
+    let Some(parent) = home.parent().filter(|&parent| scope.contains(parent)) else { return Vec::new() };
+    let is_told = shape.head.is_distinctive() || !(shape.head.classes.is_empty() || shape.followers.is_empty());
+    if !is_told || home.tag() != "div" || facts.filled_children(parent).nth(MOST_COLUMNS).is_some() {
+        return Vec::new();
+    }
+    let is_column = |column: Node<'p>| {
+        let rows = shape.records_in(facts, column);
+        rows.len() > 1
+            && rows.iter().all(|row| shape.head.fit(facts, row.head) >= 0.85)
+            && rows.iter().map(|row| row.mass(facts).text).sum::<usize>() == facts.mass(column).text
+            && !place::is_set_apart(facts, column)
+    };
+    let is_as_wide = |other: Node| 5 * (other.rect().width - home.rect().width).abs() <= home.rect().width;
+    let siblings = facts.filled_children(parent).filter(|&other| other != home && other.tag() == "div");
+    let columns: Vec<_> = siblings.filter(|&other| is_as_wide(other) && is_column(other)).collect();
+    let text: usize = columns.iter().chain([&home]).map(|&column| facts.mass(column).text).sum();
+    if !columns.is_empty() && text == facts.mass(parent).text && is_column(home) { columns } else { Vec::new() }
+}
+
 /// Above or below the list, and not in a pane beside it.
 fn is_in_line(row: Node, home: Node) -> bool {
     let (own, list) = (row.rect(), home.rect());

@@ -13,6 +13,44 @@ use crate::text::words::{Vocabulary, plain};
 
 static ERROR_NAMES: Vocabulary = Vocabulary::new("error|exception|failure|fatal");
 
+/// Whether a notice may be about the list.
+type Heeded<'a> = &'a dyn Fn(Node) -> bool;
+
+pub struct Notices {
+    pub is_busy: bool,
+    pub has_ended: bool,
+    pub is_in_trouble: bool,
+}
+
+/// A page that nothing says has a list, `is_unknown`, may be about one thing. Then a notice under its article
+/// or in a form is that of a widget. On a later page of a list, every notice counts.
+pub fn notices(facts: &Facts, rows: Option<&Rows>, is_unknown: bool) -> Notices {
+    let is_unknown = is_unknown && rows.is_none();
+    let end = is_unknown.then(|| first_article_end(facts)).flatten().unwrap_or(usize::MAX);
+    let is_small_form = |node: Node| node.tag() == "form" && facts.mass(node).inputs > 0 && facts.mass(node).text < 600;
+    let is_page_long = facts.mass(facts.page.root()).text > 1500;
+    let heeded = |node: Node| node.index() < end && !(is_unknown && is_page_long && lineage(node).any(is_small_form));
+    Notices {
+        is_busy: shows_loader(facts, rows, &heeded),
+        has_ended: tells(facts, rows, &heeded, says_ended) && !is_in_trouble(facts, rows),
+        is_in_trouble: shows_error(facts, rows, &heeded),
+    }
+}
+
+/// Where the page has shown more running text than would introduce a list.
+fn first_article_end(facts: &Facts) -> Option<usize> {
+    const SENTENCE: usize = 80;
+    const INTRODUCTION: usize = 1500;
+    let unlinked = |node: Node| facts.mass(node).text - facts.mass(node).linked;
+    let is_running = |&node: &Node| unlinked(node) >= SENTENCE && zones::landmark_around(node).is_none();
+    let mut read = 0;
+    let last = facts.page.nodes().filter(|node| !node.is_element()).filter(is_running).find(|&node| {
+        read += unlinked(node);
+        read > INTRODUCTION
+    });
+    last.map(Node::index)
+}
+
 /// What stands among the rows or just beside them; with no list, all of the page but its furniture.
 fn beside<'a, 'p>(facts: &'a Facts<'p>, rows: Option<&'a Rows<'p>>) -> impl Iterator<Item = Node<'p>> + 'a {
     const NEAR: usize = 40;
@@ -21,10 +59,15 @@ fn beside<'a, 'p>(facts: &'a Facts<'p>, rows: Option<&'a Rows<'p>>) -> impl Iter
 }
 
 pub fn is_busy(facts: &Facts, rows: Option<&Rows>) -> bool {
+    shows_loader(facts, rows, &|_| true)
+}
+
+fn shows_loader(facts: &Facts, rows: Option<&Rows>, heeded: Heeded) -> bool {
     let is_marked = |node: Node| node.attribute("aria-busy") == Some("true");
     let is_sign = |node: Node| {
         let says = node.content().is_some_and(|text| text.len() < 80 && says_loading(&plain(text)));
         (says || is_marked(node) || loaders::is_spinner(facts, node))
+            && heeded(node)
             && is_drawn(node)
             && !loaders::is_of_something_else(facts, node, rows)
             && zones::landmark_around(node) == rows.and_then(|rows| zones::landmark_around(rows.container))
@@ -56,7 +99,7 @@ pub fn is_busy(facts: &Facts, rows: Option<&Rows>) -> bool {
 }
 
 /// Whether a text in the list's place, among its rows or after them passes a test.
-fn tells(facts: &Facts, rows: Option<&Rows>, test: impl Fn(&str) -> bool) -> bool {
+fn tells(facts: &Facts, rows: Option<&Rows>, heeded: Heeded, test: impl Fn(&str) -> bool) -> bool {
     let says = |node: Node| {
         node.content().is_some_and(|text| text.len() < 200 && facts.mass(node).pieces > 0 && test(&plain(text)))
     };
@@ -69,22 +112,24 @@ fn tells(facts: &Facts, rows: Option<&Rows>, test: impl Fn(&str) -> bool) -> boo
         let block = node.ancestors().find(|outer| outer.has(Flags::BLOCK));
         block.is_some_and(|block| matches!(block.tag(), "p" | "li") && facts.mass(block).text > 200)
     };
-    beside(facts, rows).any(|node| says(node) && is_drawn(node) && is_of_list(node) && !is_in_paragraph(node))
-}
-
-pub fn has_ended(facts: &Facts, rows: Option<&Rows>) -> bool {
-    tells(facts, rows, says_ended) && !is_in_trouble(facts, rows)
+    beside(facts, rows)
+        .any(|node| says(node) && heeded(node) && is_drawn(node) && is_of_list(node) && !is_in_paragraph(node))
 }
 
 /// The page tells of an error where the rows, or the rest of them, should be.
 pub fn is_in_trouble(facts: &Facts, rows: Option<&Rows>) -> bool {
+    shows_error(facts, rows, &|_| true)
+}
+
+fn shows_error(facts: &Facts, rows: Option<&Rows>, heeded: Heeded) -> bool {
     // In any language, where nothing else is in the list's place.
     let is_marked = |node: Node| {
         ERROR_NAMES.names(node)
             && (8..300).contains(&facts.mass(node).text)
+            && heeded(node)
             && is_drawn(node)
             && zones::landmark_around(node).is_none()
             && !says_ended(&plain(&node.text()))
     };
-    tells(facts, rows, says_trouble) || (rows.is_none() && facts.page.elements().any(is_marked))
+    tells(facts, rows, heeded, says_trouble) || (rows.is_none() && facts.page.elements().any(is_marked))
 }

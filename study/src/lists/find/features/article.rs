@@ -9,7 +9,7 @@ use crate::dom::sketch::ratio;
 use crate::dom::zones::{self, Zone};
 use crate::lists::rows::Rows;
 use crate::model::Features;
-use crate::model::Leaning::Against;
+use crate::model::Leaning::{Against, For};
 
 /// The most text that one body of paragraphs holds outside the rows.
 pub fn beside(facts: &Facts, context: &Context, rows: Option<&Rows>) -> usize {
@@ -39,6 +39,11 @@ pub fn add(list: &Subject, features: &mut Features) {
         Against,
         2.0 * is_article * ratio(list.article, list.article + traits.total.text),
     );
+    // A shop puts its buying guide under its goods, and an article its teasers under its text.
+    let before = list.context.paragraphs.iter().take_while(|(block, _)| block.index() < list.rows.start());
+    let comes_first = ramp(before.map(|&(_, text)| text).sum::<usize>() as f32, 700.0, 300.0);
+    let is_full = list.soundness() * traits.linked * ramp(traits.rows as f32, 3.0, 8.0);
+    features.add("comes before the article", For, 2.0 * is_article * comes_first * is_full);
 
     let holds_title = |outer: Node| list.context.titles.iter().any(|&title| outer.contains(title));
     let is_inside = lineage(list.home).any(|outer| outer.tag() == "article" && holds_title(outer));
@@ -69,6 +74,7 @@ mod tests {
         let text = format!("<article>{}</article>", format!("<p>{SENTENCE}</p>").repeat(12));
         let teasers = format!("{text}{}", cards(6));
         tells("smaller than the article", &teasers, &format!("<p>{SENTENCE}</p>{}", cards(6)));
+        tells("comes before the article", &format!("{}{text}", cards(8)), &format!("{text}{}", cards(8)));
         tells("comments on an article", &format!("{text}<div id=comments>{}</div>", cards(6)), &teasers);
         let published = format!("<meta property='article:published_time' content='2024-05-01'>{teasers}");
         tells("teasers beside a published article", &published, &teasers);

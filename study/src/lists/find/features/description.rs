@@ -47,6 +47,8 @@ pub fn add<'p>(list: &Subject<'_, 'p>, features: &mut Features) {
     let is_for_sale = offers.purchases.len() <= 3 && offers.purchases.iter().any(is_outside);
     let is_pitched = offers.pitches.iter().any(is_outside);
     features.add("beside one thing for sale", Against, is_for_sale);
+    let plans = offers.pitches.iter().filter(|button| !is_outside(button)).count();
+    features.add("plans to choose from", Against, 2.0 * f32::from(plans > 1));
 
     let opening =
         |record: &Record<'p>| record.nodes().filter_map(Node::content).map(str::trim).find(|text| !text.is_empty());
@@ -91,5 +93,11 @@ mod tests {
         let blurbs = it(6, "<li><h3>Reason #</h3><p>Keep every tray safe, and find it again in # seconds.</p>");
         tells("a heading and a sentence each", &blurbs, &cards(6));
         tells("selling points", &format!("<a href='/join'>Get started</a>{blurbs}"), &blurbs);
+    }
+
+    #[test]
+    fn rows_that_each_make_a_pitch_are_plans() {
+        let plans = it(3, "<li><h3>Plan #</h3><b>$#9</b> <a href='/join/#'>Get started</a>");
+        tells("plans to choose from", &plans, &cards(3));
     }
 }

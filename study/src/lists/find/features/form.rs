@@ -1,6 +1,7 @@
 //! The repeated parts of a form.
 
 use super::Subject;
+use crate::Node;
 use crate::dom::facts::lineage;
 use crate::model::Features;
 use crate::model::Leaning::Against;
@@ -19,6 +20,12 @@ pub fn add(list: &Subject, features: &mut Features) {
     let is_rich = traits.pieces >= 3 && traits.rows >= 5 && !is_bare;
     let is_by_password = list.context.passwords.iter().take(4).any(|&field| rows.distance(facts, field) < 1200);
     features.add("near a password field", Against, 2.0 * f32::from(is_by_password && !is_rich));
+    let follows_title = |field: &Node| {
+        let is_above = |title: &Node| title < field && facts.between(title.end(), field.index()).text < 400;
+        field.index() < rows.start() && list.context.titles.iter().any(is_above)
+    };
+    let is_second = list.context.passwords.iter().chain(&list.context.messages).take(20).any(follows_title);
+    features.add("after the form that the page is for", Against, 2.0 * f32::from(is_second));
     let mut around = lineage(rows.container).take(5);
     let is_in_form = around.any(|node| node.tag() == "form" && facts.mass(node).inputs > traits.total.inputs + 2);
     features.add("part of a form", Against, is_in_form && !is_rich);
@@ -38,5 +45,12 @@ mod tests {
     fn the_hints_of_a_login_are_near_its_password() {
         let hints = it(3, "<li>Rule #");
         tells("near a password field", &format!("<input type=password>{hints}"), &format!("<input>{hints}"));
+    }
+
+    #[test]
+    fn a_form_under_the_title_is_what_the_page_is_for() {
+        let (title, field, rows) = ("<h1>Write to us</h1>", "<textarea></textarea>", cards(4));
+        let name = "after the form that the page is for";
+        tells(name, &format!("{title}{field}{rows}"), &format!("{title}{rows}{field}"));
     }
 }

@@ -6,17 +6,12 @@ use super::Subject;
 use crate::Node;
 use crate::dom::links::without_fragment;
 use crate::dom::sketch::ratio;
-use crate::lists::rows::Record;
 use crate::model::Features;
 use crate::model::Leaning::{Against, Either, For};
 
-pub fn add<'p>(list: &Subject<'_, 'p>, features: &mut Features) {
+pub fn add(list: &Subject, features: &mut Features) {
     let here = without_fragment(&list.first().frame().url);
-    let longest_link = |record: &Record<'p>| {
-        let links = record.nodes().take(120).filter(|node| node.tag() == "a" && node.attribute("href").is_some());
-        links.reduce(|best, link| if list.facts.mass(link).text > list.facts.mass(best).text { link } else { best })
-    };
-    let links: Vec<Node> = list.sample().filter_map(longest_link).collect();
+    let links = list.links();
     let addresses: Vec<_> = links.iter().filter_map(|link| link.attribute("href")).map(without_fragment).collect();
     let share = |count: usize| ratio(count, list.sample().count());
     let stays = |address: &&&str| address.is_empty() || **address == here || address.starts_with("javascript:");

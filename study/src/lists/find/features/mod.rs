@@ -3,6 +3,7 @@
 //! A feature's name is what `listwright explain` prints and what `weights.txt` lists. No feature
 //! decides anything: after a change here, fit the weights again.
 
+mod address;
 mod article;
 mod description;
 mod form;
@@ -36,6 +37,7 @@ const ALL: &[fn(&Subject, &mut Features)] = &[
     size::add,
     values::add,
     links::add,
+    address::add,
     records::add,
     likeness::add,
     zone::add,
@@ -103,9 +105,24 @@ impl<'p> Subject<'_, 'p> {
         spread(&self.rows.records, 8)
     }
 
+    /// The longest link of each row of the sample.
+    fn links(&self) -> Vec<Node<'p>> {
+        let text = |link: Node| self.facts.mass(link).text;
+        let longest = |record: &Record<'p>| {
+            let links = record.nodes().take(120).filter(|node| node.tag() == "a" && node.attribute("href").is_some());
+            links.reduce(|best, link| if text(link) > text(best) { link } else { best })
+        };
+        self.sample().filter_map(longest).collect()
+    }
+
+    /// How plainly the rows are things of one kind, and no menu, margin or wrapper.
+    fn soundness(&self) -> f32 {
+        f32::from(self.nesting.may_have_fields && !self.nesting.is_wrapper()) * ramp(self.traits.likeness, 0.4, 0.75)
+    }
+
     /// The share of the rows in which a shown node passes a test.
     fn having(&self, test: &dyn Fn(Node<'p>) -> bool) -> f32 {
-        let has = |record: &&Record<'p>| record.nodes().take(120).any(|node| node.is_visible() && test(node));
+        let has = |record: &&Record<'p>| record.nodes().take(300).any(|node| node.is_visible() && test(node));
         ratio(self.sample().filter(has).count(), self.sample().count())
     }
 }
@@ -119,6 +136,8 @@ struct Context<'p> {
     content: usize,
     titles: Vec<Node<'p>>,
     passwords: Vec<Node<'p>>,
+    /// The boxes for a message.
+    messages: Vec<Node<'p>>,
     offers: description::Offers<'p>,
     declared: no_list::Declared,
 }
@@ -145,6 +164,8 @@ impl<'p> Context<'p> {
                 (landmark_end, context.content) = (node.end(), context.content.saturating_sub(mass.text));
             } else if node.tag() == "input" && node.attribute("type") == Some("password") {
                 context.passwords.push(node);
+            } else if node.tag() == "textarea" {
+                context.messages.push(node);
             } else if matches!(node.tag(), "a" | "button") && (4..=30).contains(&mass.text) {
                 buttons.extend((buttons.len() < MOST_BUTTONS).then_some(node));
             } else if mass.text >= SENTENCE && node.has(Flags::BLOCK) {

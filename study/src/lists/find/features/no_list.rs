@@ -1,6 +1,6 @@
 //! The features of the candidate "no list": what kind of page this is, whatever lists it holds.
 
-use super::{Context, article, ramp, scale};
+use super::{Context, address, article, ramp, scale};
 use crate::Node;
 use crate::dom::facts::Facts;
 use crate::lists::controls::addresses;
@@ -80,6 +80,7 @@ pub fn features(facts: &Facts, context: &Context) -> Features {
     let is_paged = addresses::page_in(url).or(addresses::offset_in(url)).is_some();
     let is_listing = is_paged || path.split(['/', '?', '&', '=']).any(is_of_list);
     features.add("the address is that of a list", Against, is_listing);
+    features.add("the address spells out a title", For, ramp(address::words_in_name(url) as f32, 2.0, 6.0));
     features
 }
 

@@ -33,9 +33,7 @@ pub fn add<'p>(list: &Subject<'_, 'p>, features: &mut Features) {
 
     let is_data =
         list.having(&|node| node.content().is_some_and(|text| text.len() < 40 && text.contains(char::is_numeric)));
-    let is_sound =
-        f32::from(list.nesting.may_have_fields && !list.nesting.is_wrapper()) * ramp(traits.likeness, 0.4, 0.75);
-    let many = |enough: f32| is_sound * is_full * ramp(traits.rows as f32, enough / 3.0, enough);
+    let many = |enough: f32| list.soundness() * is_full * ramp(traits.rows as f32, enough / 3.0, enough);
     features.add("many full rows with links", For, many(12.0) * traits.linked);
     features.add("full rows that fill the page", For, many(6.0) * ramp(list.share, 0.15, 0.5));
     features.add("a table of figures", For, 2.0 * many(8.0) * is_data * f32::from(traits.is_table));

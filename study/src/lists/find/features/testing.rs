@@ -4,6 +4,7 @@ use crate::Page;
 use crate::dom::facts::Facts;
 use crate::lists::find::Ranking;
 pub use crate::lists::testing::{each, site};
+use crate::page::fixture::Setting;
 
 pub const SENTENCE: &str =
     "The committee met again on a wet Tuesday, and after long debate it agreed that the old bridge should be kept.";
@@ -20,8 +21,17 @@ pub fn cards(count: usize) -> String {
 /// For the candidate whose rows are in the element with the id `it`.
 #[track_caller]
 pub fn value(name: &str, html: &str) -> f32 {
-    let page = Page::from_html(html);
-    let ranking = Ranking::of(&Facts::of(&page), page.root());
+    value_in(name, &Page::from_html(html))
+}
+
+#[track_caller]
+pub fn value_at(name: &str, html: &str, url: &str) -> f32 {
+    value_in(name, &Page::from_html_in(html, &[], Setting { url, document: 1, is_laid_out: false }))
+}
+
+#[track_caller]
+fn value_in(name: &str, page: &Page) -> f32 {
+    let ranking = Ranking::of(&Facts::of(page), page.root());
     let list = ranking.candidates.iter().find(|list| list.home.attribute("id") == Some("it"));
     list.expect("it is a candidate").features.value(name)
 }

@@ -1,5 +1,6 @@
 //! Where the list stands to the page's title. A page's subject comes right after it.
 
+use super::values::is_price;
 use super::{Subject, ramp, scale};
 use crate::dom::facts::lineage;
 use crate::dom::zones;
@@ -13,6 +14,12 @@ pub fn add(list: &Subject, features: &mut Features) {
         let between = facts.between(title.end(), rows.start());
         features.add("under the page's title", For, ramp((between.text - between.linked) as f32, 500.0, 100.0));
         features.add("several headings below the title", Against, ramp(between.headings as f32, 0.0, 6.0));
+        let near = (title.end()..rows.start()).take(300).take_while(|&at| facts.between(title.end(), at).text < 200);
+        let prices = near.map(|at| facts.page.node(at)).filter(|&node| node.is_visible() && is_price(node)).count();
+        // More than a few are the choices of a filter.
+        features.add("the page's title has its own price", Against, 2.0 * f32::from((1..=3).contains(&prices)));
+        let is_all = between.text == 0 && list.share > 0.85;
+        features.add("all that stands under the page's title", For, 2.0 * f32::from(is_all));
     }
     features.add(
         "above the page's title",
@@ -43,5 +50,13 @@ mod tests {
         tells("after running text", &far, &near);
         tells("one section among others", &far, &near);
         tells("above the page's title", &format!("{}<h1>Trays</h1>", cards(4)), &near);
+    }
+
+    #[test]
+    fn the_title_may_be_of_something_else() {
+        let under = |lines: &str| format!("<h1>Tray</h1>{lines}{}", cards(6));
+        let filter = each(1..=5, "<label>$#0</label>");
+        tells("the page's title has its own price", &under("<b>$40.00</b>"), &under(&filter));
+        tells("all that stands under the page's title", &under(""), &under("<p>Nothing was found.</p>"));
     }
 }

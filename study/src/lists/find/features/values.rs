@@ -20,6 +20,12 @@ fn has_year(text: &str) -> bool {
     text.trim().len() < 48 && numbers.clone().count() > 1 && numbers.any(is_year)
 }
 
+/// Shops often put the currency in an element of its own.
+pub fn is_price(node: Node) -> bool {
+    let is_currency = |text: &str| (1..=4).contains(&text.len()) && Form::of(&format!("1 {text}")) == Form::Money;
+    node.content().map(str::trim).is_some_and(|text| Form::of(text) == Form::Money || is_currency(text))
+}
+
 pub fn add(list: &Subject, features: &mut Features) {
     let (facts, traits) = (list.facts, list.traits);
     // A row that opens has more to it than it shows.
@@ -31,7 +37,9 @@ pub fn add(list: &Subject, features: &mut Features) {
     features.add("several values in a row", For, ramp(pieces as f32, 1.0, 6.0));
     features.add("pictures only", Against, traits.text == 0);
     features.add("rows with pictures", Either, traits.pictured);
-    features.add("rows with prices", For, list.having(&|node| is(node, Form::Money)));
+    features.add("rows with prices", For, list.having(&is_price));
+    let many = list.soundness() * traits.linked * ramp(traits.rows as f32, 3.0, 10.0);
+    features.add("many dated links", For, 2.0 * many * dated);
     features.add("rows with dates", For, dated);
     features.add("rows with counts", For, list.having(&|node| is(node, Form::Number)));
     features.add(
@@ -64,6 +72,7 @@ mod tests {
     fn values_are_told_by_their_form() {
         let dated = it(5, "<li><a href='/#'>Notice #</a> <span>2024-05-0#</span>");
         tells("rows with prices", &cards(5), &dated);
+        tells("rows with prices", &it(5, "<li><a href='/#'>Tray #</a> <b><i>€</i>#.50</b>"), &dated);
         tells("rows with dates", &dated, &cards(5));
         tells("one value in a row", &it(5, "<li>Parcel #"), &dated);
         tells("linked headings", &cards(5), &dated);
@@ -73,5 +82,11 @@ mod tests {
     fn markup_may_name_the_rows_and_the_list() {
         tells("rows named as records", &it(5, "<li class=searchResult>Parcel #"), &it(5, "<li class=x1>Parcel #"));
         tells("named as a list", &format!("<div class=job-list>{}</div>", cards(5)), &cards(5));
+    }
+
+    #[test]
+    fn a_few_teasers_are_no_archive() {
+        let notices = |count| it(count, "<li><a href='/#'>Notice #</a> <time>May #</time>");
+        tells("many dated links", &notices(12), &notices(3));
     }
 }

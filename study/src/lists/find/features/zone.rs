@@ -12,8 +12,13 @@ pub fn add(list: &Subject, features: &mut Features) {
     let (facts, traits) = (list.facts, list.traits);
     // A restaurant has a menu too.
     let may_be_dishes = traits.pieces > 1 && 2 * traits.total.linked < traits.total.text;
-    let zone = zones::around(facts, list.home)
-        .find(|&(node, zone)| zone != Zone::Menu || !may_be_dishes || zones::landmark(node).is_some());
+    // What is filtered often shares a name with its filters.
+    let are_cards = traits.pictured > 0.7 && traits.pieces > 1 && traits.text > 20 && traits.linked > 0.7;
+    let zone = zones::around(facts, list.home).find(|&(node, zone)| match zone {
+        Zone::Menu => !may_be_dishes || zones::landmark(node).is_some(),
+        Zone::Filters => !are_cards,
+        _ => true,
+    });
     // A name may mislead, and does so more often the more of the page the rows are.
     let page_share = ratio(traits.total.text, facts.mass(facts.page.root()).text);
     let trust = if traits.pieces > 1 && !traits.is_link_group() { ramp(page_share, 0.8, 0.2) } else { 1.0 };
@@ -47,6 +52,13 @@ mod tests {
     fn a_menu_of_dishes_is_no_menu() {
         let (links, dishes) = (it(5, "<li><a href='/#'>Page #</a>"), it(5, "<li><b>Soup #</b> <i>€#.50</i>"));
         tells("in a menu", &beside_text("div class=menu", &links), &beside_text("div class=menu", &dishes));
+    }
+
+    #[test]
+    fn cards_are_no_filters() {
+        let goods = it(5, "<li><img src='/#.png'><a href='/#'>Oak tray with handles #</a> <b>$#.50</b>");
+        let filtered = |list: &str| beside_text("div class=filter-area", list);
+        tells("among the filters", &filtered(&it(5, "<li><a href='?f=#'>Brand #</a>")), &filtered(&goods));
     }
 
     #[test]

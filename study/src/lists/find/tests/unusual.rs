@@ -1,6 +1,6 @@
 //! Lists whose rows are not simply a run of like siblings.
 
-use listwright_protocol::lists::ListQuery;
+use listwright_protocol::lists::{ListQuery, Reading};
 
 use crate::Page;
 use crate::lists::testing::{CARD, cards, each, expect_rows, lines, read, read_after, read_with, site, table};
@@ -135,6 +135,42 @@ fn sections_in_other_markup_are_one_list() {
 }
 
 #[test]
+fn columns_with_names_of_their_own_are_one_list() {
+    let note = "<h3 class=head><a href='/n/#'>Notice #</a></h3><div class=text><time>May #</time><p>About #</p></div>";
+    let columns = |west: &str, east: &str| {
+        format!(
+            "<div><div class=west>{west}{}</div><div class=east>{east}{}</div></div>",
+            each(1..=5, note),
+            each(6..=9, note)
+        )
+    };
+    assert_eq!(titles(&columns("", "")).len(), 9);
+    assert_eq!(titles(&columns("<h2>Parish</h2>", "<h2>County</h2>")).len(), 5);
+}
+
+#[test]
+fn stories_of_several_sizes_are_one_list() {
+    let large = "<article class=lead><figure><img src='/#.png'><figcaption>Photo #</figcaption></figure>\
+        <header><h2><a href='/#'>Story #</a></h2></header><p class=stand><em>About #</em></p><time>May #</time></article>";
+    let small = "<article class=brief><h4><a href='/#'>Story #</a></h4><time>May #</time></article>";
+    assert_eq!(titles(&format!("<div>{}{}</div>", each(1..=2, large), each(3..=11, small))).len(), 11);
+}
+
+#[test]
+fn a_post_may_be_two_lines_with_the_same_cells() {
+    let post = "<tr><td>2024-05-0#<td>No. #<tr><td><a href='/u/#'>ann#</a><td>What was said in remark #";
+    assert_eq!(titles(&format!("<table>{}</table>", each(1..=7, post))).len(), 7);
+}
+
+#[test]
+fn an_address_makes_a_pager_of_any_link() {
+    let next = |link: &str| read(&(cards(1..=6) + link)).pager.next.is_some();
+    assert!(next("<a href='/list?page=2'>Further trays from our own workshop</a>"));
+    assert!(next("<p><b>01</b> <a href='/list-02.html'>02</a> <a href='/list-03.html'>03</a></p>"));
+    assert!(!next("<a href='/garden?page=2'>Further trays from our own workshop</a>"));
+}
+
+#[test]
 fn a_close_second_is_named_and_a_menu_is_not() {
     let others = |main: &str| read(main).others.iter().map(|list| list.rows).collect::<Vec<_>>();
     let pane = |row: &str| format!("<section>{}</section>", each(1..=8, row));
@@ -155,6 +191,18 @@ fn with_no_list_the_best_of_the_rejected_are_named() {
     );
     let query = ListQuery { selector: Some(".results".into()), ..ListQuery::default() };
     assert_eq!(read_with(&html, &query).list.unwrap().rows.len(), 6);
+}
+
+#[test]
+fn the_notices_of_a_widget_do_not_make_an_article_a_failed_list() {
+    let text = PROSE.repeat(20);
+    let says = |reading: Reading| reading.list.is_none() && (reading.busy || reading.ended || reading.trouble);
+    for notice in ["<div>Loading…</div>", "<div>No results</div>", "<div class=error>Dim ond gwall</div>"] {
+        assert!(!says(read(&format!("{text}{notice}"))), "{notice}");
+        assert!(says(read(&format!("{notice}{text}"))), "above a guide: {notice}");
+        assert!(says(read_after(&cards(1..=5), &format!("{text}{notice}"))), "on a later page: {notice}");
+    }
+    assert!(!says(read(&format!("<form><input type=email><div>Please try again</div></form>{text}"))));
 }
 
 /// Each file is named for the number of rows that it should give, as `shop.24.snap`.

@@ -1,0 +1,51 @@
+//! What the page's address says, beside those that its rows lead to.
+
+use super::{Subject, ramp};
+use crate::dom::sketch::{ratio, stem};
+use crate::model::Features;
+use crate::model::Leaning::Against;
+
+/// A hash of the folder, whatever its dates and numbers, and the last part of the path.
+fn place(address: &str) -> (u32, &str) {
+    let path = address.split(['?', '#']).next().unwrap_or_default().splitn(4, '/').nth(3).unwrap_or_default();
+    let path = path.trim_end_matches('/');
+    let (folder, name) = path.rsplit_once('/').unwrap_or(("", path));
+    (stem(folder), name)
+}
+
+/// The words in the last part of a path. A list is named in one or two, and one thing by its title.
+pub fn words_in_name(address: &str) -> usize {
+    place(address).1.split(['-', '_']).filter(|word| word.contains(char::is_alphabetic)).count()
+}
+
+pub fn add(list: &Subject, features: &mut Features) {
+    let here = &list.first().frame().url;
+    let (folder, name) = place(here);
+    let addresses = list.links().into_iter().filter_map(|link| link.attribute("href"));
+    let siblings =
+        addresses.map(place).filter(|&(outer, own)| outer == folder && own != name && !own.is_empty()).count();
+    // An article leads to other articles, and a product to other products. A list leads to another kind of page.
+    let is_one_thing = ramp(words_in_name(here) as f32, 1.0, 3.0);
+    features.add("links to pages like this one", Against, 2.0 * is_one_thing * ratio(siblings, list.sample().count()));
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::testing::{it, value_at};
+    use super::*;
+
+    #[test]
+    fn an_address_has_a_folder_and_a_name() {
+        let story = "https://a.test/2024/05/the-old-bridge/?from=mail-list#top";
+        assert_eq!([story, "https://a.test/news", "https://my-own-site.test/"].map(words_in_name), [3, 1, 0]);
+        assert_eq!(place(story).0, place("https://a.test/2023/11/floods").0);
+        assert_ne!(place(story).0, place("https://a.test/tag/floods").0);
+    }
+
+    #[test]
+    fn an_article_leads_to_its_like_and_a_list_does_not() {
+        let rows = it(6, "<li><a href='https://example.test/news/floods-of-#'>Floods of #</a>");
+        let at = |path| value_at("links to pages like this one", &rows, &format!("https://example.test/{path}"));
+        assert_eq!(["news/the-old-bridge", "news/all", "tag/the-old-bridge"].map(at), [2.0, 0.0, 0.0]);
+    }
+}
