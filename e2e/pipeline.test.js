@@ -4,7 +4,7 @@ import { readFileSync, readdirSync, writeFileSync } from 'node:fs';
 import { basename, dirname } from 'node:path';
 import { test } from 'node:test';
 import { sharedProduct } from './support/product.js';
-import { SIGN_IN, cards, items, layout, listPage, redirect, withSite } from './support/site.js';
+import { SIGN_IN, card, cards, items, layout, listPage, redirect, withSite } from './support/site.js';
 import { assertTable, assertWhole } from './support/tables.js';
 
 const product = sharedProduct();
@@ -160,6 +160,72 @@ test('split goes on to a second filter where a part is still capped', () => {
       items(1, 36),
     );
     assert.equal(result.endedBy, 'stated_total');
+  });
+});
+
+const STOCK = items(1, 24).map((row, i) => ({ ...row, cost: (i * 37) % 190, day: `2023-0${1 + (i % 9)}-1${i % 10}` }));
+const capped = (rows, form) => layout(`${form}<p>${rows.length} results</p>${cards(rows.slice(0, 10))}`);
+for (const [name, site] of Object.entries({
+  'a range of numbers': ({ query }) =>
+    capped(
+      STOCK.filter(({ cost }) => cost >= (query.get('ab') || -1) && cost < (query.get('bis') || 999)),
+      '<form>Preis <input name=ab> – <input name=bis><button>Los</button></form>',
+    ),
+  'a range of dates': ({ query }) =>
+    capped(
+      STOCK.filter(({ day }) => day >= (query.get('d1') || '') && day <= (query.get('d2') || '9')),
+      '<form><input type=date name=d1 min=2023-01-01> <input type=date name=d2 max=2023-12-31><button>Los</button></form>',
+    ),
+  'choices that are posted': ({ body }) =>
+    capped(
+      STOCK.filter((_, i) => ['', `Saal ${i % 3}`].includes(new URLSearchParams(body).get('ort') ?? '')),
+      '<form method=post><select name=ort><option value="">Alle<option>Saal 0<option>Saal 1<option>Saal 2</select><button>Filtern</button></form>',
+    ),
+})) {
+  test(`split cuts by ${name}`, () =>
+    withSite(site, async (url) => {
+      const result = await extract({ url, split: true });
+      const codes = (await product.agent.table(result)).map((row) => JSON.stringify(row).match(/A-\d+/)[0]);
+      assert.deepEqual([codes.sort(), result.complete], [STOCK.map(({ code }) => code), true], result.message);
+    }));
+}
+
+test("since takes a date or a job's name, and remembers what it passed over", () => {
+  let last = 20;
+  const day = (n) => `${String(n).padStart(2, '0')}.01.2025`;
+  const draw = (rows) =>
+    `<table lang=de><tr><th>Titel<th>Datum${rows.map(({ title, code }) => `<tr><td>${title}<td>${day(Number(code.slice(2)))}`).join('')}</table>`;
+  const titles = (from, to) =>
+    items(from, to)
+      .reverse()
+      .map(({ title }) => ({ title }));
+  return withSite(
+    (request) => paged(items(1, last).reverse(), request, { draw }),
+    async (url) => {
+      const first = await extract({ url, since: '2025-01-17' });
+      await whole(first, titles(17, 20));
+      await product.agent.call('results', { action: 'save', resultId: first.resultId, name: 'news' });
+      last = 22;
+      await whole(extract({ url, since: 'news' }), titles(21, 22));
+    },
+  );
+});
+
+test('later inputs are fetched only where that gives the whole list', () => {
+  const more = `<script>onscroll = () => { onscroll = null; document.querySelector('.results').insertAdjacentHTML('beforeend', ${JSON.stringify(items(900, 904).map(card).join(''))}) }</script>`;
+  const rowsOf = (n) => items(n * 20, n * 20 + (n === 13 ? 18 : 6 - Math.min(n, 2)));
+  let fetches = 0;
+  const site = ({ query, headers }) => {
+    fetches += Number(headers['sec-fetch-mode'] !== 'navigate' && query.get('n') > 9);
+    return layout(cards(rowsOf(Number(query.get('n')))) + (query.get('n') === '13' ? more : ''));
+  };
+  return withSite(site, async (origin) => {
+    const each = [...Array(14).keys()];
+    await whole(extract({ url: `${origin}/?n={}`, each: each.map(String) }), [
+      ...each.flatMap(rowsOf),
+      ...items(900, 904),
+    ]);
+    assert(fetches > 0);
   });
 });
 

@@ -19,11 +19,26 @@ const watcher = new IntersectionObserver(async ([{ isIntersecting }]) => {
 });
 watcher.observe(end)</script>`;
 
-/** `/list/N` and `/feed/N` have N pages of ten rows, and no stated total that would give a loss away. */
+const fileOf = (code) => `%PDF-1.4 ${code} `.padEnd(100_000, 'x');
+
+/**
+ * `/list/N` and `/feed/N` have N pages of ten rows, and no stated total that would give a loss away.
+ * `/shelf/N` has the Nth eight rows, on two pages, each with a file.
+ */
 export async function site({ path, page }) {
   await sleep(30);
   const [, kind, size, part] = path.split('/');
   if (kind === 'item') return layout(`<dl><dt>Code</dt><dd>${size}</dd><dt>Made of</dt><dd>Oak</dd></dl>`);
+  if (kind === 'file') return { headers: { 'content-type': 'application/pdf' }, body: fileOf(size) };
+  if (kind === 'shelf') {
+    const row = (item) => card(item).replace('</li>', ` <a href="/file/${item.code}">Download</a></li>`);
+    const next = page < 2 ? '<nav><a href="?page=2">Next</a></nav>' : '';
+    return layout(
+      `<ul class="results">${pageOf(2 * size + page, 4)
+        .map(row)
+        .join('')}</ul>${next}`,
+    );
+  }
   if (part === 'rows') return page <= size ? pageOf(page).map(card).join('') : '';
   if (kind === 'feed') return layout(cards(pageOf(1)) + FEED);
   const next = page < size ? `<nav><a href="?page=${page + 1}">Next</a></nav>` : '';
@@ -38,7 +53,10 @@ export async function work(member, origin, roll) {
   const extract = (kind) =>
     run(member, 'list_extract', { url: `${origin}/${kind}/${size}`, browser }, codes(10 * size));
   const urls = codes(2 * size).map((code) => `${origin}/item/${code}`);
+  const shelves = { url: `${origin}/shelf/{}`, each: [...Array(size).keys()].map(String), browser };
   const runs = [
+    () => run(member, 'list_extract', shelves, codes(8 * size)),
+    () => run(member, 'list_extract', { ...shelves, details: true, files: 'files/{code}' }, codes(8 * size)),
     () => extract('list'),
     () => extract('list'),
     () => extract('feed'),
@@ -71,9 +89,16 @@ async function run(member, tool, input, truth) {
     }
     const { path } = await member.call('results', { action: 'export', resultId, format: 'json' });
     if (!path) continue;
-    const got = JSON.parse(readFileSync(path, 'utf8')).map((row) => JSON.stringify(row).match(/A-\d{4}/)?.[0]);
-    // A list may stop early but has no gaps. A harvest may have gaps until it is complete.
-    const part = tool === 'list_extract' ? truth.slice(0, got.length) : truth.filter((code) => got.includes(code));
+    const rows = JSON.parse(readFileSync(path, 'utf8'));
+    const got = rows.map((row) => JSON.stringify(row).match(/A-\d{4}/)?.[0]);
+    const isDone = (row, i) =>
+      row.file?.endsWith(`/${got[i]}.pdf`) &&
+      readFileSync(row.file, 'utf8') === fileOf(got[i]) &&
+      Object.values(row).includes('Oak');
+    if (input.files && result.complete && !rows.every(isDone)) return fault('a row lacks its details or its one file');
+    // A list may stop early but has no gaps. A harvest or a job may have gaps until it is complete.
+    const part =
+      tool === 'list_extract' && !input.each ? truth.slice(0, got.length) : truth.filter((code) => got.includes(code));
     if (got.length < reported) return fault(`${reported} rows were reported, and ${got.length} are left`);
     if (got.join() !== (result.complete ? truth : part).join())
       return fault(

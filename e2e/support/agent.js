@@ -10,9 +10,11 @@ export const BINARY = resolve(
 );
 
 /** `replies` keeps the text of all that the agent was told. VERBOSE=1 prints each call. */
-export async function connect(env, cwd, { name = 'test agent', capabilities } = {}) {
+export async function connect(env, cwd, { name = 'test agent', capabilities, wrapper = [] } = {}) {
+  const [command, ...args] = [...wrapper, BINARY];
   const transport = new StdioClientTransport({
-    command: BINARY,
+    command,
+    args,
     env,
     cwd,
     stderr: process.env.VERBOSE ? 'inherit' : 'ignore',

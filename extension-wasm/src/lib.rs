@@ -38,6 +38,7 @@ fn judgment(name: &str, input: &str, snapshot: &[u8]) -> String {
         "harvest.find" => answer(input, |search| Ok(study::harvest::find(&page()?, &search))),
         "jobs.controls" => answer(input, |query| Ok(study::jobs::controls(&page()?, &query))),
         "jobs.panel" => answer(input, |query| Ok(study::jobs::panel(&page()?, &query))),
+        "jobs.request" => answer(input, |request| Ok(study::jobs::only_reads(&request))),
         "jobs.filters" => answer(input, |()| Ok(study::jobs::filters(&page()?))),
         "jobs.vet" => answer(input, |query| Ok(study::jobs::only_searches(&page()?, &query))),
         "state.focus" => answer(input, |path: String| study::state::focus(&path)),

@@ -3,9 +3,8 @@
 const KEPT = new Set(
   `id class role href src srcset alt title rel type name for placeholder value label lang dir target download action method
    colspan rowspan scope headers datetime content property itemprop itemtype itemscope tabindex onclick contenteditable
-   autocomplete disabled readonly required multiple open hidden inert draggable accept min max list poster`.split(
-    /\s+/,
-  ),
+   autocomplete disabled readonly required multiple open hidden inert draggable accept min max list poster
+   popover popovertarget commandfor`.split(/\s+/),
 );
 const URLS = new Set(['href', 'src', 'action', 'poster']);
 const SECRET_FIELDS = /password|one-time-code|cc-number|cc-csc/;

@@ -60,26 +60,40 @@ async function request(url, withCookies) {
   }
 }
 
+/**
+ * Keeps a body for `files.read`.
+ * @param {ReadableStream<Uint8Array<ArrayBuffer>> | null | undefined} body
+ * @param {(name: string) => string} header
+ * @returns {Wire.FileHead}
+ */
+export function offerFile(body, header) {
+  const [id, disposition] = [crypto.randomUUID(), header('content-disposition')];
+  if (body) bodies.set(id, { reader: body.getReader() });
+  return {
+    id: keep(id) ? id : null,
+    status: 200,
+    retryAfterSecs: retryAfterSecs(header('retry-after') || null),
+    redirect: null,
+    ip: null,
+    mime: header('content-type').split(';')[0].trim().toLowerCase(),
+    isAttachment: /^\s*attachment/i.test(disposition),
+    ending: disposition.match(/filename\*?=[^;]*\.(\w+)"?\s*(;|$)/i)?.[1] ?? null,
+    length: Number(header('content-length')) || null,
+  };
+}
+
 /** @type {Handlers} */
 export const fileHandlers = {
   async 'files.open'({ address, withCookies, pace }, agent) {
     const [url] = address.$whole.split('#');
     await passGate(url, agent);
     const { response, ip, redirectUrl } = await paced(pace, () => request(new URL(url).href, withCookies));
-    const header = (/** @type {string} */ name) => response?.headers.get(name) ?? '';
-    const [id, disposition] = [crypto.randomUUID(), header('content-disposition')];
-    if (response?.ok && response.body) bodies.set(id, { reader: response.body.getReader() });
-    else response?.body?.cancel().catch(() => {});
+    if (!response?.ok) response?.body?.cancel().catch(() => {});
     return {
-      id: keep(id) ? id : null,
+      ...offerFile(response?.ok ? response.body : null, (name) => response?.headers.get(name) ?? ''),
       status: response?.status ?? 0,
-      retryAfterSecs: retryAfterSecs(header('retry-after') || null),
       redirect: redirectUrl ? { $whole: redirectUrl } : null,
       ip: ip ?? null,
-      mime: header('content-type').split(';')[0].trim().toLowerCase(),
-      isAttachment: /^\s*attachment/i.test(disposition),
-      ending: disposition.match(/filename\*?=[^;]*\.(\w+)"?\s*(;|$)/i)?.[1] ?? null,
-      length: Number(header('content-length')) || null,
     };
   },
 

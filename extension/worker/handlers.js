@@ -9,6 +9,7 @@ import { journal } from './journal.js';
 import { harvestHandlers } from './harvest.js';
 import { fileHandlers } from './files.js';
 import { jobHandlers } from './jobs.js';
+import { sequelHandlers } from './sequels.js';
 import { personHandlers } from './person.js';
 import { leaseHandlers } from './leases.js';
 import { listHandlers } from './lists.js';
@@ -31,6 +32,7 @@ const handlers = {
   ...fileHandlers,
   ...harvestHandlers,
   ...jobHandlers,
+  ...sequelHandlers,
   ...personHandlers,
   ...leaseHandlers,
   ...listHandlers,

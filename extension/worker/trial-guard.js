@@ -29,7 +29,25 @@ const unblock = (tabId) => removeRules(({ condition }) => condition.tabIds?.[0] 
 chrome.tabs.onRemoved.addListener((tabId) => void (lastRule > FIRST_RULE && unblock(tabId)));
 
 /** @param {import('./frames.js').Frame} frame */
-const lift = (frame) => Promise.allSettled([unblock(frame.tabId), callWorld(frame, 'guard', null, { install: false })]);
+const lift = (frame) =>
+  Promise.allSettled([
+    unblock(frame.tabId),
+    ...['guard', 'watchPress'].map((call) => callWorld(frame, call, null, { install: false })),
+  ]);
+
+/** @type {(tabId: number, urls: string[]) => chrome.declarativeNetRequest.Rule[]} */
+const postRules = (tabId, urls) =>
+  [...new Set(urls.map((url) => url.split(/[?#]/)[0]))]
+    .flatMap((path) => [`|${path}|`, `|${path}?`])
+    .map((urlFilter) => ({
+      id: ++lastRule,
+      priority: 2,
+      action: { type: 'allow' },
+      condition: { tabIds: [tabId], urlFilter, requestMethods: ['post'], resourceTypes: ['xmlhttprequest'] },
+    }));
+
+/** @type {(tabId: number, urls: string[]) => Promise<void>} Until the guard is lifted. */
+export const allowPosts = (tabId, urls) => rules.updateSessionRules({ addRules: postRules(tabId, urls) });
 
 /** @type {Handlers} */
 export const trialHandlers = {
@@ -45,13 +63,12 @@ export const trialHandlers = {
     const sending = { tabIds: [tabId], excludedRequestMethods: ['get', 'head', 'options'] };
     /** @type {chrome.declarativeNetRequest.Rule[]} */
     const addRules = [{ id: ++lastRule, priority: 1, action: { type: 'block' }, condition: sending }];
-    for (const path of new Set(sources.map(({ url }) => url.split(/[?#]/)[0]))) {
-      for (const urlFilter of [`|${path}|`, `|${path}?`]) {
-        /** @type {chrome.declarativeNetRequest.RuleCondition} */
-        const condition = { tabIds: [tabId], urlFilter, requestMethods: ['post'], resourceTypes: ['xmlhttprequest'] };
-        addRules.push({ id: ++lastRule, priority: 2, action: { type: 'allow' }, condition });
-      }
-    }
+    addRules.push(
+      ...postRules(
+        tabId,
+        sources.map(({ url }) => url),
+      ),
+    );
     await Promise.all([rules.updateSessionRules({ addRules }), callWorld(frame, 'guard', sources)]);
   },
 

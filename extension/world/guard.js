@@ -12,12 +12,29 @@ const LONGEST_MS = 60_000;
 let guard;
 /** @type {{ url: string, names: string }[]} */
 const blocked = [];
+let isPassing = false;
+
+export const isGuarding = () => Boolean(guard && !isPassing && performance.now() <= guard.until);
+
+/**
+ * Sends what the worker has judged to be harmless.
+ * @template T
+ * @param {() => T} send
+ */
+export function pastGuard(send) {
+  isPassing = true;
+  try {
+    return send();
+  } finally {
+    isPassing = false;
+  }
+}
 
 /**
  * Every value that a request sends, by name.
  * @param {Request} request
  */
-function parametersOf({ url, sent }) {
+export function parametersOf({ url, sent }) {
   const parameters = new Map(URL.parse(url)?.searchParams);
   try {
     JSON.parse(sent, (name, value) => void (typeof value === 'object' || parameters.set(name, String(value))));
@@ -45,7 +62,7 @@ function isRepeat(source, request) {
 
 /** @type {(method: unknown, address: unknown, body: unknown) => boolean} */
 function blocks(method, address, body) {
-  if (!guard || performance.now() > guard.until || /^(get|head|options)$/i.test(String(method))) return false;
+  if (!guard || !isGuarding() || /^(get|head|options)$/i.test(String(method))) return false;
   const request = describeRequest(address, body);
   if (/^post$/i.test(String(method)) && guard.sources.some((source) => isRepeat(source, request))) return false;
   blocked.push({ url: request.url, names: [...parametersOf(request).keys()].join(' ').slice(0, 500) });

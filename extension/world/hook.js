@@ -9,6 +9,7 @@ import { offerGuard } from './guard.js';
 import { unpatchAll } from './patch.js';
 import { watchPopups } from './popups.js';
 import { watchReplies } from './replies.js';
+import { catchSequels } from './sequels.js';
 import { offerState } from './state.js';
 
 const ADOPTION_MS = 10_000;
@@ -24,6 +25,7 @@ const PARTS = [
   watchPopups,
   takeClicks,
   offerGuard,
+  catchSequels,
 ];
 
 function isAdopted() {

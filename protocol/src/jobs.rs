@@ -12,6 +12,9 @@ messages! {
         "jobs.controls": ReadControls => Vec<Vec<RowControl>>,
         "jobs.panel": ReadPanel => Panel,
         "jobs.escape": EscapePanel => (),
+        "jobs.watch": WatchPress => (),
+        "jobs.sequel": ReadSequel => Sequel,
+        "jobs.back": GoBack => (),
         "jobs.filters": ReadFilters => Vec<Filter>,
         "jobs.vet": VetControl => bool,
         "files.open": OpenFile => FileHead,
@@ -23,6 +26,7 @@ messages! {
     judgments {
         "jobs.controls": ReadControls => Vec<Vec<RowControl>>,
         "jobs.panel": ReadPanel => Panel,
+        "jobs.request": HeldRequest => bool,
         "jobs.filters": () => Vec<Filter>,
         "jobs.vet": VetControl => bool,
     }
@@ -38,8 +42,10 @@ messages! {
         pub handle: Handle,
         pub label: String,
         pub address: Option<Address>,
-        /// How many signs say that it leads to a file.
+        /// How many signs say that it leads to a file. With no address, it is pressed for that.
         pub file: u32,
+        /// Its words say that it shows or downloads something.
+        pub is_vouched: bool,
         /// How likely it is to show the row's details in place. At 0 it is never pressed.
         pub opens: u32,
     }
@@ -63,6 +69,52 @@ messages! {
         pub closer: Option<Handle>,
         pub busy: bool,
         pub trouble: bool,
+        /// The list itself has left the page.
+        pub lacks_list: bool,
+    }
+
+    /// Until the tab's guard is lifted, what a press would open, download or send waits for `jobs.sequel`.
+    #[serde(rename_all = "camelCase")]
+    pub struct WatchPress {
+        pub tab_id: i64,
+        pub frame: i32,
+        /// Forms and new frames are then caught too.
+        pub wants_file: bool,
+    }
+
+    /// Lets the held requests go that only read, refuses the others, and tells what the press has led to.
+    #[serde(rename_all = "camelCase")]
+    pub struct ReadSequel {
+        pub tab_id: i64,
+        pub frame: i32,
+        pub is_vouched: bool,
+    }
+
+    pub struct Sequel {
+        /// What the page wanted to load or download, and was kept from.
+        pub address: Option<Address>,
+        /// The address that the page has given itself, without loading it.
+        pub route: Option<Address>,
+        /// A file that the page made, or was sent.
+        pub file: Option<FileHead>,
+        pub sending: bool,
+        /// A request was refused, or has failed.
+        pub failed: bool,
+    }
+
+    /// Is answered with whether it only reads.
+    #[serde(rename_all = "camelCase")]
+    pub struct HeldRequest {
+        pub method: String,
+        pub url: String,
+        pub parameters: Vec<(String, String)>,
+        pub is_vouched: bool,
+    }
+
+    #[serde(rename_all = "camelCase")]
+    pub struct GoBack {
+        pub tab_id: i64,
+        pub frame: i32,
     }
 
     #[serde(rename_all = "camelCase")]
@@ -76,12 +128,43 @@ messages! {
         pub tab_id: i64,
     }
 
-    /// The choices of one filter, each of which narrows the list that is shown.
+    /// A way to narrow the list that is shown.
+    #[derive(Default)]
+    #[serde(rename_all = "camelCase")]
     pub struct Filter {
         pub name: String,
-        pub choices: Vec<Address>,
+        pub choices: Vec<FilterChoice>,
         /// The sum of the counts that stand beside them, where each has one.
         pub rows: Option<u64>,
+        /// In the place of choices. Its `fields` are the boxes for the least and the most.
+        pub range: Option<FilterRange>,
+        pub fields: Vec<FilterField>,
+        /// The button that applies the fields.
+        pub sender: Option<FilterField>,
+        /// The fields are parameters of the list's own address.
+        pub is_addressed: bool,
+    }
+
+    #[serde(rename_all = "snake_case")]
+    pub enum FilterChoice {
+        Address(Address),
+        /// The text of an option, which only choosing it in the page applies.
+        Option(String),
+    }
+
+    pub struct FilterField {
+        pub handle: Handle,
+        pub name: String,
+        /// The worker fills this in.
+        pub selector: String,
+    }
+
+    pub struct FilterRange {
+        /// How its boxes want a date written, as for `strftime`. Absent for numbers.
+        pub dates: Option<String>,
+        /// As the boxes have or allow them.
+        pub least: Option<String>,
+        pub most: Option<String>,
     }
 
     /// Whether using a control plainly does no more than search, filter or sort.

@@ -1,11 +1,11 @@
-//! The filters by which a page narrows its list, as the addresses of their choices.
-
-use std::collections::BTreeMap;
+//! The filters by which a page narrows its list: links, choices and ranges.
 
 use listwright_protocol::Address;
-use listwright_protocol::jobs::Filter;
+use listwright_protocol::jobs::{Filter, FilterChoice, FilterField};
 
-use super::{input_type, may_change_data};
+use super::ranges::ranges;
+use super::searching::form_of;
+use super::{input_type, is_button, may_change_data};
 use crate::dom::links::{resolve, target, without_fragment};
 use crate::text::words::{Vocabulary, identifier_words};
 use crate::{Node, Page};
@@ -16,30 +16,99 @@ static NO_FILTERS: Vocabulary = Vocabulary::new(
      action|seite|pagina|sortierung|tri|orden",
 );
 
-/// Each address, with the count that stands beside it.
-type Choices = Vec<(String, Option<u64>)>;
+/// The choices that set the same parameters, each with the count that stands beside it.
+#[derive(Default)]
+struct Group {
+    names: Vec<String>,
+    choices: Vec<(String, Option<u64>)>,
+}
 
 pub fn filters(page: &Page) -> Vec<Filter> {
     let (path, parameters) = parts(&page.top_frame().url);
-    let mut found = BTreeMap::<String, Choices>::new();
+    let mut groups = Vec::<Group>::new();
     for node in page.elements() {
-        let Some((name, address)) = linked(node, path, &parameters).or_else(|| chosen(node, path, &parameters)) else {
+        let Some((names, address)) = linked(node, path, &parameters).or_else(|| chosen(node, path, &parameters)) else {
             continue;
         };
-        let choices = found.entry(name).or_default();
-        if choices.iter().all(|(known, _)| *known != address) {
-            choices.push((address, count_beside(node)));
+        // Bands of prices set a least, a most or both.
+        let place = groups.iter().position(|group| group.names.iter().any(|name| names.contains(name)));
+        let place = place.unwrap_or(groups.len());
+        groups.resize_with(groups.len().max(place + 1), Group::default);
+        let group = &mut groups[place];
+        if group.choices.iter().all(|(known, _)| *known != address) {
+            group.names.extend(names);
+            group.choices.push((address, count_beside(node)));
         }
     }
-    found.retain(|name, choices| choices.len() > 1 && is_filter(name));
+    groups.retain(|group| group.choices.len() > 1 && is_filter(&group.names[0]));
     // Links that go deeper may as well be the rows' own.
-    found.retain(|name, choices| !name.starts_with('/') || choices.iter().all(|(_, count)| count.is_some()));
-    let filter = |(name, choices): (String, Choices)| Filter {
-        name,
-        rows: choices.iter().try_fold(0, |sum: u64, (_, count)| sum.checked_add((*count)?)),
-        choices: choices.into_iter().map(|(address, _)| Address::new(address)).collect(),
+    groups.retain(|group| !group.names[0].starts_with('/') || group.choices.iter().all(|(_, count)| count.is_some()));
+    let filter = |Group { mut names, choices }: Group| Filter {
+        name: names.swap_remove(0),
+        rows: sum(choices.iter().map(|(_, count)| *count)),
+        choices: choices.into_iter().map(|(address, _)| FilterChoice::Address(Address::new(address))).collect(),
+        ..Filter::default()
     };
-    found.into_iter().map(filter).collect()
+    let lists: Vec<_> = page.elements().filter_map(|node| scripted(node, path)).collect();
+    // One that stands in each row sets something.
+    let lists =
+        lists.iter().filter(|own| lists.iter().filter(|other| other.choices == own.choices).count() == 1).cloned();
+    groups.into_iter().map(filter).chain(lists).chain(ranges(page, path)).collect()
+}
+
+fn sum(mut counts: impl Iterator<Item = Option<u64>>) -> Option<u64> {
+    counts.try_fold(0, |sum: u64, count| sum.checked_add(count?))
+}
+
+/// Whether a field is in a form that is sent by GET to the list's own address.
+pub(super) fn is_addressed(field: Node, path: &str) -> bool {
+    let Some(form) = field.ancestors().find(|node| node.tag() == "form") else { return false };
+    let action = form.attribute("action").and_then(|action| resolve(form, action));
+    field.attribute("name").is_some()
+        && form.attribute("method").is_none_or(|method| method.eq_ignore_ascii_case("get"))
+        && action.is_none_or(|action| parts(&action).0 == path)
+}
+
+pub(super) fn field(node: Node) -> FilterField {
+    let name = node.attribute("name").or(node.attribute("id")).unwrap_or_default().to_owned();
+    FilterField { handle: node.handle(), name, selector: String::new() }
+}
+
+pub(super) fn sender_of(node: Node) -> Option<FilterField> {
+    let sends = |own: &Node| is_button(*own) && own.is_visible() && own.attribute("type") != Some("reset");
+    let buttons: Vec<_> = form_of(node)?.subtree().filter(sends).collect();
+    buttons.iter().find(|own| own.attribute("type") != Some("button")).or(buttons.first()).copied().map(field)
+}
+
+/// A list of options that a script or a POST applies. Its first option is taken to be the one for all rows.
+fn scripted(node: Node, path: &str) -> Option<Filter> {
+    if node.tag() != "select" || !node.is_visible() || is_addressed(node, path) {
+        return None;
+    }
+    let options: Vec<_> = node.subtree().filter(|own| own.tag() == "option").skip(1).collect();
+    let field = field(node);
+    let is_own_filter =
+        options.len() > 1 && is_filter(&field.name) && options.iter().all(|own| leads_to(*own).is_none());
+    is_own_filter.then(|| Filter {
+        name: format!("{} {}", field.name, content(options[0])),
+        choices: options.iter().map(|own| FilterChoice::Option(content(*own))).collect(),
+        rows: sum(options.iter().map(|own| count_beside(*own))),
+        sender: sender_of(node),
+        fields: vec![field],
+        ..Filter::default()
+    })
+}
+
+/// The address of a link, or of an option that serves as one.
+fn leads_to(node: Node) -> Option<String> {
+    match node.tag() {
+        "a" => target(node),
+        "option" => resolve(
+            node,
+            node.attribute("value").filter(|value| value.starts_with(['/', '?']) || value.contains("://"))?,
+        ),
+        _ => None,
+    }
 }
 
 fn is_filter(name: &str) -> bool {
@@ -54,44 +123,42 @@ fn parts(address: &str) -> (&str, Vec<(&str, &str)>) {
     (path, pairs.filter(|(_, value)| !value.is_empty()).collect())
 }
 
-/// A link that adds one parameter to the list's address, or goes deeper in its path. It must keep the other filters.
-fn linked(node: Node, path: &str, parameters: &[(&str, &str)]) -> Option<(String, String)> {
-    let address = target(node).filter(|_| node.tag() == "a")?;
+/// A link that adds parameters to the list's address, or goes deeper in its path. It must keep the other filters.
+fn linked(node: Node, path: &str, parameters: &[(&str, &str)]) -> Option<(Vec<String>, String)> {
+    let address = leads_to(node)?;
     let (own_path, own) = parts(&address);
-    let mut added = own.iter().filter(|pair| !parameters.contains(pair) && is_filter(pair.0));
-    let name = match (added.next(), added.next()) {
-        (Some((name, _)), None) if own_path == path => (*name).to_owned(),
-        (None, _) => {
+    let added = own.iter().filter(|pair| !parameters.contains(pair) && is_filter(pair.0));
+    let added: Vec<_> = added.map(|(name, _)| (*name).to_owned()).collect();
+    let names = match added.len() {
+        1 | 2 if own_path == path => added,
+        0 => {
             let deeper = own_path.strip_prefix(path.trim_end_matches('/'))?.strip_prefix('/')?.trim_end_matches('/');
-            let group = node.ancestors().nth(1).filter(|_| !deeper.is_empty())?;
-            format!("/{}", group.index())
+            let group = node.ancestors().nth(usize::from(node.tag() == "a")).filter(|_| !deeper.is_empty())?;
+            vec![format!("/{}", group.index())]
         }
         _ => return None,
     };
     let keeps_filters = parameters.iter().all(|pair| own.contains(pair) || !is_filter(pair.0));
     // A choice may well be called "New" or "Archive", but then it has a count.
-    (keeps_filters && (!may_change_data(node) || count_beside(node).is_some())).then_some((name, address))
+    (keeps_filters && (!may_change_data(node) || count_beside(node).is_some())).then_some((names, address))
 }
 
 /// An option or a box of a form that is sent by GET to the list's own address.
-fn chosen(node: Node, path: &str, parameters: &[(&str, &str)]) -> Option<(String, String)> {
+fn chosen(node: Node, path: &str, parameters: &[(&str, &str)]) -> Option<(Vec<String>, String)> {
     let field = match (node.tag(), input_type(node)) {
         ("option", _) => node.ancestors().find(|node| node.tag() == "select")?,
         (_, "radio" | "checkbox") => node,
         _ => return None,
     };
-    let form = field.ancestors().find(|node| node.tag() == "form")?;
-    let action = form.attribute("action").and_then(|action| resolve(form, action));
-    let is_get = form.attribute("method").is_none_or(|method| method.eq_ignore_ascii_case("get"));
     let name = encoded(field.attribute("name")?);
     let value = encoded(&node.attribute("value").map_or_else(|| content(node), str::to_owned));
     let is_set = parameters.iter().any(|(own, _)| *own == name);
-    if !is_get || value.is_empty() || is_set || action.is_some_and(|action| parts(&action).0 != path) {
+    if !is_addressed(field, path) || value.is_empty() || is_set {
         return None;
     }
     let kept: String = parameters.iter().map(|(name, value)| format!("{name}={value}&")).collect();
     let address = format!("{path}?{kept}{name}={value}");
-    Some((name, address))
+    Some((vec![name], address))
 }
 
 /// With the text that is not drawn, as that of a closed list is not.
@@ -132,8 +199,12 @@ fn links_and_choices_are_filters_and_orders_are_not() {
         "<ul><li><a href='?c=r'>Red</a> (35)</li><li><a href='?c=b'>Blue <i>1,005</i></a></li></ul>\
          <a href='?sort=a'>Name</a><a href='?sort=b'>Price</a><a href='?page=2'>2</a><a href='?page=3'>3</a>\
          <form><select name='y'><option value=''>Any</option><option>2020</option><option>2021</option></select></form>\
-         <form method='post'><select name='z'><option>1</option><option>2</option></select></form>",
+         <form method='post'><select name='z'><option>All</option><option>1</option><option>2</option></select></form>\
+         <a href='?max=5'>Under 5</a><a href='?min=5&max=9'>5 to 9</a><a href='?min=9'>Over 9</a>",
     );
     let found: Vec<_> = filters(&page).into_iter().map(|own| (own.name, own.choices.len(), own.rows)).collect();
-    assert_eq!(found, [("c".into(), 2, Some(1040)), ("y".into(), 2, None)]);
+    assert_eq!(
+        found,
+        [("c".into(), 2, Some(1040)), ("y".into(), 2, None), ("max".into(), 3, None), ("z 1".into(), 2, None)]
+    );
 }

@@ -3,11 +3,14 @@
 mod controls;
 mod filters;
 mod panel;
+mod ranges;
+mod requests;
 mod searching;
 
 pub use controls::controls;
 pub use filters::filters;
 pub use panel::panel;
+pub use requests::only_reads;
 pub use searching::only_searches;
 
 use crate::Node;
@@ -44,6 +47,11 @@ fn caption(node: Node) -> String {
 }
 
 fn may_change_data(node: Node) -> bool {
+    changes_data(&caption(node)) || sends_otherwise(node)
+}
+
+/// A link that a script sends by another method than GET.
+fn sends_otherwise(node: Node) -> bool {
     let method = node.attribute("data-method").or(node.attribute("data-turbo-method"));
-    changes_data(&caption(node)) || method.is_some_and(|method| !method.eq_ignore_ascii_case("get"))
+    method.is_some_and(|method| !method.eq_ignore_ascii_case("get"))
 }

@@ -6,7 +6,8 @@ use listwright_protocol::harvest::Fact;
 use listwright_protocol::jobs::{Panel, ReadPanel};
 
 use super::{is_button, label};
-use crate::dom::facts::is_heading;
+use crate::dom::facts::{is_heading, role};
+use crate::dom::links::target;
 use crate::dom::sketch::hash;
 use crate::text::notices::{says_loading, says_trouble};
 use crate::text::words::{Vocabulary, plain};
@@ -22,17 +23,25 @@ const LONGEST_NAME: usize = 40;
 pub fn panel(page: &Page, query: &ReadPanel) -> Panel {
     let list = page.find(query.container);
     let before: HashSet<_> = query.before.iter().collect();
-    let mut panel = Panel::default();
+    let mut panel =
+        Panel { lacks_list: !list.is_some_and(|list| list.subtree().any(Node::is_visible)), ..Panel::default() };
     // By the largest element around it that does not hold the list, how much text is new.
     let mut regions = BTreeMap::<usize, usize>::new();
-    for node in page.nodes().filter(|node| node.is_visible() && !list.is_some_and(|list| list.contains(*node))) {
+    for node in page.nodes().filter(|node| node.is_visible()) {
         let Some(text) = node.content().map(str::trim).filter(|text| !text.is_empty()) else { continue };
         let Some(parent) = node.parent() else { continue };
+        // Each row may hold a dialog of its own.
+        let in_list = list.filter(|list| list.contains(node));
+        let dialog =
+            in_list.and_then(|list| node.ancestors().take_while(|own| own.index() > list.index()).find(is_dialog));
+        if in_list.is_some() && dialog.is_none() {
+            continue;
+        }
         let mark = hash(text) ^ parent.handle().id.cast_unsigned().wrapping_mul(0x9e37_79b9);
         panel.texts.push(mark);
         if !query.before.is_empty() && !before.contains(&mark) {
             let is_apart = |own: &Node| !list.is_some_and(|list| own.contains(list)) && own.tag() != "body";
-            let region = node.ancestors().take_while(is_apart).last();
+            let region = dialog.or_else(|| node.ancestors().take_while(is_apart).last());
             region.into_iter().for_each(|region| *regions.entry(region.index()).or_default() += text.len());
         }
     }
@@ -43,7 +52,8 @@ pub fn panel(page: &Page, query: &ReadPanel) -> Panel {
     let shown = || region.subtree().filter(|node| node.is_visible());
     let is_closer = |node: &Node| {
         let label = label(*node);
-        is_button(*node) && (CLOSES.has(&plain(&label)) || ["×", "✕", "✖"].contains(&label.as_str()))
+        (is_button(*node) || (node.tag() == "a" && target(*node).is_none()))
+            && (CLOSES.has(&plain(&label)) || ["×", "✕", "✖"].contains(&label.as_str()))
     };
     let mut rest = Vec::new();
     read(region, &mut panel.facts, &mut rest);
@@ -55,6 +65,12 @@ pub fn panel(page: &Page, query: &ReadPanel) -> Panel {
         panel.facts.push(Fact { name: "body".into(), value: body, may_be_frame: false });
     }
     Panel { handle: Some(region.handle()), closer: shown().find(is_closer).map(Node::handle), ..panel }
+}
+
+fn is_dialog(node: &Node) -> bool {
+    node.tag() == "dialog"
+        || role(*node) == "dialog"
+        || node.attribute("popover").or(node.attribute("aria-modal")).is_some()
 }
 
 /// Takes the heading and the labelled values, and leaves all other text in `rest`.

@@ -25,7 +25,10 @@ const LEVELS: usize = 4;
 pub fn only_searches(page: &Page, query: &VetControl) -> bool {
     let Some(node) = page.find(query.control) else { return false };
     let is_field = matches!(node.tag(), "input" | "select" | "form" | "textarea") && !is_button(node);
-    if is_field || !matches!(query.purpose, Purpose::Click | Purpose::Submit) {
+    // Enter on a button or a link presses it.
+    let is_pressed = matches!(query.purpose, Purpose::Click | Purpose::Submit)
+        || (query.purpose == Purpose::Point && lineage(node).take(3).any(|node| is_button(node) || node.tag() == "a"));
+    if is_field || !is_pressed {
         let called = plain(&query.called);
         let is_named = (SEARCHES.occurs_in(&called) && !acts(&called)) || is_marked(node);
         return match form_of(node) {
@@ -78,7 +81,7 @@ fn in_filters(node: Node) -> bool {
 }
 
 /// The form around it, or else the nearest element that holds both a field and a button.
-fn form_of(node: Node<'_>) -> Option<Node<'_>> {
+pub(super) fn form_of(node: Node<'_>) -> Option<Node<'_>> {
     let holds_both =
         |own: &Node| own.subtree().any(is_button) && own.subtree().any(|node| !input_type(node).is_empty());
     let is_small = |own: &Node| own.subtree().filter(|node| is_button(*node)).count() <= 3;
@@ -129,6 +132,9 @@ fn only_searching_filtering_and_sorting_pass() {
     {
         let html = format!("<form role='search'><input name='q'><button id='it'>{word}</button></form>");
         assert!(!passes(&html, Purpose::Click), "{word}");
+        let html =
+            format!("<form role='search'><input name='q'><button>Go</button><button id='it'>{word}</button></form>");
+        assert!(!passes(&html, Purpose::Point), "{word}");
         let html = format!("<form><input id='it' name='q'><button>{word}</button></form>");
         assert!(!passes(&html, Purpose::Fill), "{word}");
     }

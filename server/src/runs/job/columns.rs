@@ -6,6 +6,7 @@ use listwright_protocol::lists::Kind;
 use serde::{Deserialize, Serialize};
 
 use super::doubt;
+use super::identity::lasting_hash;
 use super::sheet::Sheet;
 use crate::runs::{Doubt, Why};
 use crate::store::unique_name;
@@ -26,6 +27,13 @@ pub struct SavedColumn {
     /// The list may lack it.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub optional: bool,
+    /// A hash of where the column stood in the row's markup.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub markup: Option<String>,
+}
+
+pub fn markup_of(key: &str) -> String {
+    format!("{:06x}", lasting_hash([key]) >> 40)
 }
 
 impl Columns {
@@ -62,6 +70,19 @@ impl Columns {
                 }
             }
         }
+        // Where no column has moved, the markup finds those whose values are all new and whose names came from them.
+        let in_markup = |own: &SavedColumn| {
+            sheet.columns.iter().position(|column| own.markup.as_ref() == Some(&markup_of(&column.key)))
+        };
+        let stays = |(own, place): (&SavedColumn, &Option<usize>)| match (in_markup(own), place) {
+            (now, Some(_)) => now == *place,
+            (Some(now), None) => !found.contains(&Some(now)),
+            (None, None) => own.optional,
+        };
+        let is_same_layout = saved.iter().zip(&found).all(stays);
+        if is_same_layout {
+            found = saved.iter().map(in_markup).collect();
+        }
         if let Some((lost, _)) = saved.iter().zip(&found).find(|(own, place)| place.is_none() && !own.optional) {
             let fix = "No file was written. Extract the list again and save that, or edit the job's columns";
             return Err(doubt(
@@ -83,7 +104,7 @@ impl Columns {
             row.cells = order.iter().map(|&place| std::mem::take(&mut row.cells[place])).collect();
         }
         let which = if renamed.is_empty() { String::new() } else { format!(": {:.200}", renamed.join(", ")) };
-        Ok((is_moved || !renamed.is_empty()).then(|| {
+        Ok((!is_same_layout && (is_moved || !renamed.is_empty())).then(|| {
             format!(
                 "The page's layout has changed. The job's columns were found again by their values and types{which}."
             )

@@ -5,11 +5,12 @@ use std::collections::{HashMap, HashSet};
 use listwright_protocol::lists::{Column, Field, Kind};
 use listwright_protocol::{Address, Fault};
 
+use super::pressing::Details;
 use super::sheet::Sheet;
-use super::visits::Visits;
+use super::visits::Visit;
 use super::{Outcome, Pipeline};
 use crate::runs::harvest::{self, Plan, Request};
-use crate::runs::{Batch, Failed, Run, Why};
+use crate::runs::{Batch, Failed, NewRow, Run, Why};
 use crate::urls;
 
 const LANES: usize = 5;
@@ -19,8 +20,7 @@ impl Pipeline<'_> {
         &self,
         place: usize,
         outcome: &mut Outcome,
-        keys: &[String],
-        visits: &Visits,
+        made: &[(String, Visit)],
     ) -> Result<(), Fault> {
         let (stage, sheet) = (self.work.stage(place, "details")?, &mut outcome.sheet);
         // The fields that the list lacks are looked for in the details.
@@ -29,27 +29,33 @@ impl Pipeline<'_> {
         if !fields.is_empty() && wanted.is_empty() {
             return Ok(());
         }
-        let halt = self.harvest(&stage, sheet, wanted.clone()).await?;
+        let link_of = |(row, (_, visit)): (&NewRow, &(String, Visit))| match &visit.details {
+            Some(Details::At(address)) => Some(address.clone()),
+            _ => row.link.clone(),
+        };
+        let links: Vec<_> = sheet.rows.iter().zip(made).map(link_of).collect();
+        let halt = match self.harvest(&stage, sheet, &links, wanted.clone()).await {
+            Ok(halt) => halt,
+            Err(fault) => {
+                outcome.fault = Some(fault);
+                None
+            }
+        };
         let pages = Sheet::of(&stage)?;
         let whys: HashMap<_, _> = stage.failures()?.into_iter().map(|failed| (failed.url, failed.why)).collect();
         let by_link: HashMap<_, _> =
             pages.rows.iter().filter_map(|row| Some((row.link.as_ref()?, &row.cells))).collect();
-        let mut twins = HashMap::<&String, usize>::new();
-        keys.iter().for_each(|key| *twins.entry(key).or_default() += 1);
 
         let (listed, mut failed) = (sheet.columns.clone(), Vec::new());
-        for (row, key) in keys.iter().enumerate() {
-            let link = sheet.rows[row].link.clone();
-            let facts: Option<Vec<(String, String)>> = match &link {
-                Some(link) => by_link
+        for (row, (link, (_, visit))) in links.into_iter().zip(made).enumerate() {
+            let facts: Option<Vec<(String, String)>> = match (&link, &visit.details) {
+                (Some(link), _) => by_link
                     .get(link)
                     .map(|&cells| pages.columns.iter().map(|own| own.name.clone()).zip(cells.clone()).collect()),
-                // Nothing tells which of two equal rows a dialog was opened for.
-                None => visits
-                    .of(key)
-                    .facts
-                    .filter(|_| twins[key] == 1)
-                    .map(|facts| facts.into_iter().map(|own| (own.name, own.value)).collect()),
+                (_, Some(Details::Shown(facts))) => {
+                    Some(facts.iter().map(|own| (own.name.clone(), own.value.clone())).collect())
+                }
+                _ => None,
             };
             if facts.is_none() {
                 let url = link.as_ref().map_or_else(|| format!("row {}", row + 1), urls::shown);
@@ -81,12 +87,18 @@ impl Pipeline<'_> {
     }
 
     /// Reads the pages that the stage lacks, and says why it ended short, if it did.
-    async fn harvest(&self, stage: &Run, sheet: &Sheet, fields: Vec<Field>) -> Result<Option<Why>, Fault> {
+    async fn harvest(
+        &self,
+        stage: &Run,
+        sheet: &Sheet,
+        links: &[Option<Address>],
+        fields: Vec<Field>,
+    ) -> Result<Option<Why>, Fault> {
         // The pages of an earlier try give up their slots, since the list may have changed since.
         let read = Batch { cursor: Some(serde_json::json!([])), ..stage.everything()? };
         let mut seen: HashSet<Address> = read.rows.iter().filter_map(|row| row.link.clone()).collect();
         stage.replace(read)?;
-        let links = sheet.rows.iter().filter_map(|row| row.link.clone()).filter(|link| seen.insert(link.clone()));
+        let links = links.iter().flatten().filter(|&link| seen.insert(link.clone())).cloned();
         let plan = Plan::of_links(links, sheet.rows.first().map(|row| row.source.clone()));
         if plan.pages.is_empty() {
             return Ok(None);

@@ -37,8 +37,9 @@ fn plain_name(text: &str) -> String {
     if name.is_empty() || !crate::export::is_usable_name(name, true) { format!("_{name}") } else { name.to_owned() }
 }
 
-pub fn ending(named: Option<&str>, address: &Address, mime: &str) -> String {
-    let path = url::Url::parse(address.expose()).map(|url| url.path().to_lowercase()).unwrap_or_default();
+pub fn ending(named: Option<&str>, address: Option<&Address>, mime: &str) -> String {
+    let url = address.and_then(|address| url::Url::parse(address.expose()).ok());
+    let path = url.map(|url| url.path().to_lowercase()).unwrap_or_default();
     let in_path = path.rsplit_once('.').map(|(_, ending)| ending).filter(|ending| !PAGE_ENDINGS.contains(ending));
     let kind = mime.rsplit(['/', '.']).next().unwrap_or_default();
     let of_type = TYPES.split_whitespace().find_map(|pair| pair.strip_prefix(kind)?.strip_prefix('='));

@@ -1,30 +1,24 @@
-//! Saves each row's file. It gets its name only once it is whole.
+//! Saves each row's file.
 
 use std::collections::HashMap;
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use base64::Engine;
-use base64::prelude::BASE64_STANDARD;
 use futures_util::{StreamExt, stream};
-use listwright_protocol::jobs::{CloseFile, FileHead, OpenFile, ReadFile};
+use listwright_protocol::jobs::OpenFile;
 use listwright_protocol::lists::{Column, Kind, Wall};
-use listwright_protocol::{Address, Code, Fault, MASKED};
-use sha2::{Digest, Sha256};
-use tempfile::NamedTempFile;
+use listwright_protocol::{Address, Fault, MASKED};
 
+use super::drafts::Body;
 use super::inputs::no_column;
-use super::visits::Visits;
+use super::pressing::File;
+use super::visits::{Visit, Visits};
 use super::{Outcome, Pipeline, brief, file_names, is_local};
-use crate::export::{Destination, Places, unwritable};
 use crate::runs::loader::{Fence, Loader};
-use crate::runs::{Batch, Doubt, Failed, Failure, Halt, NewRow, Why, blocking};
+use crate::runs::{Batch, Doubt, Failed, Failure, Halt, NewRow, Why};
 use crate::urls;
 
 const LANES: usize = 4;
 const MOST_REDIRECTS: usize = 10;
-const LARGEST_FILE: u64 = 4 << 30;
-const MOST_BYTES_A_RUN: u64 = 50 << 30;
 
 impl Pipeline<'_> {
     pub(super) async fn add_files(
@@ -32,7 +26,7 @@ impl Pipeline<'_> {
         place: usize,
         pattern: &str,
         outcome: &mut Outcome,
-        keys: &[String],
+        made: &[(String, Visit)],
         visits: &Visits,
     ) -> Result<(), Fault> {
         let (stage, sheet, inputs) = (self.work.stage(place, "files")?, &mut outcome.sheet, &self.job.inputs);
@@ -46,7 +40,7 @@ impl Pipeline<'_> {
                 .find(holds_links)
         });
         let mut wanted = Vec::new();
-        for (at, (row, key)) in sheet.rows.iter().zip(keys).enumerate() {
+        for (at, (row, (key, visit))) in sheet.rows.iter().zip(made).enumerate() {
             let cell = |name: &str| match (
                 sheet.named(name),
                 inputs.columns.iter().position(|own| own.name.eq_ignore_ascii_case(name)),
@@ -61,8 +55,8 @@ impl Pipeline<'_> {
             };
             let in_cell =
                 from.map(|place| &row.cells[place]).filter(|cell| cell.starts_with("http") && !cell.contains(MASKED));
-            let address = in_cell.map(Address::new).or(visits.of(key).file);
-            wanted.push((at, key.clone(), file_names::stem(pattern, cell)?, address, row.source.clone()));
+            let file = in_cell.map(|cell| File::At(Address::new(cell))).or(visit.file.clone());
+            wanted.push((at, key.clone(), file_names::stem(pattern, cell)?, file, row.source.clone()));
         }
 
         let column = Column { key: "file".into(), name: "file".into(), kind: Kind::Text };
@@ -73,40 +67,54 @@ impl Pipeline<'_> {
             Fence::around(Some(sheet.rows[0].source.clone())),
         );
         let (saved, stop, loader) = (&saved, &stage.stop, &loader);
-        let save = |(at, key, stem, address, page): (usize, String, String, Option<Address>, Address)| async move {
-            let path = match (saved.get(&key).filter(|path| Path::new(path).is_file()), &address) {
+        let save = |(at, key, stem, file, page): (usize, String, String, Option<File>, Address)| async move {
+            let path = match (saved.get(&key).filter(|path| Path::new(path).is_file()), &file) {
                 (Some(path), _) => Ok(path.into()),
                 (None, None) => Err(Failure::NoLink.into()),
-                (None, Some(address)) => tokio::select! {
-                    biased;
+                (None, Some(_)) if stop.is_cancelled() => Err(Doubt::Stopped.into()),
+                (None, Some(File::Caught(caught))) => self.drafts.save_caught(caught, &stem).await,
+                (None, Some(File::At(address))) => tokio::select! {
                     () = stop.cancelled() => Err(Doubt::Stopped.into()),
                     path = loader.with_retries(address, || self.save(loader, address, &page, &stem)) => path,
                 },
             };
-            (at, key, address, path)
+            (at, key, file, path)
         };
         let mut saving = stream::iter(wanted).map(save).buffer_unordered(LANES);
-        while let Some((at, key, address, path)) = saving.next().await {
-            match path {
+        while let Some((at, key, file, path)) = saving.next().await {
+            let cause = match path {
                 Ok(path) => {
                     let path = path.to_string_lossy().into_owned();
-                    let columns = vec![Column { key: "row".into(), ..column.clone() }, column.clone()];
-                    let rows = vec![NewRow { cells: vec![key, path.clone()], ..sheet.rows[at].clone() }];
-                    stage.commit(Batch { columns, rows, ..Batch::default() })?;
-                    sheet.rows[at].cells[own] = path;
-                }
-                Err(Halt::Fault(fault)) if !is_local(&fault) => return Err(fault),
-                Err(cause) => {
-                    if let Some(wall) = cause.failure().and_then(Failure::wall) {
-                        halt = Some(if wall == Wall::Login { Why::Login } else { Why::Challenge });
-                        stop.cancel();
+                    sheet.rows[at].cells[own].clone_from(&path);
+                    if saved.get(&key) != Some(&path) {
+                        let columns = vec![Column { key: "row".into(), ..column.clone() }, column.clone()];
+                        let rows = vec![NewRow { cells: vec![key, path], ..sheet.rows[at].clone() }];
+                        stage.commit(Batch { columns, rows, ..Batch::default() })?;
                     }
-                    failed.push(Failed {
-                        url: address.as_ref().map_or(format!("row {}", at + 1), urls::shown),
-                        why: brief(&cause),
-                    });
+                    if let Some(File::Caught(caught)) = file {
+                        std::fs::remove_file(caught.path).ok();
+                    }
+                    continue;
                 }
+                Err(cause) => cause,
+            };
+            match (&cause, cause.failure()) {
+                (Halt::Fault(fault), _) if !is_local(fault) => {
+                    outcome.fault.get_or_insert(fault.clone());
+                    stop.cancel();
+                }
+                (_, Some(Failure::Wall(wall) | Failure::Held(wall))) => {
+                    halt = Some(if *wall == Wall::Login { Why::Login } else { Why::Challenge });
+                    stop.cancel();
+                }
+                (_, Some(Failure::Status { status: 400 | 403 | 410, .. } | Failure::NoLink)) if file.is_some() => {
+                    visits.forget_file(&key, &sheet.rows[at])?;
+                }
+                _ => {}
             }
+            let url =
+                if let Some(File::At(address)) = &file { urls::shown(address) } else { format!("row {}", at + 1) };
+            failed.push(Failed { url, why: brief(&cause) });
         }
         outcome.lacks("file", failed, halt.or(stop.is_cancelled().then_some(Why::Stopped)));
         Ok(())
@@ -119,109 +127,18 @@ impl Pipeline<'_> {
             let with_cookies = urls::site(&address) == urls::site(page);
             let pace = urls::pace(&address, self.job.list.pace);
             let head = browser.ask(OpenFile { address: address.clone(), with_cookies, pace }).await?;
-            let _body = head.id.clone().map(|id| Body(loader, id));
-            match (&head.redirect, &head.id) {
-                (Some(next), _) if loader.forbids(next) => return Err(Failure::Private.into()),
-                (Some(next), _) => address = next.clone(),
+            let body = Body(browser, &head);
+            match &head.redirect {
+                Some(next) if loader.forbids(next) => return Err(Failure::Private.into()),
+                Some(next) => address = next.clone(),
                 _ if loader.answered_inside(&address, head.ip.as_deref()).await => return Err(Failure::Private.into()),
-                (None, Some(id)) if head.status == 200 => return self.receive(id, &head, &address, stem).await,
+                None if head.status == 200 => {
+                    let ending = file_names::ending(head.ending.as_deref(), Some(&address), &head.mime);
+                    return self.drafts.save(&body, stem, &ending).await;
+                }
                 _ => return Err(Failure::of_status(head.status, head.retry_after_secs).into()),
             }
         }
         Err(Failure::Redirected.into())
-    }
-
-    async fn receive(&self, id: &str, head: &FileHead, address: &Address, stem: &str) -> Result<PathBuf, Halt> {
-        let ending = file_names::ending(head.ending.as_deref(), address, &head.mime);
-        let stem = stem.strip_suffix(&format!(".{ending}")).unwrap_or(stem);
-        let places = Places { output: self.app.config.output_dir.clone(), roots: Vec::new() };
-        let path = Destination::new(&places, Path::new(&format!("{stem}.{ending}")))?.path()?.to_owned();
-        let folder = path.parent().unwrap_or(&path);
-        std::fs::create_dir_all(folder).map_err(unwritable)?;
-        let mut draft = tempfile::Builder::new().prefix(".listwright-").tempfile_in(folder).map_err(unwritable)?;
-        let mut size = 0;
-        loop {
-            let part = self.loader.browser.call(ReadFile { id: id.into() }).await?;
-            let bytes = BASE64_STANDARD.decode(part.base64).ok().filter(|_| !part.is_cut).ok_or(Failure::Truncated)?;
-            if size == 0 && !(head.is_attachment && ending.starts_with("htm")) {
-                check_start(&bytes, head)?;
-            }
-            size += bytes.len() as u64;
-            if size.max(head.length.unwrap_or(0)) > LARGEST_FILE {
-                return Err(Failure::TooLarge.into());
-            } else if self.saved_bytes.fetch_add(bytes.len() as u64, std::sync::atomic::Ordering::Relaxed)
-                > MOST_BYTES_A_RUN
-            {
-                return Err(Code::Storage
-                    .because("One run saves at most 50 GB of files. Resume it for the rest.")
-                    .into());
-            }
-            draft.write_all(&bytes).map_err(unwritable)?;
-            if part.is_last {
-                return Ok(blocking(move || keep(draft, &path).map_err(unwritable)).await?);
-            }
-        }
-    }
-}
-
-/// Ends a body that is left unread.
-struct Body<'l>(&'l Loader, String);
-
-impl Drop for Body<'_> {
-    fn drop(&mut self) {
-        self.0.browser.tell(CloseFile { id: self.1.clone() });
-    }
-}
-
-/// A web page in a file's place is a login or an error, whatever type it claims.
-fn check_start(bytes: &[u8], head: &FileHead) -> Result<(), Halt> {
-    let text =
-        String::from_utf8_lossy(&bytes[..bytes.len().min(1 << 16)]).to_lowercase().replace(['"', '\'', '\u{feff}'], "");
-    let is_page = ["<!doctype html", "<html"].iter().any(|start| text.trim_start().starts_with(start));
-    match is_page || (head.mime.contains("html") && !head.is_attachment && text.trim_start().starts_with('<')) {
-        true if text.contains("type=password") => Err(Failure::Wall(Wall::Login).into()),
-        true => Err(Failure::NotAFile.into()),
-        false
-            if bytes.is_empty()
-                || (head.mime.contains("html")
-                    && !head.is_attachment
-                    && !text.contains(['\0', '\u{fffd}'])
-                    && !text.starts_with("%pdf")) =>
-        {
-            Err(Failure::NotAFile.into())
-        }
-        false => Ok(()),
-    }
-}
-
-/// A name that is taken gets a number, unless it is taken by this very file, as after a kill or in a rerun.
-fn keep(mut draft: NamedTempFile, wanted: &Path) -> std::io::Result<PathBuf> {
-    draft.as_file().sync_all()?;
-    let (mut path, size) = (wanted.to_owned(), draft.as_file().metadata()?.len());
-    for number in 2.. {
-        if path.symlink_metadata().is_ok_and(|own| own.is_file() && own.len() == size)
-            && digest(&path)? == digest(draft.path())?
-        {
-            break;
-        }
-        match draft.persist_noclobber(&path) {
-            Ok(_) => break,
-            Err(refused) if refused.error.kind() == std::io::ErrorKind::AlreadyExists => draft = refused.file,
-            Err(refused) => return Err(refused.error),
-        }
-        let (stem, ending) =
-            (wanted.file_stem().unwrap_or_default().display(), wanted.extension().unwrap_or_default().display());
-        path.set_file_name(format!("{stem}-{number}.{ending}"));
-    }
-    Ok(path)
-}
-
-fn digest(path: &Path) -> std::io::Result<Vec<u8>> {
-    let (mut file, mut hash, mut buffer) = (std::fs::File::open(path)?, Sha256::new(), vec![0; 1 << 16]);
-    loop {
-        match std::io::Read::read(&mut file, &mut buffer)? {
-            0 => return Ok(hash.finalize().to_vec()),
-            read => hash.update(&buffer[..read]),
-        }
     }
 }

@@ -1,6 +1,6 @@
 //! How a row is known again in another reading. These hashes are stored, so they are the same in every build.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use listwright_protocol::lists::{Column, Kind};
 use listwright_study::mask;
@@ -31,6 +31,20 @@ fn link_of(row: &NewRow) -> Option<String> {
 /// The same for rows with the same link and cells, in whichever columns.
 pub fn exact(row: &NewRow) -> String {
     of_cells(row.cells.iter().chain(&link_of(row)).map(String::as_str)).to_string()
+}
+
+/// As [`exact`], with a number after the key of each row that equals an earlier one.
+pub fn keys(rows: &[NewRow]) -> Vec<String> {
+    let mut seen = HashMap::<String, usize>::new();
+    let numbered = |key: String| match *seen.entry(key.clone()).and_modify(|count| *count += 1).or_default() {
+        0 => key,
+        count => format!("{key}#{count}"),
+    };
+    rows.iter().map(exact).map(numbered).collect()
+}
+
+pub fn first_key(key: &str) -> &str {
+    key.split('#').next().unwrap_or(key)
 }
 
 /// As "A-0042" is: one word, with a letter or a sign beside its digits.

@@ -3,13 +3,17 @@
 
 mod columns;
 mod details;
+mod drafts;
 mod file_names;
 mod files;
 mod identity;
 pub mod inputs;
 mod lists;
+mod parts;
+mod pressing;
 pub mod saved;
 mod sheet;
+mod shortcut;
 pub mod since;
 mod splitting;
 mod table;
@@ -29,9 +33,12 @@ use serde::{Deserialize, Serialize};
 use tokio::time::{Instant, sleep};
 
 pub use self::columns::Columns;
+use self::drafts::Drafts;
 pub use self::file_names::check_pattern;
 use self::inputs::{Input, Inputs};
+use self::parts::Start;
 use self::sheet::Sheet;
+use self::shortcut::Shortcut;
 use self::table::Table;
 use self::work::Work;
 pub use self::work::forget_work;
@@ -79,7 +86,8 @@ struct Pipeline<'j> {
     table: Mutex<Table<'j>>,
     /// By origin, the first list that had rows.
     models: Mutex<HashMap<String, Model>>,
-    saved_bytes: std::sync::atomic::AtomicU64,
+    shortcuts: Mutex<HashMap<String, Shortcut>>,
+    drafts: Arc<Drafts>,
 }
 
 /// What one starting point gave.
@@ -92,11 +100,13 @@ struct Outcome {
     stopped_at: Option<Address>,
     /// No list was found, and there was none yet to compare the page with.
     lacked_model: bool,
+    /// What ends the whole job, once the rows so far are stored.
+    fault: Option<Fault>,
 }
 
 impl Outcome {
     fn of(sheet: Sheet, verdict: impl Into<Verdict>) -> Self {
-        Self { sheet, verdict: verdict.into(), failed: Vec::new(), stopped_at: None, lacked_model: false }
+        Self { sheet, verdict: verdict.into(), failed: Vec::new(), stopped_at: None, lacked_model: false, fault: None }
     }
 
     fn wall(&self) -> Option<Wall> {
@@ -166,8 +176,17 @@ impl Job {
             loader: Loader::new(browser, self.list.pace, fence),
             table: Table::resume(self, run).into(),
             models: Mutex::default(),
-            saved_bytes: 0.into(),
+            shortcuts: Mutex::default(),
+            drafts: Drafts::new(
+                app.config.output_dir.clone(),
+                work::folder(&app.config.home, &run.record()),
+                &run.record(),
+            )
+            .into(),
         };
+        if self.files.is_some() {
+            pipeline.drafts.sweep();
+        }
         let outcome = Box::pin(pipeline.drive()).await;
         let verdict = outcome.and_then(|()| pipeline.table.lock().unwrap().verdict());
         drop(pipeline);
@@ -197,8 +216,18 @@ impl Pipeline<'_> {
             {
                 lanes.extend((!walled.contains(&site(place))).then(|| read(place)));
             }
-            let Some((place, outcome)) = lanes.next().await else { return Ok(()) };
-            let outcome = outcome?;
+            let Some((place, outcome)) = lanes.next().await else {
+                if put_off.is_empty() || has_model || !self.recall_model().await {
+                    return Ok(());
+                }
+                failures_in_a_row = 0;
+                continue;
+            };
+            let mut outcome = outcome?;
+            if let Some(fault) = outcome.fault.take() {
+                self.table.lock().unwrap().publish(place, &outcome, false).ok();
+                return Err(fault);
+            }
             let has_failed = outcome.verdict.why() == Some(Why::HttpError) || outcome.lacked_model;
             failures_in_a_row = if has_failed { failures_in_a_row + 1 } else { 0 };
             walled.extend(outcome.wall().map(|_| site(place)));
@@ -210,12 +239,27 @@ impl Pipeline<'_> {
         }
     }
 
+    fn start_of(&self, place: usize) -> Option<Start> {
+        let address = self.job.inputs.all[place].start.clone()?;
+        Some(Start { address, steps: self.job.steps.clone(), is_part: false, cap: None })
+    }
+
+    /// A resumed job may have only empty lists left, which are told from errors by one that it read before.
+    async fn recall_model(&self) -> bool {
+        let done = self.table.lock().unwrap().first_done().filter(|_| !self.run.stop.is_cancelled());
+        let Some((place, start)) = done.and_then(|place| Some((place, self.start_of(place)?))) else { return false };
+        let opened = Box::pin(self.open(place, &start, &self.list_at(&start), None)).await;
+        self.keep_model(&start, opened.ok().and_then(|opened| opened.model()));
+        !self.models.lock().unwrap().is_empty()
+    }
+
     /// Reads one starting point, and goes on with it for as long as the person may yet clear a wall.
     async fn read_with_person(&self, place: usize) -> Result<Outcome, Fault> {
         let (browser, mut outcome) = (&self.loader.browser, self.read(place).await?);
         let (mut deadline, mut rows, mut told) = (Instant::now(), None, None::<Address>);
         // Nobody can sign in to the companion.
-        while let Some(wall) = outcome.wall().filter(|_| browser.kind() == BrowserKind::User) {
+        while let Some(wall) = outcome.wall().filter(|_| browser.kind() == BrowserKind::User && outcome.fault.is_none())
+        {
             let progress = Some((outcome.sheet.rows.len(), outcome.failed.len()));
             if std::mem::replace(&mut rows, progress) != progress {
                 deadline = Instant::now() + Duration::from_secs_f64(self.job.wait_secs);
@@ -254,33 +298,39 @@ impl Pipeline<'_> {
 
     async fn read(&self, place: usize) -> Result<Outcome, Fault> {
         let input: &Input = &self.job.inputs.all[place];
-        let Some(start) = &input.start else {
+        let Some(start) = &self.start_of(place) else {
             let nowhere = doubt(Why::PagesFailed, "Its row has no value or URL to use as input.".into());
             return Ok(Outcome::of(Sheet::default(), nowhere));
         };
-        let visits = Arc::new(visits::Visits::resume(self.job, self.work.stage(place, "visits")?)?);
+        let sieve = || self.job.since.as_ref().map(|since| since.sieve(&input.label));
+        let visits = Arc::new(visits::Visits::resume(self.job, &self.work, place, sieve(), self.drafts.clone())?);
         let mut outcome = self.read_list(place, start, &visits).await?;
         if self.job.split {
-            outcome = self.split(place, start, outcome, &visits).await?;
+            outcome = Box::pin(self.split(place, start, outcome, &visits)).await?;
         }
-        outcome.stopped_at = Some(start.clone());
-        if let Some(since) = &self.job.since {
-            since.sift(&input.label, &mut outcome.sheet)?;
-        }
-        // Before their columns change, since that is how the rows were seen.
-        let keys: Vec<String> = outcome.sheet.rows.iter().map(identity::exact).collect();
-        if let Err(changed) = self.table.lock().unwrap().name_columns(start, &mut outcome.sheet) {
+        outcome.stopped_at = Some(start.address.clone());
+        let mut made = visits.of(&outcome.sheet.rows);
+        // Before the old rows go, since a saved job knows its columns by their values.
+        if let Err(changed) = self.table.lock().unwrap().name_columns(&start.address, &mut outcome.sheet) {
             return Ok(Outcome::of(Sheet::default(), changed));
         }
-        if outcome.sheet.rows.is_empty() || outcome.wall().is_some() {
+        if let Some(sieve) = sieve() {
+            let are_new = sieve.are_new(&outcome.sheet)?;
+            let kept = std::mem::take(&mut outcome.sheet.rows).into_iter().zip(made).zip(are_new);
+            (outcome.sheet.rows, made) = kept.filter_map(|(own, is_new)| is_new.then_some(own)).unzip();
+        }
+        let goes_on = |outcome: &Outcome| outcome.wall().is_none() && outcome.fault.is_none();
+        if outcome.sheet.rows.is_empty() || !goes_on(&outcome) || !(self.job.details || self.job.files.is_some()) {
             return Ok(outcome);
         }
-        if self.job.details {
+        if self.table.lock().unwrap().held(place) < outcome.sheet.rows.len() {
             self.table.lock().unwrap().publish(place, &outcome, false)?;
-            self.add_details(place, &mut outcome, &keys, &visits).await?;
         }
-        if let Some(pattern) = self.job.files.as_ref().filter(|_| outcome.wall().is_none()) {
-            self.add_files(place, pattern, &mut outcome, &keys, &visits).await?;
+        if self.job.details {
+            Box::pin(self.add_details(place, &mut outcome, &made)).await?;
+        }
+        if let Some(pattern) = self.job.files.as_ref().filter(|_| goes_on(&outcome)) {
+            Box::pin(self.add_files(place, pattern, &mut outcome, &made, &visits)).await?;
         }
         Ok(outcome)
     }

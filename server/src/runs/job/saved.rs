@@ -8,14 +8,15 @@ use listwright_study::mask;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
-use super::columns::{Columns, SavedColumn};
+use super::columns::{Columns, SavedColumn, markup_of};
+use super::table::list_keys;
 use crate::private_files::{cannot_write, create_folder};
 use crate::runs::{Job, Runs};
 use crate::store::{Record, State};
 
 const VERSION: u64 = 1;
 const LARGEST_FILE: u64 = 4 << 20;
-/// How many rows of the last run help to find the columns again.
+/// How many rows of the latest runs help to find the columns again.
 const SAMPLE: usize = 300;
 
 #[derive(Serialize, Deserialize)]
@@ -113,14 +114,19 @@ pub fn save(runs: &Runs, home: &Path, id: &str, name: &str) -> Result<Value, Fau
         .columns
         .iter()
         .filter(|own| own.shown() && (matches!(job, Job::List(_)) || own.key.starts_with("list:")));
+    let keys = if matches!(job, Job::List(_)) { None } else { Some(list_keys(runs, &record)?) };
     let columns = listed.map(|own| SavedColumn {
         name: own.name.clone(),
         kind: own.kind,
         optional: own.filled * 10 < record.rows * 9,
+        markup: keys.as_ref().map_or(Some(&own.key), |keys| keys.get(&own.name)).map(|key| markup_of(key)),
     });
     let text = format!("{:#}\n", json!(SavedJob { version: VERSION, extract, columns: columns.collect() }));
+    // The job that it replaces must outlast a full disk.
+    let draft = path.with_extension("draft");
     create_folder(&home.join("jobs"))
-        .and_then(|()| std::fs::write(&path, text))
+        .and_then(|()| std::fs::write(&draft, text))
+        .and_then(|()| std::fs::rename(&draft, &path))
         .map_err(|cause| cannot_write(&path, cause))?;
     record.facts.jobs.push(path.to_string_lossy().into_owned());
     runs.store()?.save(&record)?;
@@ -169,11 +175,16 @@ pub fn runs_of(runs: &Runs, path: &Path) -> Result<Vec<Record>, Fault> {
 }
 
 impl SavedJob {
-    /// With the values that they had in an earlier run. It blocks.
-    pub fn columns(&self, runs: &Runs, earlier: Option<&Record>) -> Result<Columns, Fault> {
+    /// With the values that they had in the latest runs. It blocks.
+    pub fn columns(&self, runs: &Runs, earlier: &[Record]) -> Result<Columns, Fault> {
         let mut values = vec![HashSet::new(); self.columns.len()];
-        if let Some(record) = earlier {
-            let (view, mut rows) = (runs.view(&record.id())?, 1..SAMPLE);
+        // A run with `since` may have had only a few rows.
+        let mut rows = 1..SAMPLE;
+        for record in earlier.iter().filter(|record| record.rows > 0) {
+            if rows.is_empty() {
+                break;
+            }
+            let view = runs.view(&record.id())?;
             let place = |own: &SavedColumn| view.record.columns.iter().position(|column| column.name == own.name);
             view.each(0, |row| {
                 for (own, values) in self.columns.iter().zip(&mut values) {

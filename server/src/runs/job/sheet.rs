@@ -14,13 +14,22 @@ pub struct Sheet {
     pub stated: Option<u64>,
     /// The fields that matched nothing.
     pub unmatched: Vec<String>,
+    pub language: Option<String>,
 }
 
 impl Sheet {
     pub fn of(run: &Run) -> Result<Self, Fault> {
         let (all, facts) = (run.everything()?, run.record().facts);
         let (columns, rows, pages, duplicates) = (all.columns, all.rows, all.pages, all.duplicates);
-        Ok(Self { columns, rows, pages, duplicates, stated: facts.stated, unmatched: facts.unmatched })
+        Ok(Self {
+            columns,
+            rows,
+            pages,
+            duplicates,
+            stated: facts.stated,
+            unmatched: facts.unmatched,
+            language: facts.language,
+        })
     }
 
     /// The place of the column with this one's key, which is added if there is none.

@@ -9,8 +9,8 @@ use serde::{Deserialize, Serialize};
 use super::sheet::Sheet;
 use super::{Job, Outcome, doubt, lists};
 use crate::runs::verdict::{self, End, Evidence};
-use crate::runs::{Batch, Doubt, Failed, NewRow, Run, Verdict, Why};
-use crate::store::InputCounts;
+use crate::runs::{Batch, Doubt, Failed, NewRow, Run, Runs, Verdict, Why};
+use crate::store::{InputCounts, Record};
 
 const DONE: char = 'd';
 const EMPTY: char = 'e';
@@ -23,8 +23,17 @@ struct Progress {
     states: String,
     /// The pages and duplicates that have been counted for inputs that are not whole.
     counted: HashMap<usize, (u64, u64)>,
+    /// How many rows the table has of those inputs.
+    #[serde(default)]
+    held: HashMap<usize, usize>,
     /// By origin and key, the name of a list's column.
     names: HashMap<String, String>,
+}
+
+/// By its name in a job's result, the key that each of the lists' columns has on its page.
+pub fn list_keys(runs: &Runs, record: &Record) -> Result<HashMap<String, String>, Fault> {
+    let names = runs.store()?.cursor::<Progress>(record)?.unwrap_or_default().names;
+    Ok(names.into_iter().filter_map(|(key, name)| Some((name, key.split_once(' ')?.1.to_owned()))).collect())
 }
 
 pub struct Table<'j> {
@@ -55,6 +64,15 @@ impl<'j> Table<'j> {
             .flat_map(|state| self.progress.states.match_indices(state))
             .map(|(place, _)| place)
             .collect()
+    }
+
+    pub fn first_done(&self) -> Option<usize> {
+        self.progress.states.find(DONE)
+    }
+
+    /// How many rows it has of an input that is not whole.
+    pub fn held(&self, place: usize) -> usize {
+        self.progress.held.get(&place).copied().unwrap_or(0)
     }
 
     /// Gives a list's columns the names that they have in the table, by which the lists are joined.
@@ -88,6 +106,12 @@ impl<'j> Table<'j> {
         if matches!(state, UNTRIED | FAILED) && sheet.pages.max(pages) > 0 {
             self.progress.counted.insert(place, (sheet.pages.max(pages), sheet.duplicates.max(duplicates)));
         }
+        // A try that has got less far than the last takes nothing away.
+        let held = self.progress.held.remove(&place).unwrap_or(0);
+        let keeps_rows = short.is_some() && sheet.rows.len() < held;
+        if matches!(state, UNTRIED | FAILED) {
+            self.progress.held.insert(place, if keeps_rows { held } else { sheet.rows.len() });
+        }
         let mut failed = outcome.failed.clone();
         if inputs.are_many() {
             let whys = failed.iter().map(|row| format!("{} ({})", row.why, row.url));
@@ -104,6 +128,7 @@ impl<'j> Table<'j> {
             facts.stated = sheet.stated.filter(|_| !inputs.are_many() && self.job.since.is_none());
             if !sheet.rows.is_empty() {
                 facts.unmatched.clone_from(&sheet.unmatched);
+                facts.note_language(sheet.language.as_deref());
             }
         });
         let row = |row: &NewRow| NewRow { cells: [&input.cells[..], &row.cells].concat(), ..row.clone() };
@@ -116,6 +141,9 @@ impl<'j> Table<'j> {
             failed,
         };
         self.verdicts.insert(place, verdict.clone());
+        if keeps_rows {
+            return self.run.commit_at(place as u64 + 1, Batch { columns: Vec::new(), rows: Vec::new(), ..batch });
+        }
         self.run.refill(place as u64 + 1, batch)
     }
 

@@ -1,192 +1,205 @@
-//! Does what needs a row to be on its page: finds the link to its file, and opens its details where it has no link.
+//! Does what needs a row to be on its page: finds its file, and opens its details where it has no link.
 
-use std::collections::{HashMap, HashSet};
-use std::sync::Mutex;
-use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
-use std::time::Duration;
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex};
 
 use futures_util::future::BoxFuture;
+use listwright_protocol::Fault;
 use listwright_protocol::harvest::Fact;
-use listwright_protocol::jobs::{EscapePanel, Panel, ReadControls, ReadPanel, RowControl};
-use listwright_protocol::lists::{Column, GuardTab, Kind, ListQuery, Motion, ReadBlocked, ReadList, RowSample};
-use listwright_protocol::tabs::Settle;
-use listwright_protocol::{Address, Fault, Handle};
+use listwright_protocol::jobs::{ReadControls, RowControl};
+use listwright_protocol::lists::{Column, Kind};
 use serde::{Deserialize, Serialize};
-use tokio::time::{Instant, sleep};
 
+use super::drafts::Drafts;
+use super::pressing::{Details, File, Press};
+use super::since::Sieve;
+use super::work::Work;
 use super::{Job, identity, is_local};
 use crate::browsers::Tab;
-use crate::runs::list::part::Visitor;
+use crate::runs::list::part::{Shown, Visitor};
 use crate::runs::{Batch, Halt, NewRow, Run};
 use crate::urls;
 
-/// How long details may take: on a page that is doing nothing, and on a busy one.
-const PATIENCE: Duration = Duration::from_millis(1500);
-const PATIENCE_WHILE_BUSY: Duration = Duration::from_secs(15);
-/// After this many presses in a row have shown nothing, no more are made.
+/// After this many presses in a row have brought nothing, no more are made.
 const MOST_MISSES: u32 = 6;
+/// A side pane may show the first row already, and changes for it only after it has shown another.
+const MOST_TRIES: u8 = 2;
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Visit {
-    pub file: Option<Address>,
-    pub facts: Option<Vec<Fact>>,
-    /// Its details were wanted, and did not come.
+    pub file: Option<File>,
+    pub details: Option<Details>,
+    /// Something was wanted of it, and did not come.
     is_wanting: bool,
 }
 
 pub struct Visits {
-    stage: Run,
-    /// By [`identity::exact`].
+    /// Absent where no row needs a visit.
+    stage: Option<Run>,
+    /// By [`identity::keys`].
     made: Mutex<HashMap<String, Visit>>,
-    /// The details that were read last, which a dialog may still show when it opens for the next row.
-    latest: Mutex<Vec<Fact>>,
-    misses: AtomicU32,
-    details: bool,
+    progress: tokio::sync::Mutex<Progress>,
+    drafts: Arc<Drafts>,
+    wants_details: bool,
+    wants_files: bool,
     files_from: Option<String>,
     pace: f64,
 }
 
+#[derive(Default)]
+struct Progress {
+    tries: HashMap<String, u8>,
+    latest: Vec<Fact>,
+    /// For details, and for files.
+    misses: [u32; 2],
+    /// Rows that are not new are left alone.
+    sieve: Option<Sieve>,
+}
+
 impl Visits {
-    pub fn resume(job: &Job, stage: Run) -> Result<Self, Fault> {
+    pub fn resume(
+        job: &Job,
+        work: &Work,
+        place: usize,
+        sieve: Option<Sieve>,
+        drafts: Arc<Drafts>,
+    ) -> Result<Self, Fault> {
         let mut made = HashMap::new();
-        stage.each_stored(|_, row| made.extend(serde_json::from_str::<(String, Visit)>(&row.cells[0]).ok()))?;
-        let (details, files_from, pace) =
-            (job.details, job.files_from.as_ref().map(|name| name.to_lowercase()), job.list.pace);
-        Ok(Self { stage, made: made.into(), latest: Mutex::default(), misses: 0.into(), details, files_from, pace })
+        let stage = (job.details || job.files.is_some()).then(|| work.stage(place, "visits")).transpose()?;
+        if let Some(stage) = &stage {
+            stage.each_stored(|_, row| made.extend(serde_json::from_str::<(String, Visit)>(&row.cells[0]).ok()))?;
+        }
+        Ok(Self {
+            stage,
+            made: made.into(),
+            progress: Progress { sieve, ..Progress::default() }.into(),
+            drafts,
+            wants_details: job.details,
+            wants_files: job.files.is_some(),
+            files_from: job.files_from.as_ref().map(|name| name.to_lowercase()),
+            pace: job.list.pace,
+        })
     }
 
-    pub fn of(&self, key: &str) -> Visit {
-        self.made.lock().unwrap().get(key).cloned().unwrap_or_default()
+    /// Each row's key and visit. Equal rows are told apart by their order, which needs them to have been shown together.
+    pub fn of(&self, rows: &[NewRow]) -> Vec<(String, Visit)> {
+        let (made, keys) = (self.made.lock().unwrap(), identity::keys(rows));
+        let lasts: HashMap<_, _> = keys.iter().map(|key| (identity::first_key(key), key)).collect();
+        let visit = |(key, row): (&String, &NewRow)| {
+            let first = identity::first_key(key);
+            let is_in_row = |visit: &&Visit| {
+                matches!(&visit.file, Some(File::At(address))
+                    if row.link.as_ref() == Some(address) || row.cells.iter().any(|cell| cell == address.expose()))
+            };
+            let visit = match made.contains_key(lasts[first]) {
+                true => made.get(key).cloned(),
+                false => made.get(first).filter(is_in_row).map(|own| Visit { details: None, ..own.clone() }),
+            };
+            (key.clone(), visit.unwrap_or_default())
+        };
+        keys.iter().zip(rows).map(visit).collect()
     }
 
     pub fn has_gaps(&self) -> bool {
         self.made.lock().unwrap().values().any(|visit| visit.is_wanting)
     }
 
-    async fn visit_all(&self, tab: &Tab, container: Handle, rows: Vec<(Handle, NewRow)>) -> Result<(), Halt> {
-        let keys: Vec<_> = rows.iter().map(|(_, row)| identity::exact(row)).collect();
-        let is_due = |key: &String| self.made.lock().unwrap().get(key).is_none_or(|visit| visit.is_wanting);
-        if !keys.iter().any(is_due) {
-            return Ok(());
-        }
-        let ask = ReadControls { tab_id: tab.id, rows: rows.iter().map(|(handle, _)| *handle).collect() };
-        let mut controls = tab.browser.ask(ask.clone()).await?;
-        // A side pane may show the first row already, and changes for it only after it has shown another.
-        let mut seen = HashSet::new();
-        for place in
-            (0..rows.len()).filter(|&place| seen.insert(&keys[place])).collect::<Vec<_>>().into_iter().chain([0])
-        {
-            let (key, (_, row)) = (&keys[place], &rows[place]);
-            if !is_due(key) {
-                continue;
-            }
-            let mut visit = Visit { file: self.file_among(&controls[place], row), ..Visit::default() };
-            if self.details && row.link.is_none() {
-                let opener = controls[place]
-                    .iter()
-                    .rev()
-                    .filter(|control| control.opens > 0)
-                    .max_by_key(|control| control.opens);
-                if let Some(opener) = opener.filter(|_| self.misses.load(Relaxed) < MOST_MISSES) {
-                    visit.facts = match self.open(tab, container, opener.handle, row).await {
-                        Err(fault) if is_local(&fault) => None,
-                        facts => facts?,
-                    };
-                    self.misses.store(if visit.facts.is_some() { 0 } else { self.misses.load(Relaxed) + 1 }, Relaxed);
-                    controls = tab.browser.ask(ask.clone()).await?;
-                }
-                visit.is_wanting = visit.facts.is_none();
-            }
-            let cells = vec![serde_json::json!([key, visit]).to_string()];
-            let columns = vec![Column { key: "visit".into(), name: "visit".into(), kind: Kind::Text }];
-            self.stage.commit(Batch { columns, rows: vec![NewRow { cells, ..row.clone() }], ..Batch::default() })?;
-            self.made.lock().unwrap().insert(key.clone(), visit);
-        }
+    /// Has a resume look for the row's file again, since its address may have expired.
+    pub fn forget_file(&self, key: &str, row: &NewRow) -> Result<(), Fault> {
+        let visit = self.made.lock().unwrap().get(key).cloned().unwrap_or_default();
+        self.keep(key, row, Visit { file: None, is_wanting: true, ..visit })
+    }
+
+    fn keep(&self, key: &str, row: &NewRow, visit: Visit) -> Result<(), Fault> {
+        let cells = vec![serde_json::json!([key, visit]).to_string()];
+        let columns = vec![Column { key: "visit".into(), name: "visit".into(), kind: Kind::Text }];
+        let batch = Batch { columns, rows: vec![NewRow { cells, ..row.clone() }], ..Batch::default() };
+        self.stage.as_ref().map(|stage| stage.commit(batch)).transpose()?;
+        self.made.lock().unwrap().insert(key.into(), visit);
         Ok(())
     }
 
-    fn file_among(&self, controls: &[RowControl], row: &NewRow) -> Option<Address> {
-        let links = controls.iter().filter(|control| control.address.is_some());
-        if let Some(name) = &self.files_from {
-            return links.clone().find(|link| link.label.to_lowercase().contains(name))?.address.clone();
-        }
-        let best = links.rev().filter(|link| link.file > 0).max_by_key(|link| link.file);
-        best.map_or(&row.link, |link| &link.address).clone()
-    }
-
-    /// While the details are open, the tab can send nothing that changes data.
-    async fn open(
-        &self,
-        tab: &Tab,
-        container: Handle,
-        opener: Handle,
-        row: &NewRow,
-    ) -> Result<Option<Vec<Fact>>, Fault> {
-        let (browser, tab_id, frame) = (&tab.browser, tab.id, container.frame);
-        let before = browser.ask(ReadPanel { tab_id, container, before: Vec::new() }).await?.texts;
-        let read = ReadPanel { tab_id, container, before };
-        let press = |control, pace| {
-            let motion = Some(Motion::Press { controls: vec![control], pace });
-            browser.call(ReadList {
-                tab_id,
-                query: ListQuery::default(),
-                motion,
-                quiet_ms: 0,
-                limit_ms: 0,
-                skip: Vec::new(),
-            })
-        };
-        browser.ask(GuardTab { tab_id, frame, sample: RowSample::default() }).await?;
-        let facts = async {
-            press(opener, Some(urls::pace(&row.source, self.pace))).await?;
-            let (panel, is_own) = self.awaited(tab, &read).await?;
-            if let Some(handle) = panel.handle {
-                browser.ask(EscapePanel { tab_id, panel: handle }).await?;
-                browser.ask(Settle { tab_id, quiet_ms: 30, limit_ms: 600 }).await?;
-                if let Some(closer) = browser.ask(read.clone()).await?.closer {
-                    press(closer, None).await?;
-                    browser.ask(Settle { tab_id, quiet_ms: 30, limit_ms: 600 }).await?;
+    async fn visit_all(&self, tab: &Tab, shown: Shown) -> Result<bool, Halt> {
+        let (progress, keys) = (&mut *self.progress.lock().await, identity::keys(&shown.rows));
+        let is_old = progress.sieve.as_mut().map(|sieve| sieve.knows(&shown.columns, &shown.rows)).unwrap_or_default();
+        let is_new =
+            |place: usize| is_old.get(place) != Some(&true) || identity::first_key(&keys[place]) != keys[place];
+        let ask = ReadControls { tab_id: tab.id, rows: shown.handles.clone() };
+        let mut controls: Option<Vec<Vec<RowControl>>> = None;
+        let mut has_pressed = false;
+        for (round, place) in (1..=MOST_TRIES).flat_map(|round| (0..keys.len()).map(move |place| (round, place))) {
+            let (key, row) = (&keys[place], &shown.rows[place]);
+            let earlier = self.made.lock().unwrap().get(key).cloned();
+            let is_tried = progress.tries.get(key).is_some_and(|tries| *tries >= round);
+            if is_tried || !is_new(place) || earlier.as_ref().is_some_and(|visit| !visit.is_wanting) {
+                continue;
+            }
+            progress.tries.insert(key.clone(), round);
+            let mut visit = Visit { is_wanting: false, ..earlier.unwrap_or_default() };
+            for is_for_file in [true, false] {
+                let is_due = match is_for_file {
+                    true => self.wants_files && visit.file.is_none(),
+                    false => self.wants_details && visit.details.is_none() && row.link.is_none(),
+                };
+                if !is_due {
+                    continue;
+                }
+                let all = match controls.take() {
+                    Some(all) => all,
+                    None => tab.browser.ask(ask.clone()).await?,
+                };
+                if has_pressed && all.iter().all(Vec::is_empty) {
+                    progress.tries.insert(key.clone(), round - 1);
+                    self.keep(key, row, Visit { is_wanting: true, ..visit })?;
+                    return Ok(true);
+                }
+                let control = if is_for_file { self.file_control(&all[place]) } else { opener(&all[place]) };
+                let misses = &mut progress.misses[usize::from(is_for_file)];
+                let Some(control) = control.filter(|own| own.address.is_none() && *misses < MOST_MISSES) else {
+                    if is_for_file && control.is_none_or(|own| own.address.is_some()) {
+                        let own_link = row.link.as_ref().filter(|_| self.files_from.is_none());
+                        visit.file = control.map_or(own_link, |own| own.address.as_ref()).cloned().map(File::At);
+                    } else {
+                        visit.is_wanting = true;
+                    }
+                    controls = Some(all);
+                    continue;
+                };
+                let press =
+                    Press { tab, container: shown.container, control, pace: urls::pace(&row.source, self.pace) };
+                let outcome = match is_for_file {
+                    true => press.file(&self.drafts).await.map(|file| visit.file = Some(file)),
+                    false => press.details(&mut progress.latest).await.map(|details| visit.details = Some(details)),
+                };
+                (has_pressed, *misses) = (true, if outcome.is_ok() { 0 } else { *misses + 1 });
+                match outcome {
+                    Err(Halt::Fault(fault)) if !is_local(&fault) => return Err(fault.into()),
+                    Err(halt) if halt.failure().is_some_and(|failure| failure.wall().is_some()) => return Err(halt),
+                    outcome => visit.is_wanting |= outcome.is_err(),
                 }
             }
-            Ok(is_own.then_some(panel.facts))
-        };
-        let facts = facts.await;
-        browser.ask(ReadBlocked { tab_id, frame, lift: true }).await?;
-        facts
+            self.keep(key, row, visit)?;
+        }
+        // The reading goes on only once the list is back.
+        Ok(has_pressed && tab.browser.ask(ask).await?.iter().all(Vec::is_empty))
     }
 
-    /// Also says whether the panel has come to show this row's details.
-    async fn awaited(&self, tab: &Tab, read: &ReadPanel) -> Result<(Panel, bool), Fault> {
-        let (start, mut earlier) = (Instant::now(), Vec::new());
-        loop {
-            let activity = tab.browser.ask(Settle { tab_id: tab.id, quiet_ms: 40, limit_ms: 400 }).await?;
-            let panel = tab.browser.ask(read.clone()).await?;
-            let is_new = !panel.facts.is_empty() && panel.facts != *self.latest.lock().unwrap();
-            let is_busy = panel.busy || activity.loading || activity.requests > 0;
-            let is_still = panel.facts == earlier && (activity.idle() || start.elapsed() > PATIENCE);
-            let is_own = is_new && !is_busy && is_still && !panel.trouble;
-            let patience = if is_busy || (is_new && !panel.trouble) || activity.timers > 0 {
-                PATIENCE_WHILE_BUSY
-            } else {
-                PATIENCE
-            };
-            if is_own || start.elapsed() > patience {
-                self.latest.lock().unwrap().clone_from(&panel.facts);
-                return Ok((panel, is_own));
-            }
-            earlier = panel.facts;
-            sleep(Duration::from_millis(40)).await;
-        }
+    /// A link is better than a button that says as much.
+    fn file_control<'c>(&self, controls: &'c [RowControl]) -> Option<&'c RowControl> {
+        let is_meant = |control: &&RowControl| match &self.files_from {
+            Some(name) => control.label.to_lowercase().contains(name),
+            None => control.file > 0,
+        };
+        controls.iter().rev().filter(is_meant).max_by_key(|control| (control.file, control.address.is_some()))
     }
 }
 
+fn opener(controls: &[RowControl]) -> Option<&RowControl> {
+    controls.iter().rev().filter(|control| control.opens > 0).max_by_key(|control| control.opens)
+}
+
 impl Visitor for Visits {
-    fn visit<'v>(
-        &'v self,
-        tab: &'v Tab,
-        container: Handle,
-        rows: Vec<(Handle, NewRow)>,
-    ) -> BoxFuture<'v, Result<(), Halt>> {
-        Box::pin(self.visit_all(tab, container, rows))
+    fn visit<'v>(&'v self, tab: &'v Tab, shown: Shown) -> BoxFuture<'v, Result<bool, Halt>> {
+        Box::pin(self.visit_all(tab, shown))
     }
 }

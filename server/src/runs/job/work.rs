@@ -17,7 +17,7 @@ pub struct Work {
     stages: Mutex<HashMap<String, String>>,
 }
 
-fn folder(home: &Path, record: &Record) -> PathBuf {
+pub fn folder(home: &Path, record: &Record) -> PathBuf {
     home.join("work").join(format!("{}-{}", record.id(), record.created_at))
 }
 
@@ -48,10 +48,17 @@ impl Work {
         Ok(run)
     }
 
+    pub fn restart(&self, place: usize, name: &str) -> Result<Run, Fault> {
+        self.forget_if(|label| label == format!("{place} {name}"))?;
+        self.stage(place, name)
+    }
+
     pub fn forget(&self, place: usize) -> Result<(), Fault> {
-        let (store, prefix, stages) = (self.runs.store()?, format!("{place} "), &mut self.stages.lock().unwrap());
-        stages
-            .extract_if(|label, _| label.starts_with(&prefix))
-            .try_for_each(|(_, id)| store.delete(&store.record(&id)?))
+        self.forget_if(|label| label.starts_with(&format!("{place} ")))
+    }
+
+    fn forget_if(&self, is_meant: impl Fn(&str) -> bool) -> Result<(), Fault> {
+        let (store, stages) = (self.runs.store()?, &mut self.stages.lock().unwrap());
+        stages.extract_if(|label, _| is_meant(label)).try_for_each(|(_, id)| store.delete(&store.record(&id)?))
     }
 }

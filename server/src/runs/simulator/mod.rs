@@ -3,6 +3,7 @@
 
 mod browser;
 mod in_chromium;
+mod jobs;
 mod markup;
 mod plan;
 mod site;

@@ -27,28 +27,31 @@ pub enum Finding {
 
 pub struct Outcome {
     pub reply: Value,
-    rows: Vec<Vec<String>>,
+    pub rows: Vec<Vec<String>>,
 }
 
 pub struct Server {
     pub app: Arc<App>,
-    _home: TempDir,
+    _home: Arc<TempDir>,
 }
 
 impl Server {
     pub fn start() -> Self {
+        Self::start_in(tempfile::tempdir().unwrap().into())
+    }
+
+    pub fn start_in(home: Arc<TempDir>) -> Self {
         #[derive(Parser)]
         struct Line {
             #[command(flatten)]
             flags: Flags,
         }
-        let home = tempfile::tempdir().unwrap();
         let flags = Line::parse_from(["listwright", "--home", home.path().to_str().unwrap()]).flags;
         Self { app: App::start(Config { port: 0, ..flags.resolve().unwrap() }), _home: home }
     }
 
     /// Gives the tool's reply once its run has ended.
-    async fn call(&self, mut tool: &str, mut arguments: Value) -> Value {
+    pub async fn call(&self, mut tool: &str, mut arguments: Value) -> Value {
         loop {
             let cx =
                 Context::new(self.app.clone(), CancellationToken::new(), |_, _, _| {}, || async { vec![] }.boxed());

@@ -99,12 +99,8 @@ impl ListExtract {
 
 /// `None` for a job that has never run here, to which every row is new.
 async fn since_of(cx: &Context, since: &str, source: Value) -> Result<Option<Since>, Fault> {
-    if let Ok(time) = since
-        .parse::<jiff::civil::DateTime>()
-        .map_err(drop)
-        .and_then(|time| since.contains('-').then_some(time).ok_or(()))
-    {
-        return Ok(Some(Since::Date(if since.len() > 10 { time.to_string() } else { time.date().to_string() })));
+    if let Some(date) = Since::of_date(since) {
+        return Ok(Some(date));
     }
     let runs = cx.app.runs.clone();
     let id = if since.strip_prefix('r').is_some_and(|digits| digits.parse::<u64>().is_ok()) {
@@ -135,7 +131,7 @@ pub async fn run_saved(cx: &Context, name: &str, since: Option<String>, options:
     let before = earlier.first().filter(|_| extract.since.is_none()).map(|record| record.id());
     let (list, inputs) = extract.list(cx).await?;
     let mut job = extract.pipeline(cx, list, inputs).await?;
-    let columns = runs::blocking(move || saved.columns(&runs, earlier.iter().find(|record| record.rows > 0))).await?;
+    let columns = runs::blocking(move || saved.columns(&runs, &earlier)).await?;
     job.saved = Some((file.to_string_lossy().into_owned(), columns));
     runs::begin(cx, Job::Pipeline(job.into()), options, before).await
 }
