@@ -38,6 +38,19 @@ test('each input has its own verdict, and a resume reads only the one that faile
   });
 });
 
+test('a notice in the place of the rows is not a row', () => {
+  const notice =
+    '<ul class="results"><li class="item"><h3>Keine Treffer</h3><p>Bitte ändern Sie die Suche.</p></li></ul>';
+  return withSite(
+    ({ query }) => layout(query.get('q') === 'Cork' ? cards(matching('Cork')) : notice),
+    async (origin) => {
+      const result = await extract({ url: `${origin}/?q={}`, each: ['Cork', 'Zinc'] });
+      await whole(result, found(['Cork']));
+      assert.equal(result.inputs.empty, 1);
+    },
+  );
+});
+
 test('a list of lists gets its details, and keeps a row whose page fails', () => {
   let isDown = true;
   const shelves = ['Pantry', 'Porch', 'Attic'];
@@ -252,7 +265,7 @@ test('a saved job finds its columns after a redesign, or ends as changed', () =>
       const { agent } = product;
       const first = await extract({ url });
       const { path } = await agent.call('results', { action: 'save', resultId: first.resultId, name: 'shop' });
-      assert.equal((await agent.call('results', { action: 'jobs' })).jobs[0].name, 'shop');
+      assert.equal((await agent.call('results', { action: 'jobs' })).jobs.at(-1).name, 'shop');
       const rerun = { action: 'rerun', name: 'shop', path: 'shop.csv' };
       draw = tiles(({ price }) => `<em>${price}</em>`);
       assert.deepEqual(await agent.table(await agent.finish('results', rerun)), await agent.table(first));

@@ -30,11 +30,14 @@ test('a button gives its file however the page starts the download', () => {
     `const tab = window.open(''); setTimeout(() => (tab.location.href = '/get?page=6'), 100)`,
   ];
   const controls = (n) =>
-    `<button onclick="fetch('/harm')">Löschen</button> <button onclick="${ways[n - 1]}">Rechnung herunterladen</button>`;
+    `<button onclick="fetch('/harm')">Löschen</button> <button onclick="ways[${n - 1}]()">Rechnung herunterladen</button>`;
   const headers = { 'content-type': 'application/pdf', 'content-disposition': 'attachment; filename=x.pdf' };
   return withSite(
     ({ path, page }) =>
-      path === '/get' ? { headers, body: pdf(page) } : layout(`${table(6, controls)}<form id=back method=post></form>`),
+      path === '/get'
+        ? { headers, body: pdf(page) }
+        : layout(`${table(6, controls)}<form id=back method=post></form>
+<script>const ways = [${ways.map((way) => `() => { ${way} }`)}]</script>`),
     async (url, hits) => {
       const result = await extract({ url, files: '{Item}' });
       assert(result.complete, JSON.stringify(result));
@@ -66,7 +69,7 @@ test('a dialog is filled by a POST that reads, and one that writes is never sent
 test("details in a popup, or in a dialog inside the row, are the row's own", () => {
   const controls = {
     '/popups': (n) =>
-      `<button onclick="window.open('/sheet?page=${n}', 'sheet', 'width=300').focus()">Anzeigen</button>`,
+      `<button onclick="window.open(['/sheet?page', ${n}].join('='), 'sheet', 'width=300').focus()">Anzeigen</button>`,
     '/dialogs': (n) => `<button onclick="nextSibling.showModal()">Anzeigen</button><dialog>${facts(n)}</dialog>`,
   };
   return withSite(
@@ -94,11 +97,15 @@ test('a row that sends the app to another route is read there, and the list goes
 });
 
 test('rows that look the same each get their own file', () => {
-  const page = layout(table(4, (n) => `<a href="/get?page=${n}">PDF</a>`).replace(/\$[\d.]+/g, '9.50 €'));
+  const page = layout(
+    table(4, (n) => `<a href="/get?page=${n}">PDF</a>`)
+      .replace('Price', 'File')
+      .replace(/\$[\d.]+/g, '9.50 €'),
+  );
   return withSite(
     ({ path, page: n }) => (path === '/get' ? { headers: { 'content-type': 'text/csv' }, body: `n\n${n}` } : page),
     async (url) => {
-      const rows = await product.agent.table(await extract({ url, fields: [{ name: 'Price' }], files: 'same' }));
+      const rows = await product.agent.table(await extract({ url, fields: [{ name: 'File' }], files: 'same' }));
       assert.deepEqual(
         rows.map(({ file }) => readFileSync(file, 'utf8')),
         [1, 2, 3, 4].map((n) => `n\n${n}`),

@@ -16,7 +16,13 @@ pub use searching::only_searches;
 use crate::Node;
 use crate::dom::facts::role;
 use crate::text::actions::changes_data;
+use crate::text::notices::says_ended;
 use crate::text::words::{name_words, plain};
+
+/// Whether a text says that a list has no rows.
+pub fn says_none(text: &str) -> bool {
+    says_ended(&plain(text))
+}
 
 fn input_type<'p>(node: Node<'p>) -> &'p str {
     if node.tag() == "input" { node.attribute("type").unwrap_or("text") } else { "" }

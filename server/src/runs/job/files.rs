@@ -17,6 +17,7 @@ use crate::runs::loader::{Fence, Loader};
 use crate::runs::{Batch, Doubt, Failed, Failure, Halt, NewRow, Why};
 use crate::urls;
 
+pub const FILE: &str = "file";
 const LANES: usize = 4;
 const MOST_REDIRECTS: usize = 10;
 
@@ -59,7 +60,7 @@ impl Pipeline<'_> {
             wanted.push((at, key.clone(), file_names::stem(pattern, cell)?, file, row.source.clone()));
         }
 
-        let column = Column { key: "file".into(), name: "file".into(), kind: Kind::Text };
+        let column = Column { key: FILE.into(), name: FILE.into(), kind: Kind::Text };
         let (own, mut failed, mut halt) = (sheet.place_of(&column), Vec::new(), None);
         let loader = Loader::new(
             self.loader.browser.clone(),

@@ -136,7 +136,8 @@ impl Pipeline<'_> {
             opened.look_again(self.job.list.query.clone()).await?;
         }
         let tab = opened.tab().clone();
-        let verdict = if stage.rows() == 0 && model.is_some_and(|model| opened.is_empty_like(&model)) {
+        let model = model.filter(|_| stage.rows() == 0);
+        let verdict = if model.map_or(Ok(false), |model| opened.is_empty_like(&model))? {
             verdict::decide(&Evidence::of(Ok(End::OnlyPage)))
         } else if start.cap.is_some() && opened.stated() > start.cap {
             stage.note(|facts| facts.stated = opened.stated());

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
 use super::columns::{Columns, SavedColumn, markup_of};
-use super::table::list_keys;
+use super::table::{list_keys, listed_name};
 use crate::private_files::{cannot_write, create_folder};
 use crate::runs::{Job, Runs};
 use crate::store::{Record, State};
@@ -116,10 +116,10 @@ pub fn save(runs: &Runs, home: &Path, id: &str, name: &str) -> Result<Value, Fau
         .filter(|own| own.shown() && (matches!(job, Job::List(_)) || own.key.starts_with("list:")));
     let keys = if matches!(job, Job::List(_)) { None } else { Some(list_keys(runs, &record)?) };
     let columns = listed.map(|own| SavedColumn {
-        name: own.name.clone(),
+        name: listed_name(own).into(),
         kind: own.kind,
         optional: own.filled * 10 < record.rows * 9,
-        markup: keys.as_ref().map_or(Some(&own.key), |keys| keys.get(&own.name)).map(|key| markup_of(key)),
+        markup: keys.as_ref().map_or(Some(&own.key), |keys| keys.get(listed_name(own))).map(|key| markup_of(key)),
     });
     let text = format!("{:#}\n", json!(SavedJob { version: VERSION, extract, columns: columns.collect() }));
     // The job that it replaces must outlast a full disk.
@@ -185,7 +185,8 @@ impl SavedJob {
                 break;
             }
             let view = runs.view(&record.id())?;
-            let place = |own: &SavedColumn| view.record.columns.iter().position(|column| column.name == own.name);
+            let place =
+                |own: &SavedColumn| view.record.columns.iter().position(|column| listed_name(column) == own.name);
             view.each(0, |row| {
                 for (own, values) in self.columns.iter().zip(&mut values) {
                     values.extend(

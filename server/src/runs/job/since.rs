@@ -12,6 +12,7 @@ use serde::{Deserialize, Serialize};
 use super::identity::{Identity, is_code};
 use super::inputs::INPUT;
 use super::sheet::Sheet;
+use super::table::listed_name;
 use crate::runs::{self, NewRow, Runs};
 use crate::store::Facts;
 
@@ -76,7 +77,10 @@ impl Since {
             Ok(true)
         })?;
         for (input, mut sheet) in sheets {
-            sheet.columns = listed.iter().map(|&place| stored[place].column()).collect();
+            sheet.columns = listed
+                .iter()
+                .map(|&place| Column { name: listed_name(&stored[place]).into(), ..stored[place].column() })
+                .collect();
             sheet.language.clone_from(&view.record.facts.language);
             let first = || Known { identity: Identity::of(&sheet), marks: Vec::new(), falling: falling(&sheet) };
             let known = since.known.entry(input).or_insert_with(first);

@@ -72,7 +72,7 @@ impl Pipeline<'_> {
             }
             _ => {
                 let total = stated.map_or("no exact total".into(), |stated| stated.to_string());
-                let fix = "Give narrower searches in each";
+                let fix = "Give narrower searches in `each`";
                 Err(doubt(Why::ShortOfStated, format!("{counted}, and the page states {total}. {fix}.")))
             }
         };

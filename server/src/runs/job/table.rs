@@ -6,11 +6,12 @@ use listwright_protocol::lists::Column;
 use listwright_protocol::{Address, Fault};
 use serde::{Deserialize, Serialize};
 
+use super::files::FILE;
 use super::sheet::Sheet;
 use super::{Job, Outcome, doubt, lists};
 use crate::runs::verdict::{self, End, Evidence};
 use crate::runs::{Batch, Doubt, Failed, NewRow, Run, Runs, Verdict, Why};
-use crate::store::{InputCounts, Record};
+use crate::store::{InputCounts, Record, StoredColumn};
 
 const DONE: char = 'd';
 const EMPTY: char = 'e';
@@ -28,6 +29,11 @@ struct Progress {
     held: HashMap<usize, usize>,
     /// By origin and key, the name of a list's column.
     names: HashMap<String, String>,
+}
+
+/// The name that a list gave its column, which the table may have had to change.
+pub fn listed_name(column: &StoredColumn) -> &str {
+    column.key.strip_prefix("list:").unwrap_or(&column.name)
 }
 
 /// By its name in a job's result, the key that each of the lists' columns has on its page.
@@ -147,13 +153,16 @@ impl<'j> Table<'j> {
         self.run.refill(place as u64 + 1, batch)
     }
 
-    /// The input's columns, then the list's. Where names clash, the list keeps its own.
+    /// The input's columns, then the list's. Where names clash, the later keeps its own.
     fn columns(&self, sheet: &Sheet) -> Vec<Column> {
-        let kept = self.job.inputs.columns.iter().map(|column| match sheet.named(&column.name) {
-            Some(_) => Column { name: format!("parent_{}", column.name), ..column.clone() },
-            None => column.clone(),
-        });
-        kept.chain(sheet.columns.iter().cloned()).collect()
+        let is_file = |column: &Column| self.job.files.is_some() && column.name.eq_ignore_ascii_case(FILE);
+        let renamed = |column: &Column, prefix: &str, clashes: bool| Column {
+            name: format!("{}{}", if clashes { prefix } else { "" }, column.name),
+            ..column.clone()
+        };
+        let kept = self.job.inputs.columns.iter();
+        let kept = kept.map(|own| renamed(own, "parent_", sheet.named(&own.name).is_some() || is_file(own)));
+        kept.chain(sheet.columns.iter().map(|own| renamed(own, "page_", is_file(own) && own.key != FILE))).collect()
     }
 
     pub fn verdict(&self) -> Result<Verdict, Fault> {

@@ -18,7 +18,7 @@ use super::readiness::steady;
 use super::row;
 use crate::browsers::Tab;
 use crate::runs::loader::{Extract, Loader, WorkingTab, fetchable_origin};
-use crate::runs::{Doubt, Halt, NewRow, Run, Verdict};
+use crate::runs::{Doubt, Failure, Halt, NewRow, Run, Verdict};
 use crate::{App, urls};
 
 /// Is shown every row while a tab has it, so no page is fetched. A row may be shown more than once.
@@ -110,9 +110,19 @@ impl Opened {
     }
 
     /// Whether it has the frame of the model's site, and the model's container with no row in it.
-    pub fn is_empty_like(&self, model: &Model) -> bool {
-        let pager = self.first.pager();
-        self.first.rows.is_empty() && pager.next.is_none() && Expected::like(&model.0).prove(&self.first).is_ok()
+    pub fn is_empty_like(&self, model: &Model) -> Result<bool, Failure> {
+        let (page, expected) = (&self.first, Expected::like(&model.0));
+        let is_last = page.pager().next.is_none();
+        match &page.rows[..] {
+            [] => Ok(is_last && expected.prove(page).is_ok()),
+            // A notice in the container passes for a row where it has no others beside it.
+            [lone] if is_last && lone.link.is_none() && !expected.is_met_by(page) => {
+                let says_none = lone.cells.iter().any(|(_, text)| listwright_study::jobs::says_none(text));
+                let is_alike = lone.cells.iter().any(|(id, _)| model.0.rows.iter().any(|row| row.cell(*id).is_some()));
+                if says_none || is_alike { Ok(says_none) } else { Err(Failure::Unrecognised) }
+            }
+            _ => Ok(false),
+        }
     }
 
     pub fn shows_wall(&self) -> bool {
