@@ -287,7 +287,7 @@ test('a job that cannot work is refused before any page is loaded', () =>
         [{ url: `${url}/?q={}`, each: [] }, /empty/],
         [{ url, each: ['a'] }, /\{\}/],
         [{ url, since: 'yesterday' }, /date/],
-        [{ url, files: '../{title}' }, /columns/],
+        [{ url, files: '../{title}' }, /column names/],
         [{ url, steps: [{ do: 'login' }] }, /page_act/],
       ]) {
         assert.match((await product.agent.attempt('list_extract', input)).message, fix);

@@ -18,6 +18,7 @@ static CLOSES: Vocabulary = Vocabulary::new(
     "x|close|close dialog|schließen|fermer|cerrar|fechar|chiudi|sluiten|stäng|luk|lukk|sulje|zamknij|zavřít|kapat|tutup|закрыть|\
      إغلاق|关闭|關閉|閉じる|닫기",
 );
+static LABELS: Vocabulary = Vocabulary::new("label|key|term|caption");
 const LONGEST_NAME: usize = 40;
 
 pub fn panel(page: &Page, query: &ReadPanel) -> Panel {
@@ -41,7 +42,8 @@ pub fn panel(page: &Page, query: &ReadPanel) -> Panel {
         panel.texts.push(mark);
         if !query.before.is_empty() && !before.contains(&mark) {
             let is_apart = |own: &Node| !list.is_some_and(|list| own.contains(list)) && own.tag() != "body";
-            let region = dialog.or_else(|| node.ancestors().take_while(is_apart).last());
+            let apart = || node.ancestors().take_while(is_apart);
+            let region = dialog.or_else(|| apart().find(is_dialog)).or_else(|| apart().last());
             region.into_iter().for_each(|region| *regions.entry(region.index()).or_default() += text.len());
         }
     }
@@ -94,11 +96,49 @@ fn read(node: Node, facts: &mut Vec<Fact>, rest: &mut Vec<String>) {
                 if part.tag() == "dt" { name = part.text() } else { add(facts, &name, &part.text()) }
             }
         }
-        ([name, value], _) if is_name(*name) => add(facts, &name.text(), &value.text()),
+        ([name, value], _) if is_name(*name) || (is_pair(node) && has_like_sibling(node)) => {
+            add(facts, &name.text(), &value.text())
+        }
         ([] | [_], Some((name, value))) if parts.iter().all(|part| !part.is_element()) => add(facts, name, value),
         _ if parts.is_empty() || parts.iter().any(|part| !part.is_element()) => rest.push(text),
-        _ => parts.into_iter().for_each(|part| read(part, facts, rest)),
+        _ => {
+            let mut parts = parts.into_iter().peekable();
+            while let Some(part) = parts.next() {
+                let is_title = is_heading(part) && facts.is_empty();
+                match parts.next_if(|next| {
+                    !is_title && is_label(part) && !is_label(*next) && pieces(*next) == 1 && !is_button(*next)
+                }) {
+                    Some(value) => add(facts, &part.text(), &value.text()),
+                    None => read(part, facts, rest),
+                }
+            }
+        }
     }
+}
+
+fn pieces(node: Node) -> usize {
+    node.subtree().filter(|own| own.is_visible() && own.content().is_some_and(|text| !text.trim().is_empty())).count()
+}
+
+fn may_be_name(node: Node) -> bool {
+    let text = node.text();
+    pieces(node) == 1 && text.len() <= LONGEST_NAME && !text.contains(char::is_numeric) && !is_button(node)
+}
+
+/// A name that stands before its value, with nothing around the two.
+fn is_label(node: Node) -> bool {
+    let is_marked = is_heading(node) || matches!(node.tag(), "th" | "label" | "b" | "strong") || LABELS.names(node);
+    may_be_name(node) && (is_marked || node.text().ends_with([':', '：']))
+}
+
+fn is_pair(node: Node) -> bool {
+    let parts: Vec<_> = node.child_elements().collect();
+    matches!(parts[..], [name, value] if may_be_name(name) && !is_heading(name) && pieces(value) == 1 && !is_button(value))
+}
+
+fn has_like_sibling(node: Node) -> bool {
+    let is_like = |own: Node| own.index() != node.index() && own.tag() == node.tag() && is_pair(own);
+    node.parent().is_some_and(|parent| parent.child_elements().any(is_like))
 }
 
 fn add(facts: &mut Vec<Fact>, name: &str, value: &str) {
@@ -107,5 +147,22 @@ fn add(facts: &mut Vec<Fact>, name: &str, value: &str) {
     match facts.iter_mut().find(|fact| fact.name == name) {
         Some(fact) => fact.value += &format!("; {value}"),
         None => facts.push(Fact { name: name.into(), value: value.into(), may_be_frame: false }),
+    }
+}
+
+#[test]
+fn labelled_values_are_read_in_any_layout() {
+    for html in [
+        "<dl><dt>Maker</dt><dd>Oak 7</dd><dt>Town</dt><dd>Ghent</dd></dl>",
+        "<p><span>Maker</span><span>Oak 7</span></p><p><span>Town</span><span>Ghent</span></p>",
+        "<h4>Maker</h4><p>Oak 7</p><h4>Town</h4><p>Ghent</p>",
+        "<div class='field-label'>Maker</div><div>Oak 7</div><div class='field-label'>Town</div><div>Ghent</div>",
+        "<ul><li>Maker: Oak 7</li><li><b>Town</b> Ghent</li></ul>",
+    ] {
+        let page = Page::from_html(&format!("<aside><h2>Tray</h2>{html}<button>Close</button></aside>"));
+        let (mut facts, mut rest) = (Vec::new(), Vec::new());
+        read(page.elements().find(|node| node.tag() == "aside").unwrap(), &mut facts, &mut rest);
+        let facts: Vec<_> = facts.iter().map(|fact| (fact.name.as_str(), fact.value.as_str())).collect();
+        assert_eq!(facts, [("title", "Tray"), ("Maker", "Oak 7"), ("Town", "Ghent")], "{html}");
     }
 }
