@@ -55,7 +55,7 @@ describe('the side panel', () => {
       assert.deepEqual((await read()).maskedColumns, ['Serial', 'Password']);
       await panel.press('Find lists');
       await panel.press('Unmask Serial');
-      await panel.shows(/Agents now get Serial on 127.0.0.1/);
+      await panel.shows(/agents now get Serial on 127.0.0.1/);
       for (const browser of ['user', 'companion']) {
         const result = await read({ browser });
         assert.deepEqual(result.maskedColumns, ['Password']);
@@ -82,7 +82,7 @@ describe('the side panel', () => {
       await panel.shows(/10 rows on this page[^]*Copper kettle no. 1/);
 
       const outline = () => page.evaluate(`getComputedStyle(document.querySelector('.results')).outlineStyle`);
-      await panel.pointAt('Copy as CSV');
+      await panel.pointAt('Copy this page');
       await until('the outline', async () => (await outline()) === 'solid');
       await panel.pointAt('Pause');
       await until('the outline to go', async () => (await outline()) === 'none');
@@ -101,7 +101,7 @@ describe('the side panel', () => {
       });
       assert(await panel.evaluate('document.documentElement.scrollWidth <= 320'));
       const count =
-        await panel.evaluate(`(self.unvisited = new Set([...document.querySelectorAll('button, input, summary')]
+        await panel.evaluate(`(self.unvisited = new Set([...document.querySelectorAll('button, input, summary, select')]
         .filter((own) => own.checkVisibility())), addEventListener('focusin', ({ target }) => unvisited.delete(target)),
         document.getElementById('pause').focus(), unvisited.size)`);
       assert(count >= 10);
@@ -121,10 +121,10 @@ describe('the side panel', () => {
   test('a pinned list is what the agent reads, whichever tab is in front', () =>
     inFront('/two', async (_, origin) => {
       await panel.press('Find lists');
-      await panel.shows(/Member 0/);
-      await panel.evaluate(`[...document.querySelectorAll('.card')].find((card) => card.innerText.includes('Member 0'))
-        .querySelector('[data-pin]').focus()`);
-      await panel.key(' ');
+      await panel.choose('List', 'Member 0');
+      await panel.shows(/6 rows/);
+      await panel.unfold('Sites and permissions');
+      await panel.press('Pin list');
       await panel.shows(/Agents use one list of this tab/);
       const other = await product.chrome.open(origin);
       const current = await product.agent.call('current_page');
@@ -133,6 +133,14 @@ describe('the side panel', () => {
       await panel.press('Unpin');
       await until('the tab in front', async () => (await product.agent.call('current_page')).url === `${origin}/`);
       await other.close();
+    }));
+
+  test("with no host of its own, it gets a whole list through an agent's server", () =>
+    inFront('/', async () => {
+      await panel.press('Find lists');
+      await panel.press('Get all');
+      await panel.shows(/Complete: 30 rows/);
+      await panel.press('Close the result');
     }));
 
   test('shows a run as it goes, and stops it', () =>
@@ -209,6 +217,7 @@ describe('the side panel', () => {
     withSite(
       () => layout('<label>Note <input></label>'),
       async (origin) => {
+        await panel.unfold('Activity');
         await panel.press('Clear');
         await panel.shows(/will show here/);
         const { tabId } = await product.agent.call('tab_here', { url: `${origin}/diary?access_token=${TOKEN}` });
@@ -226,11 +235,12 @@ describe('the side panel', () => {
       await panel.close();
       panel = await openPanel(product.chrome);
       await panel.shows(/No agent connected[^]*listwright setup/);
-      await panel.shows(/10 rows[^]*<img src=x onerror=alert\(1\)>/);
+      await panel.shows(/10 rows[^]*<img src=x onerror=alert\(1\)>[^]*To get every page.*--install-extension/);
+      assert.doesNotMatch(await panel.text(), /Get all/);
       assert.equal(await panel.evaluate('document.images.length'), 0);
       assert(!(await panel.text()).includes(TOKEN));
 
-      await panel.press('Copy as CSV');
+      await panel.press('Copy this page');
       await panel.shows(/Copied the 10 rows/);
       await product.chrome.send('Browser.grantPermissions', { permissions: ['clipboardReadWrite'] });
       const lines = (await panel.evaluate('navigator.clipboard.readText()')).trimEnd().split('\n');

@@ -94,7 +94,7 @@ function packBundle() {
 /** With no pairing file it holds no secret, and pairs in the side panel. */
 function packExtension() {
   const home = join(work, 'home');
-  execFileSync(binary, ['--install-extension', '--home', home]);
+  execFileSync(binary, ['--install-extension', '--no-native-host', '--home', home]);
   const folder = join(home, 'extension');
   rmSync(join(folder, 'pairing.json'));
   const paths = readdirSync(folder, { recursive: true, withFileTypes: true })

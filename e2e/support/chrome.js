@@ -67,12 +67,12 @@ function overPipe(child) {
     });
 }
 
-export async function launchChrome(extension, profile, { policy, flags = [] } = {}) {
+export async function launchChrome(extension, profile, { policy, flags = [], env } = {}) {
   const own = ['--headless', '--window-size=1280,900', '--remote-debugging-pipe', `--user-data-dir=${profile}`];
   const [command, ...words] = [...(policy ? underPolicy(policy) : []), CHROMIUM, ...FLAGS, ...own, ...flags];
   const child = spawn(command, [...words, `--load-extension=${extension}`, 'about:blank'], {
     stdio: ['ignore', 'ignore', 'ignore', 'pipe', 'pipe'],
-    env: { ...process.env, TMPDIR: dirname(profile) },
+    env: { ...process.env, TMPDIR: dirname(profile), ...env },
   });
   const exited = once(child, 'exit');
   const send = overPipe(child);

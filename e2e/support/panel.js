@@ -3,13 +3,14 @@ import { EXTENSION_ID } from './chrome.js';
 import { until } from './wait.js';
 
 const ORIGIN = `chrome-extension://${EXTENSION_ID}`;
-const KEY_CODES = { Tab: 9, Enter: 13, ' ': 32 };
+const KEY_CODES = { Tab: 9, Enter: 13, Escape: 27, ArrowUp: 38, ArrowDown: 40, ' ': 32 };
 
 /** Runs in the panel: the first visible control of that name. */
 function control(name) {
-  const nameOf = (own) => (own.ariaLabel ?? own.labels?.[0]?.innerText ?? own.innerText).trim().toLowerCase();
-  const all = [...globalThis.document.querySelectorAll('button, summary, input')].filter((own) =>
-    own.checkVisibility(),
+  const nameOf = (own) =>
+    (own.ariaLabel ?? own.labels?.[0]?.innerText ?? own.innerText).trim().replace(/\s+/g, ' ').toLowerCase();
+  const all = [...globalThis.document.querySelectorAll('button, summary, input, select, textarea')].filter(
+    (own) => own.checkVisibility() && !own.closest('[inert]'),
   );
   const wanted = name.toLowerCase();
   return all.find((own) => nameOf(own) === wanted) ?? all.find((own) => nameOf(own).startsWith(`${wanted}`));
@@ -65,11 +66,28 @@ export async function openPanel(chrome) {
       await evaluate(`(${control})(${JSON.stringify(name)}).focus()`);
       await send('Input.insertText', { text });
     },
+    /** Chooses the option of a menu whose text holds `text`. Headless Chromium draws no open menu to choose from. */
+    choose: (name, text) =>
+      until(`the option ${text}`, () =>
+        evaluate(`(() => { const menu = (${control})(${JSON.stringify(name)});
+          [...menu.options].find((option) => option.text.includes(${JSON.stringify(text)})).selected = true;
+          return menu.dispatchEvent(new Event('change')); })()`),
+      ),
+    /** Opens a section, unless it is open. */
+    async unfold(name) {
+      const isOpen = `({ open: (${control})(${JSON.stringify(name)}).parentElement.open })`;
+      if (!(await until(`the section ${name}`, () => evaluate(isOpen))).open) await panel.press(name, 'Enter');
+    },
+    /** The cells of a preview, its column names first. */
+    table: (id) =>
+      evaluate(
+        `[...document.querySelectorAll('#${id} tr')].map((row) => [...row.cells].map((cell) => cell.textContent))`,
+      ),
     async close() {
       await evaluate('setTimeout(close)');
       await until('the panel to close', async () => !(await find()));
     },
   };
-  await panel.shows(/connected|paired|paused|answering/i);
+  await panel.shows(/connected|paired|paused|answering|ready/i);
   return panel;
 }

@@ -56,8 +56,11 @@ export function makeHome({ companion = false, env } = {}) {
   };
 }
 
-export const installExtension = (env) =>
-  execFileSync(BINARY, ['--install-extension'], { env, encoding: 'utf8' }).trim().split('\n').at(-1);
+/** Only the panel's tests need the native host, which takes a copy of the binary. */
+export function installExtension(env, { withHost = false } = {}) {
+  const words = ['--install-extension', ...(withHost ? [] : ['--no-native-host'])];
+  return execFileSync(BINARY, words, { env, encoding: 'utf8' }).trim().split('\n').at(-1);
+}
 
 /** With `person`, pages are read in the person's Chrome and the companion is off unless asked for. */
 export async function startProduct({ person = true, companion = !person, policy, flags, env: extra } = {}) {

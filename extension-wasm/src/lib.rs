@@ -59,7 +59,9 @@ fn judgment(name: &str, input: &str, snapshot: &[u8]) -> String {
         "look.layout" => answer(input, |query| study::look::layout(&page()?, &query)),
         "mask.passed" => answer(input, |passing| Ok(study::masked_columns::passed(&unmasked()?, &passing))),
         "mask.drawn" => answer(input, |passwords: Vec<_>| Ok(study::look::drawn_secrets(&unmasked()?, &passwords))),
-        "panel.csv" => answer(input, |selector| study::spreadsheet::clip(&page()?, selector)),
+        "panel.csv" => answer(input, |query| study::spreadsheet::clip(&page()?, &query)),
+        "panel.preview" => answer(input, |query| study::lists::preview(&page()?, &query)),
+        "panel.around" => answer(input, |element| Ok(study::lists::around(&page()?, element))),
         "tabs.searchBox" => answer(input, |()| Ok(study::search_box::find(&page()?).map(Node::handle))),
         _ => answer("null", |()| Err::<(), _>(internal(format!("there is no judgment {name}")))),
     }

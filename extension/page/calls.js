@@ -5,6 +5,8 @@ import { fetchPage } from './fetching.js';
 import { dataStatus, scrollThrough } from './harvest.js';
 import { travel } from './history.js';
 import { highlight } from './highlight.js';
+import { selectorInRow, selectorsOfControl, selectorsOfLikeRows } from './pointed-selectors.js';
+import { beginPointing, followPointing, spotAt } from './pointing.js';
 import { escapeFrom, pressAll } from './press.js';
 import { measurePane, rememberScroll, restoreScroll, scrollPane } from './scrolling.js';
 import { search } from './search.js';
@@ -15,10 +17,12 @@ import { timings } from './timings.js';
 export const calls = {
   ...actCalls,
   activity,
+  beginPointing,
   claimsToBeVisible,
   dataStatus,
   escapeFrom,
   fetchPage,
+  followPointing,
   hasStorage: () => localStorage.length + sessionStorage.length > 0,
   highlight,
   indexInParent,
@@ -31,9 +35,13 @@ export const calls = {
   scrollPane,
   scrollThrough,
   search,
+  selectorInRow,
   selectorOf,
   selectorOfFrame,
+  selectorsOfControl,
+  selectorsOfLikeRows,
   snapshot,
+  spotAt,
   timings,
   travel,
 };

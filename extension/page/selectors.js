@@ -18,7 +18,7 @@ export function selectorOfFrame(index) {
  * @param {Element} element
  * @returns {string}
  */
-function pathTo(element) {
+export function pathTo(element) {
   const root = /** @type {Document | ShadowRoot} */ (element.getRootNode());
   let path = '';
   for (let own = /** @type {Element | null} */ (element); own; own = own.parentElement) {
@@ -32,7 +32,7 @@ function pathTo(element) {
 }
 
 /** @param {Element} element */
-function namesOf(element) {
+export function namesOf(element) {
   const tag = CSS.escape(element.localName);
   const id = element.getAttribute('id') ?? '';
   const classes = [...element.classList].filter((name) => STEADY_NAME.test(name)).slice(0, 4);
@@ -43,7 +43,7 @@ function namesOf(element) {
  * @param {Element} element
  * @param {string[]} names
  */
-function amongSiblings(element, names) {
+export function amongSiblings(element, names) {
   const siblings = [...(element.parentNode?.children ?? [])];
   const distinct = names.find((name) => siblings.every((sibling) => sibling === element || !sibling.matches(name)));
   return distinct ?? `${names.at(-1)}:nth-child(${siblings.indexOf(element) + 1})`;

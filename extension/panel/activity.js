@@ -1,5 +1,6 @@
 // What agents are doing, and have done.
 import { byId, counted, setText, showEach } from './dom.js';
+import { shownResultId } from './result.js';
 import { command } from './worker.js';
 
 const CLOCK = new Intl.DateTimeFormat(undefined, { timeStyle: 'short' });
@@ -7,7 +8,8 @@ const CLOCK = new Intl.DateTimeFormat(undefined, { timeStyle: 'short' });
 byId('clear').onclick = () => command('clearJournal');
 
 /** @param {import('./worker.js').State} state */
-export function showRuns({ runs }) {
+export function showRuns(state) {
+  const runs = state.runs.filter(({ resultId }) => resultId !== shownResultId());
   byId('running').hidden = !runs.length;
   showEach(
     'runs',

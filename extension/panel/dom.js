@@ -42,3 +42,44 @@ export function showEach(listId, templateId, items, keyOf, fill) {
     fill(item, (name) => /** @type {HTMLElement} */ (element.querySelector(`[data-${name}]`)), element);
   });
 }
+
+/** @param {string} id */
+export const inputById = (id) => /** @type {HTMLInputElement} */ (byId(id));
+
+/**
+ * @param {string} id
+ * @param {string[]} names
+ * @param {unknown[][]} rows
+ */
+export function showTable(id, names, rows) {
+  const table = document.createElement('table');
+  for (const cells of [names, ...rows]) {
+    const row = table.insertRow();
+    for (const value of cells) {
+      const cell = row.appendChild(document.createElement(cells === names ? 'th' : 'td'));
+      cell.dir = 'auto';
+      setText(cell, String(value ?? '').slice(0, 200));
+    }
+  }
+  // Wide tables keep their place while a column is edited.
+  const { scrollLeft } = byId(id);
+  byId(id).replaceChildren(table);
+  byId(id).scrollLeft = scrollLeft;
+}
+
+/**
+ * Has a button ask before it does what cannot be undone.
+ * @param {HTMLElement} button
+ * @param {string} what
+ * @param {() => unknown} remove
+ */
+export function deleteOnSecondPress(button, what, remove) {
+  const arm = (/** @type {boolean} */ isArmed) => {
+    button.classList.toggle('armed', isArmed);
+    setText(button, isArmed ? 'Delete for good' : 'Delete');
+    button.ariaLabel = `${button.textContent}: ${what}`;
+  };
+  arm(button.classList.contains('armed'));
+  button.onblur = () => arm(false);
+  button.onclick = () => (button.classList.contains('armed') ? (arm(false), remove()) : arm(true));
+}

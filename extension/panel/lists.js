@@ -1,113 +1,89 @@
-// A card for each list of the page: its first rows, Copy as CSV, and its pin.
-import { messageOf } from '../common/fault.js';
-import { byId, counted, setText, showEach } from './dom.js';
+// The card of the chosen list: its first rows, the menu of the others, and copying one page.
+import { byId, counted, inputById, setText, showTable } from './dom.js';
+import { allEdits, currentDraft, draftOf, drafts, page, selectorOf, showDraft, shown } from './draft.js';
 import { offerUnmasking } from './unmasked.js';
-import { ask, command } from './worker.js';
+import { plainly } from './verdicts.js';
+import { ask } from './worker.js';
 
 /** Sooner than page/highlight.js lets an outline end. */
 const RENEW_MS = 1000;
 
+const menu = inputById('lists');
+
 /** @type {ReturnType<typeof setInterval> | undefined} */
 let renewing;
 
-/**
- * @param {number} tabId
- * @param {Wire.Survey | undefined} survey
- */
-export function showLists(tabId, survey) {
-  clearInterval(renewing);
-  const lists = survey?.lists.filter(({ selector }) => selector) ?? [];
-  const { main = [], furniture = [] } = Object.groupBy(lists, (list) => (list.furniture ? 'furniture' : 'main'));
-  byId('more-lists').hidden = !furniture.length;
-  /** @type {Parameters<typeof offerUnmasking>[1]} */
-  const cards = [];
-  for (const [id, own] of /** @type {const} */ ([
-    ['lists', main],
-    ['furniture', furniture],
-  ])) {
-    showEach(
-      id,
-      'list',
-      own,
-      (list) => String(lists.indexOf(list)),
-      (list, part, card) => {
-        const more = survey && list === main[0] ? moreOf(survey) : '';
-        setText(part('rows'), counted(list.rows, 'row'));
-        setText(part('more'), more);
-        part('head').replaceChildren(tableRow('th', list.columns));
-        part('body').replaceChildren(...list.sample.map((cells) => tableRow('td', cells)));
-        part('copy').onclick = () => copy(tabId, list, Boolean(more), part('note'));
-        part('pin').dataset.pin = list.selector;
-        part('pin').onclick = () =>
-          command('setPin', part('pin').ariaPressed === 'true' ? null : { tabId, pane: list.selector });
-        outlineWhileAt(card, tabId, list.container);
-        if (!list.furniture) cards.push({ selector: list.selector, place: part('masked'), note: part('note') });
-      },
-    );
+/** @param {string} text */
+export const noteOnList = (text) => setText(byId('list-note'), text);
+
+menu.onchange = () => showDraft(draftOf(selectorOf(page.lists[Number(menu.value)])));
+byId('copy-page').onclick = copy;
+for (const event of ['pointerenter', 'focusin']) byId('list').addEventListener(event, () => outline(true));
+for (const event of ['pointerleave', 'focusout']) byId('list').addEventListener(event, () => outline(false));
+
+drafts.addEventListener('change', () => {
+  byId('list').hidden = !shown && !page.lists.length;
+  byId('list').classList.toggle('unchosen', !shown);
+  showMenu();
+  if (!shown) return (outline(false), noteOnList(''));
+  const { draft, preview } = shown;
+  setText(byId('list-rows'), counted(preview.rows, 'row'));
+  setText(byId('list-more'), moreOf(preview));
+  const names = preview.columns.map(({ name }) => name);
+  showTable('list-preview', names, preview.sample);
+  const isMasked = (/** @type {string} */ name) => preview.columns.some((own) => own.isMasked && own.name === name);
+  const masked = allEdits().flatMap(({ name, from }) => (from && isMasked(name) ? [from] : []));
+  offerUnmasking(page.place, masked, (note) => showDraft(draft).then(() => noteOnList(note)));
+});
+
+function showMenu() {
+  const options = page.lists.map(({ rows, sample, furniture }, at) => {
+    const first = sample[0]?.find((cell) => cell && !cell.startsWith('http')) ?? '';
+    return new Option(`${furniture ? 'Small list' : 'List'} of ${rows}: ${first.slice(0, 40)}`, String(at));
+  });
+  const chosen = page.lists.findIndex((list) => selectorOf(list) === shown?.draft.selector);
+  if (chosen < 0) {
+    const text = shown ? 'The list that you pointed at' : 'Choose a menu or another small list';
+    options.push(Object.assign(new Option(text), { disabled: true }));
   }
-  // The page may have changed since, and then Refresh offers them.
-  if (cards.length) offerUnmasking(tabId, cards).catch(() => {});
+  menu.replaceChildren(...options);
+  options[chosen < 0 ? options.length - 1 : chosen].selected = true;
+  // Beside a main list the small ones would be clutter, and pointing reaches them.
+  menu.hidden =
+    options.length < 2 || (shown?.draft.selector === null && page.lists.slice(1).every(({ furniture }) => furniture));
 }
 
-/** @param {string | null} selector */
-export function markPinned(selector) {
-  for (const pin of document.querySelectorAll('[data-pin]'))
-    pin.ariaPressed = String(pin.getAttribute('data-pin') === selector);
+/** @param {import('./draft.js').Preview} preview */
+function moreOf({ rows, stated, pager }) {
+  if (stated && stated > rows) return `of ${stated.toLocaleString('en')}`;
+  if (pager === 'none') return '';
+  return pager === 'link' || pager === 'button' ? 'on this page' : 'so far';
 }
 
-/** @param {Wire.Survey} survey */
-function moreOf({ lists, stated, pager }) {
-  if (stated && stated > lists[0].rows) return `of ${stated.toLocaleString('en')}`;
-  if (pager.kind === 'none') return '';
-  return pager.kind === 'link' || pager.kind === 'button' ? 'on this page' : 'so far';
-}
+/** @type {{ tabId: number, container: Wire.Handle } | undefined} */
+let outlined;
 
-/**
- * @param {'th' | 'td'} tag
- * @param {string[]} cells
- */
-function tableRow(tag, cells) {
-  const row = document.createElement('tr');
-  for (const text of cells) {
-    const cell = row.appendChild(document.createElement(tag));
-    cell.dir = 'auto';
-    setText(cell, text.slice(0, 200));
-  }
-  return row;
-}
-
-/**
- * @param {HTMLElement} card
- * @param {number} tabId
- * @param {Wire.Handle} container
- */
-function outlineWhileAt(card, tabId, container) {
-  // The list may have left the page, and then there is nothing to outline.
-  const send = (/** @type {boolean} */ on) => ask('highlight', { tabId, container, on }).catch(() => {});
-  const set = (/** @type {boolean} */ on) => () => {
-    clearInterval(renewing);
-    if (on) renewing = setInterval(send, RENEW_MS, true);
-    send(on);
+/** @param {boolean} on */
+export function outline(on) {
+  const send = () => {
+    if (on && shown) outlined = { tabId: shown.draft.tabId, container: shown.preview.container };
+    // The list may have left the page, and then there is nothing to outline.
+    if (outlined) ask('highlight', { ...outlined, on }).catch(() => {});
+    if (!on) outlined = undefined;
   };
-  for (const event of ['pointerenter', 'focusin']) card.addEventListener(event, set(true));
-  for (const event of ['pointerleave', 'focusout']) card.addEventListener(event, set(false));
+  clearInterval(renewing);
+  if (on) renewing = setInterval(send, RENEW_MS);
+  send();
 }
 
-/**
- * @param {number} tabId
- * @param {Wire.Candidate} list
- * @param {boolean} hasMore
- * @param {HTMLElement} note
- */
-async function copy(tabId, { selector }, hasMore, note) {
-  setText(note, 'Copying…');
+async function copy() {
+  noteOnList('Copying…');
   try {
-    const { csv, rows, cut } = await ask('clip', { tabId, selector });
+    const { csv, rows, cut } = await ask('clip', currentDraft());
     await navigator.clipboard.writeText(csv);
-    const rest = hasMore || cut ? ' The list has more: ask your agent for all of it.' : '';
-    setText(note, `Copied the ${counted(rows, 'row')} that the page holds now.${rest}`);
+    const rest = cut || (shown && moreOf(shown.preview)) ? ' The list has more.' : '';
+    noteOnList(`Copied the ${counted(rows, 'row')} that the page holds now, as CSV.${rest}`);
   } catch (error) {
-    const isGone = /** @type {Wire.Fault} */ (error).code === 'no_match';
-    setText(note, `Nothing was copied. ${isGone ? 'The page has changed: press Refresh.' : messageOf(error)}`);
+    noteOnList(`Nothing was copied. ${plainly(error)}`);
   }
 }

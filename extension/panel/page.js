@@ -1,19 +1,9 @@
 // The tab in front, and the pin. Opening the panel asks for that one page to be read; any later page waits for a press.
-import { Fault, messageOf } from '../common/fault.js';
 import { suggestSite } from './control.js';
 import { byId, setText } from './dom.js';
-import { markPinned, showLists } from './lists.js';
+import { page as found, showPage, shown } from './draft.js';
+import { plainly } from './verdicts.js';
 import { ask, command } from './worker.js';
-
-/** The worker's own messages speak to an agent. @type {Partial<Record<Wire.Code, string>>} */
-const EXCUSES = {
-  restricted:
-    'listwright keeps off this page, as it does all browser pages, PDFs, streaming sites and sites that you block.',
-  http_error: 'This page did not load.',
-  tab_gone: 'This tab has crashed. Reload it.',
-  dialog_open: 'Answer the dialog on this page first.',
-  timeout: 'This page does not answer.',
-};
 
 /** @type {{ tabId: number, url: string } | undefined} Replaced whenever another page comes in front. */
 let page;
@@ -46,7 +36,9 @@ export async function followTabs({ readFirst }) {
 function show(survey, note) {
   setText(byId('page-note'), note);
   setText(byId('find'), survey ? 'Refresh' : 'Find lists');
-  showLists(page?.tabId ?? -1, survey);
+  byId('point-first').hidden = true;
+  const lists = survey?.lists.filter(({ selector }) => selector);
+  return showPage(page?.tabId ?? -1, page?.url ?? '', lists);
 }
 
 async function findLists() {
@@ -56,9 +48,11 @@ async function findLists() {
   try {
     const survey = await ask('survey', asked.tabId);
     const none = survey.lists.every(({ furniture }) => furniture) ? 'No list on this page.' : '';
-    if (page === asked) show(survey, survey.cut ? 'This page is very large, so only a part of it was read.' : none);
+    if (page !== asked) return;
+    await show(survey, survey.cut ? 'This page is very large, so only a part of it was read.' : none);
+    if (page === asked) byId('point-first').hidden = Boolean(shown);
   } catch (error) {
-    if (page === asked) show(undefined, (error instanceof Fault && EXCUSES[error.code]) || messageOf(error));
+    if (page === asked) show(undefined, plainly(error));
   }
 }
 
@@ -69,10 +63,14 @@ export async function showPin({ pin }) {
   byId('pinned').hidden = !tab;
   setText(byId('pinned-what'), `Agents use ${pin?.pane ? 'one list of ' : ''}${isHere ? 'this tab' : tab?.title}`);
   byId('unpin').onclick = () => {
-    byId('pin-tab').focus();
+    byId('find').focus();
     return command('setPin', null);
   };
   byId('pin-tab').ariaPressed = String(isHere);
   byId('pin-tab').onclick = () => command('setPin', isHere || !page ? null : { tabId: page.tabId, pane: null });
-  markPinned(isHere ? pin.pane : null);
+  const pane = shown && (shown.draft.selector ?? found.lists[0].selector);
+  const isPinned = isHere && pin.pane === pane;
+  byId('pin-list').hidden = !pane;
+  byId('pin-list').ariaPressed = String(isPinned);
+  byId('pin-list').onclick = () => command('setPin', isPinned || !pane ? null : { tabId: found.tabId, pane });
 }

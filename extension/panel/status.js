@@ -41,6 +41,11 @@ export function showStatus(status, state) {
     },
   );
 
+  const { isThere = false, isStarting = true, trouble = '' } = status?.server ?? {};
+  document.body.classList.toggle('alone', !isThere && !isStarting);
+  byId('no-server').hidden = isThere || isStarting;
+  setText(byId('no-server-why'), trouble && `The program did not start: ${trouble}`);
+
   const troubles = status ? troublesOf(status, state) : [];
   for (const fix of byId('fixes').querySelectorAll('p')) fix.hidden = !troubles.includes(fix.dataset.for ?? '');
 }
@@ -55,6 +60,8 @@ function headlineOf(status, { settings, requests, pairings }) {
   const answering = status.agents.filter(({ answers }) => answers).length;
   if (answering) return ['good', `${counted(answering, 'agent')} connected`];
   if (status.agents.length) return ['warning', 'Not answering'];
+  if (status.server.isThere) return ['good', 'Ready'];
+  if (status.server.isStarting) return ['plain', 'Starting…'];
   const lacksKey = !status.hasSecret && !pairings.length;
   if (requests.length || lacksKey || status.obstacles.includes('other secret')) return ['warning', 'Not paired'];
   return [status.obstacles.length ? 'warning' : 'plain', 'No agent connected'];
@@ -64,7 +71,8 @@ function headlineOf(status, { settings, requests, pairings }) {
  * @param {Status} status
  * @param {State} state
  */
-function troublesOf({ agents, obstacles }, { requests }) {
+function troublesOf({ agents, obstacles, server }, { requests }) {
   if (agents.some(({ answers }) => !answers)) return ['silent', ...obstacles];
-  return agents.length || obstacles.length || requests.length ? obstacles : ['no server'];
+  const isQuiet = server.isThere || server.isStarting;
+  return isQuiet || agents.length || obstacles.length || requests.length ? obstacles : ['no server'];
 }

@@ -40,28 +40,22 @@ export function showUnmasked({ settings }, siteMeant) {
 }
 
 /**
- * Gives each card a button for each column of its list in which something is masked.
- * @param {number} tabId
- * @param {{ selector: string, place: HTMLElement, note: HTMLElement }[]} cards
+ * Offers a button for each column of the chosen list in which something is masked.
+ * @param {string} url
+ * @param {string[]} names As the page has them, whatever the person calls them.
+ * @param {(note: string) => unknown} done
  */
-export async function offerUnmasking(tabId, cards) {
-  const selectors = cards.map(({ selector }) => selector);
-  const [masked, { url = '' }] = await Promise.all([
-    ask('maskedColumns', { tabId, selectors }),
-    chrome.tabs.get(tabId),
-  ]);
+export function offerUnmasking(url, names, done) {
   const host = new URL(url).hostname.replace(/^www\.(?=.+\.)/, '');
-  cards.forEach(({ place, note }, at) => {
-    const buttons = masked[at].map((name) => {
-      const button = Object.assign(document.createElement('button'), { type: 'button', className: 'clipped' });
-      setText(button, `Unmask ${name}`);
-      button.onclick = async () => {
-        await setUnmasked({ host, column: name }, true);
-        button.disabled = true;
-        setText(note, `Agents now get ${name} on ${host} unmasked. Undo it under Sites and permissions.`);
-      };
-      return button;
-    });
-    place.replaceChildren(...buttons);
+  const buttons = names.map((name) => {
+    const button = Object.assign(document.createElement('button'), { type: 'button', className: 'clipped' });
+    setText(button, `Unmask ${name}`);
+    button.onclick = async () => {
+      await setUnmasked({ host, column: name }, true);
+      byId('list-preview').focus();
+      await done(`You and agents now get ${name} on ${host} unmasked. Undo it under Sites and permissions.`);
+    };
+    return button;
   });
+  byId('list-masked').replaceChildren(...buttons);
 }

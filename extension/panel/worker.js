@@ -5,7 +5,7 @@ import { Fault } from '../common/fault.js';
 /** @typedef {Awaited<ReturnType<Commands['state']>>} State */
 /** @typedef {Awaited<ReturnType<Commands['status']>>} Status */
 
-/** Has a `change` event after each `command`, so that its effect shows at once. */
+/** Has a `change` event after each `command`, so that its effect shows at once, and `stored` when results or jobs have changed. */
 export const worker = new EventTarget();
 
 /**

@@ -6,7 +6,7 @@ type Pairing = { secret: string, port: number, ports: number, companion: boolean
  * Names the files in the folder, so that a running extension can tell when they have changed.
  */
 build: string, };
-type FromExtension = { "type": "hello", versions: Versions, nonce: string, keys: Array<string>, } | { "type": "proof", proof: string, profile: string, } | { "type": "unpaired" } | { "type": "offer", commitment: string, } | { "type": "reveal", public: string, } | { "type": "waiting" } | { "type": "revoke" } | { "type": "rules", rules: Rules, } | { "type": "reply", id: number, result: JsonValue, } | { "type": "failure", id: number, fault: Fault, } | { "type": "stop_run", resultId: string, } | { "type": "ping" } | { "type": "unknown" };
+type FromExtension = { "type": "hello", versions: Versions, nonce: string, keys: Array<string>, } | { "type": "proof", proof: string, profile: string, } | { "type": "unpaired" } | { "type": "offer", commitment: string, } | { "type": "reveal", public: string, } | { "type": "waiting" } | { "type": "revoke" } | { "type": "rules", rules: Rules, } | { "type": "reply", id: number, result: JsonValue, } | { "type": "failure", id: number, fault: Fault, } | { "type": "stop_run", resultId: string, } | { "type": "ask", id: string, request: PanelRequest, } | { "type": "ping" } | { "type": "unknown" };
 type FromServer = { "type": "challenge", versions: Versions, nonce: string, proof: string, key: string | null, } | { "type": "share", public: string, } | { "type": "welcome", agent: Agent, } | { "type": "call", id: number, method: string, params: JsonValue, } | { "type": "pong" };
 type Agent = {
 /**
@@ -24,7 +24,12 @@ allow: Array<string>,
 /**
  * For the companion, which has no side panel: the rules of the person's own profiles.
  */
-rules: Array<Rules>, };
+rules: Array<Rules>,
+/**
+ * Absent in a server that is too old to answer the side panel.
+ */
+starter: Starter | null, };
+type Starter = "agent" | "panel";
 type Rules = { paused: boolean,
 /**
  * Hosts, subdomains included.

@@ -58,6 +58,10 @@ selector: string | null,
  */
 next: string | null, fields: Array<Field>,
 /**
+ * The columns that they name come first, in this order. Unlike `fields`, they leave the other columns in.
+ */
+edits: Array<ColumnEdit>,
+/**
  * From an earlier reading. With it, only that same list is read, into the same columns.
  */
 recipe: Recipe | null,
@@ -75,6 +79,15 @@ replies: Array<string>,
 first_release: boolean, };
 type Recipe = { $text: string, };
 type Field = { name: string, description: string | null, kind: Kind | null, selector: string | null, };
+type ColumnEdit = { name: string,
+/**
+ * The name that the column would have had, if that is another.
+ */
+from: string | null,
+/**
+ * CSS in the row, for a column that is added.
+ */
+selector: string | null, type: Kind | null, drop: boolean, };
 type Kind = "text" | "number" | "money" | "date" | "url" | "boolean";
 type Reading = {
 /**

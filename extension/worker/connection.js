@@ -1,5 +1,6 @@
 // One server's WebSocket: the handshake, then its calls. All that leaves is masked here.
 import { Fault, describeFault } from '../common/fault.js';
+import { expectAnswer } from './answers.js';
 import { handle } from './handlers.js';
 import { shakeHands } from './handshake.js';
 import { releaseAll } from './leases.js';
@@ -106,6 +107,17 @@ class Connection {
   roundTrip() {
     this.send({ type: 'ping' });
     return (this.#pong ??= Promise.withResolvers()).promise;
+  }
+
+  /**
+   * Makes a request of the side panel's.
+   * @param {Wire.PanelRequest} request
+   */
+  ask(request) {
+    const { id, reply, forget } = expectAnswer();
+    this.send({ type: 'ask', id, request });
+    const lost = () => Promise.reject(new Fault('disconnected', 'The listwright program has ended. Try again.'));
+    return Promise.race([reply, this.#ending.promise.then(lost)]).finally(forget);
   }
 
   async tellRules() {

@@ -50,7 +50,7 @@ export function redial() {
 export const obstacles = () => [...new Set([...unserved.values()].map(({ why }) => why))].sort();
 
 /** @param {number} port */
-async function visit(port) {
+export async function visit(port) {
   if (inHand.has(port)) return;
   inHand.add(port);
   try {

@@ -1,6 +1,7 @@
 // Every call that a server can make.
 import { Fault } from '../common/fault.js';
 import { agentHandlers } from './agents.js';
+import { answerHandlers } from './answers.js';
 import { rulesFor } from './gate.js';
 import { networkHandlers } from './inspect-network.js';
 import { inspectHandlers } from './inspect.js';
@@ -27,6 +28,7 @@ import { ownerOf } from './working-tabs.js';
 /** @type {Handlers} */
 const handlers = {
   ...agentHandlers,
+  ...answerHandlers,
   ...inspectHandlers,
   ...actHandlers,
   ...fileHandlers,

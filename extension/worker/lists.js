@@ -18,8 +18,8 @@ const FRAMES_MS = 2500;
 const PARSING_MS = 1200;
 
 /** @param {Wire.ListQuery} query */
-function selectorsOf({ selector, next, fields }) {
-  const fieldSelectors = fields.flatMap((field) =>
+export function selectorsOf({ selector, next, fields, edits = [] }) {
+  const fieldSelectors = [...fields, ...edits].flatMap((field) =>
     field.selector ? [field.selector.match(/^(.*?)(?:(?<!\\)@([\w:-]+))?$/s) ?? []] : [],
   );
   return {

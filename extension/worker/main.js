@@ -3,6 +3,7 @@ import { detachAll } from './debugger.js';
 import { startDiscovery } from './discovery.js';
 import { forgetHooks } from './hooks.js';
 import { servePanel } from './panel.js';
+import { keepSchedules } from './schedules.js';
 import { forgetGuards } from './trial-guard.js';
 import { restoreSession } from './upgrade.js';
 import { adoptWorkingTabs } from './working-tabs.js';
@@ -11,6 +12,5 @@ import { adoptWorkingTabs } from './working-tabs.js';
 chrome.runtime.onStartup.addListener(() => {});
 
 servePanel();
-Promise.allSettled([detachAll(), forgetHooks(), forgetGuards(), restoreSession().finally(adoptWorkingTabs)]).then(
-  startDiscovery,
-);
+const tidying = [detachAll(), forgetHooks(), forgetGuards(), restoreSession().finally(adoptWorkingTabs)];
+keepSchedules(Promise.allSettled(tidying).then(startDiscovery));

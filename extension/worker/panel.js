@@ -1,5 +1,5 @@
 // All that the side panel can ask of the worker. Nothing else may: a content script shares a process with its page.
-import { describeFault } from '../common/fault.js';
+import { Fault, describeFault } from '../common/fault.js';
 import { runsOf } from './agents.js';
 import { connections } from './connection.js';
 import { obstacles, redial } from './discovery.js';
@@ -8,31 +8,32 @@ import { clearJournal, entries } from './journal.js';
 import { allowKey, describeKeys, forgetKey } from './keys.js';
 import { surveyTab } from './lists.js';
 import { pairing } from './pairing.js';
+import { askServer, serverStatus } from './panel-server.js';
 import { showBadge } from './person.js';
+import { beginPointing, columnAt, followPointing, listAround, pagerAt } from './pointing.js';
+import { PERSON, preview, readDraft } from './preview.js';
+import { allowChangedJob, schedules, setSchedule } from './schedules.js';
 import { callPage } from './scripting.js';
 import { changeSettings, onSettingsChanged, pin, setPin, settings } from './settings.js';
-import { takeSnapshot } from './snapshots.js';
-import { judge, studyReady } from './study.js';
+import { studyReady } from './study.js';
 import { LATE, sleep, within } from './time.js';
-import { listAt } from './unmasked.js';
 import { notePersonActed } from './upgrade.js';
 
 const ROUND_TRIP_MS = 2000;
 const RECONNECT_MS = 5000;
-
-/** @type {Wire.Agent} The person's own reads pass the same gate as an agent's. */
-const PERSON = { instance: 'panel', name: 'The side panel', version: '', block: [], allow: [], rules: [] };
+/** An open panel asks these by itself. */
+const POLLED = ['status', 'state', 'askServer'];
 
 export const commands = {
   /** Each agent is asked afresh, so the panel never shows a connection that has silently died. */
   async status() {
     const agents = await Promise.all(
-      [...connections.values()].map(async (connection) => {
+      [...connections.values().filter(({ agent }) => agent.starter !== 'panel')].map(async (connection) => {
         const { instance, name, version } = connection.agent;
         return { instance, name, version, answers: (await within(ROUND_TRIP_MS, connection.roundTrip())) !== LATE };
       }),
     );
-    return { agents, obstacles: obstacles(), hasSecret: Boolean((await pairing()).secret) };
+    return { agents, server: serverStatus(), obstacles: obstacles(), hasSecret: Boolean((await pairing()).secret) };
   },
 
   state: async () => ({
@@ -40,6 +41,7 @@ export const commands = {
     pin: await pin(),
     runs: [...connections.values()].flatMap(({ agent }) => runsOf(agent).map((run) => ({ ...run, agent: agent.name }))),
     journal: await entries(),
+    schedules: await schedules(),
     ...(await describeKeys()),
   }),
 
@@ -68,34 +70,36 @@ export const commands = {
     }
   },
 
-  /** @param {number} tabId */
-  survey: (tabId) => studyReady.then(() => surveyTab(tabId, PERSON)),
+  askServer,
+  setSchedule,
+  allowChangedJob,
+
+  survey: unlessPaused((/** @type {number} */ tabId) => studyReady.then(() => surveyTab(tabId, PERSON))),
+  preview: unlessPaused(preview),
+  clip: unlessPaused((/** @type {import('./preview.js').Draft} */ draft) => readDraft('panel.csv', draft)),
+  beginPointing: unlessPaused(beginPointing),
+  followPointing: unlessPaused(followPointing),
+  listAround: unlessPaused(listAround),
+  columnAt: unlessPaused(columnAt),
+  pagerAt: unlessPaused(pagerAt),
 
   /** @param {{ tabId: number, container: Wire.Handle, on: boolean }} list */
   async highlight({ tabId, container, on }) {
     await callPage(await frameOf(tabId, PERSON, container.frame), 'highlight', { container, on }, { install: false });
   },
-
-  /**
-   * The names of each list's columns in which something is masked.
-   * @param {{ tabId: number, selectors: string[] }} lists
-   */
-  async maskedColumns({ tabId, selectors }) {
-    const [{ bytes }] = await Promise.all([takeSnapshot(tabId, PERSON, { selectors }), studyReady]);
-    return selectors.map((selector) => {
-      const { columns = [], rows = [] } = judge('lists.read', listAt(selector), bytes).list ?? {};
-      return columns
-        .filter((_, at) => rows.some(({ cells }) => cells[at].includes('[masked]')))
-        .map(({ name }) => name);
-    });
-  },
-
-  /** @param {{ tabId: number, selector: string }} list */
-  async clip({ tabId, selector }) {
-    const [{ bytes }] = await Promise.all([takeSnapshot(tabId, PERSON, { selectors: [selector] }), studyReady]);
-    return judge('panel.csv', selector, bytes);
-  },
 };
+
+/**
+ * @template I, O
+ * @param {(input: I) => Promise<O>} read
+ * @returns {(input: I) => Promise<O>}
+ */
+function unlessPaused(read) {
+  return async (input) => {
+    if ((await settings()).paused) throw new Fault('not_allowed', 'listwright is paused. Press Resume.');
+    return read(input);
+  };
+}
 
 export function servePanel() {
   chrome.sidePanel.setPanelBehavior({ openPanelOnActionClick: true });
@@ -103,7 +107,7 @@ export function servePanel() {
   showBadge();
   chrome.runtime.onMessage.addListener(({ name, input }, sender, respond) => {
     if (sender.origin !== location.origin || !Object.hasOwn(commands, name)) return false;
-    if (name !== 'status' && name !== 'state') notePersonActed();
+    if (!POLLED.includes(name)) notePersonActed();
     const command = /** @type {(input: unknown) => unknown} */ (commands[/** @type {keyof typeof commands} */ (name)]);
     Promise.try(command, input).then(
       (value) => respond({ value }),

@@ -26,9 +26,8 @@ export async function inheritUnmasked(rules) {
  */
 export function passingFor(name, input) {
   if (!columns.length) return undefined;
-  if (name === 'lists.read') return { columns, list: input, facts: false };
+  if (['lists.read', 'panel.csv', 'panel.preview'].includes(name)) return { columns, list: input, facts: false };
   if (name === 'harvest.find') return { columns, list: input.query.list, facts: true };
-  if (name === 'panel.csv') return { columns, list: listAt(input), facts: false };
   return undefined;
 }
 
@@ -40,6 +39,7 @@ export const listAt = (selector) => ({
   selector,
   next: null,
   fields: [],
+  edits: [],
   recipe: null,
   data: false,
   replies: [],

@@ -63,6 +63,8 @@ messages! {
         Failure { id: u64, fault: Fault },
         /// The person pressed Stop in the side panel.
         StopRun { result_id: String },
+        /// From the side panel. `link.answer` brings the reply.
+        Ask { id: String, request: crate::panel::PanelRequest },
         /// Keeps the worker alive, and its status true.
         Ping,
         /// A message of a newer version, which this one can do without.
@@ -92,6 +94,17 @@ messages! {
         pub allow: Vec<String>,
         /// For the companion, which has no side panel: the rules of the person's own profiles.
         pub rules: Vec<Rules>,
+        /// Absent in a server that is too old to answer the side panel.
+        #[serde(default)]
+        pub starter: Option<Starter>,
+    }
+
+    /// Who started a server.
+    #[derive(Copy)]
+    #[serde(rename_all = "snake_case")]
+    pub enum Starter {
+        Agent,
+        Panel,
     }
 
     /// What the person forbids in the side panel of one profile.

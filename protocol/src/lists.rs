@@ -104,6 +104,9 @@ messages! {
         /// The pager, or its control for the next page.
         pub next: Option<String>,
         pub fields: Vec<Field>,
+        /// The columns that they name come first, in this order. Unlike `fields`, they leave the other columns in.
+        #[serde(default)]
+        pub edits: Vec<ColumnEdit>,
         /// From an earlier reading. With it, only that same list is read, into the same columns.
         pub recipe: Option<Recipe>,
         /// Add the further fields of the JSON record behind each row.
@@ -128,6 +131,20 @@ messages! {
         pub description: Option<String>,
         pub kind: Option<Kind>,
         pub selector: Option<String>,
+    }
+
+    /// A person's correction to one column.
+    #[derive(Default)]
+    #[serde(default, deny_unknown_fields)]
+    pub struct ColumnEdit {
+        pub name: String,
+        /// The name that the column would have had, if that is another.
+        pub from: Option<String>,
+        /// CSS in the row, for a column that is added.
+        pub selector: Option<String>,
+        #[serde(rename = "type")]
+        pub kind: Option<Kind>,
+        pub drop: bool,
     }
 
     #[derive(Copy, Eq, Default)]
@@ -504,5 +521,14 @@ messages! {
         pub tab_id: i64,
         pub frame: i32,
         pub lift: bool,
+    }
+}
+
+impl ListQuery {
+    /// The columns that were given a type, by name.
+    pub fn given_kinds(&self) -> impl Iterator<Item = (&str, Kind)> {
+        let edits = self.edits.iter().filter(|edit| !edit.drop).map(|edit| (&edit.name, edit.kind));
+        let fields = self.fields.iter().map(|field| (&field.name, field.kind));
+        edits.chain(fields).filter_map(|(name, kind)| Some((name.as_str(), kind?)))
     }
 }

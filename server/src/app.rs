@@ -1,15 +1,15 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use listwright_protocol::link::ShowRuns;
+use listwright_protocol::link::{ShowRuns, Starter};
 
 use crate::act::{Refs, Secrets};
 use crate::bridge::Event;
 use crate::browsers::Browsers;
 use crate::config::Config;
-use crate::extension_folder;
 use crate::runs::Runs;
 use crate::tools::SlowCalls;
+use crate::{extension_folder, panel};
 
 const PANEL_REFRESH: Duration = Duration::from_millis(200);
 
@@ -32,7 +32,12 @@ impl App {
                 extension_folder::install(&config).inspect_err(|fault| tracing::warn!("{fault}"))
             });
         }
-        let (browsers, mut events) = Browsers::listen(&config);
+        Self::start_for(Starter::Agent, config)
+    }
+
+    /// Leaves the extension's folder as it is.
+    pub fn start_for(starter: Starter, config: Config) -> Arc<Self> {
+        let (browsers, mut events) = Browsers::listen(&config, starter);
         let app = Arc::new(Self {
             browsers,
             runs: Runs::new(&config),
@@ -57,7 +62,7 @@ impl App {
         app
     }
 
-    fn handle(&self, event: Event) {
+    fn handle(self: &Arc<Self>, event: Event) {
         match event {
             Event::Joined { kind, profile, link } => {
                 self.browsers.join(kind, profile, link);
@@ -65,6 +70,7 @@ impl App {
             }
             Event::Refused(refusal) => self.browsers.note_refusal(refusal),
             Event::Ruled { profile, rules } => self.browsers.note_rules(profile, rules),
+            Event::Asked { link, id, request } => drop(tokio::spawn(panel::answer(self.clone(), link, id, *request))),
             Event::StopRun(id) => self.runs.stop(&id).unwrap_or_else(|fault| tracing::warn!("{fault}")),
         }
     }

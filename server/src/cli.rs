@@ -9,6 +9,7 @@ use listwright_protocol::Fault;
 
 use crate::commands::{browser, doctor, explain, memory, settings, setup, skill};
 use crate::config::{Config, Flags};
+use crate::panel::{host, registration};
 use crate::{App, extension_folder, logging, mcp};
 
 const EXAMPLES: &str = "Examples:
@@ -23,6 +24,11 @@ pub struct Cli {
     /// Write the Chrome extension for this user, and print how to load it
     #[arg(long, group = "job")]
     install_extension: bool,
+    /// With --install-extension: do not register the host by which the side panel starts its own server
+    #[arg(long, requires = "install_extension")]
+    no_native_host: bool,
+    #[arg(long, group = "job", hide = true)]
+    as_host: bool,
     /// Download Chrome for Testing as the companion, unless a usable browser is found
     #[arg(long, group = "job")]
     install_browser: bool,
@@ -60,7 +66,8 @@ enum Command {
 }
 
 pub fn main() -> ExitCode {
-    let matches = with_short_help(Cli::command()).get_matches();
+    let words = host::command_line().unwrap_or_else(|| std::env::args_os().collect());
+    let matches = with_short_help(Cli::command()).get_matches_from(words);
     let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     if cli.command.is_some() && matches.contains_id("job") {
         Cli::command().error(ErrorKind::ArgumentConflict, "give one command at a time").exit();
@@ -98,7 +105,14 @@ async fn run(cli: Cli, matches: &ArgMatches) -> Result<ExitCode, Fault> {
         Some(Command::Explain(args)) => explain::run(args, config).await.map(|()| ExitCode::SUCCESS),
         Some(Command::Memory(command)) => command.run(&config).map(|()| ExitCode::SUCCESS),
         Some(Command::Completions { shell }) => Ok(print_completions(shell)),
-        None if cli.install_extension => install_extension(&config),
+        None if cli.install_extension => {
+            let settings = settings::as_variables(&Cli::command(), matches, &config);
+            install_extension(&config, (!cli.no_native_host).then_some(&settings[..]))
+        }
+        None if cli.as_host => {
+            host::serve(config).await;
+            Ok(ExitCode::SUCCESS)
+        }
         None if cli.install_browser => browser::install(&config, cli.force).await,
         None if cli.check_browser => Ok(browser::check(&config).await),
         None => {
@@ -118,8 +132,11 @@ fn print_completions(shell: clap_complete::Shell) -> ExitCode {
     std::io::stdout().write_all(&script).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
 }
 
-fn install_extension(config: &Config) -> Result<ExitCode, Fault> {
+fn install_extension(config: &Config, host_settings: Option<&[(String, String)]>) -> Result<ExitCode, Fault> {
     let folder = extension_folder::install(config)?;
+    if let Some(Err(fault)) = host_settings.map(|settings| registration::register(&config.home, settings)) {
+        eprintln!("listwright: {fault} Until then the side panel gets whole lists only while an agent is connected.");
+    }
     println!("The extension is written. To load it into Chrome:");
     println!("  1. Open chrome://extensions.");
     println!("  2. Turn on Developer mode.");

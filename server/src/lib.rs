@@ -12,6 +12,7 @@ mod export;
 mod extension_folder;
 mod logging;
 mod mcp;
+mod panel;
 mod private_files;
 mod runs;
 mod store;

@@ -29,9 +29,9 @@ pub fn hidden_by_name(page: &Page) -> Vec<String> {
     all.filter(|(name, value)| Label::of(&[name]).hides(value)).map(|(_, value)| value).collect()
 }
 
-/// Each cell with the page's own name for its column. Fields are left out, since an agent chooses their names.
+/// Each cell with the page's own name for its column. Fields and edits are left out, since an agent can name them.
 fn cells(page: &Page, query: &ListQuery) -> Vec<(String, String)> {
-    let query = ListQuery { fields: Vec::new(), ..query.clone() };
+    let query = ListQuery { fields: Vec::new(), edits: Vec::new(), ..query.clone() };
     let Some(list) = mask::lifted(|| lists::read(page, &query)).ok().and_then(|reading| reading.list) else {
         return Vec::new();
     };

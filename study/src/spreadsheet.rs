@@ -8,9 +8,9 @@ use listwright_protocol::{Code, Fault};
 
 use crate::{Page, lists, mask};
 
-/// The list that `selector` names, as CSV.
-pub fn clip(page: &Page, selector: String) -> Result<Clipping, Fault> {
-    let reading = lists::read(page, &ListQuery { selector: Some(selector), ..ListQuery::default() })?;
+/// One page of a list, as CSV.
+pub fn clip(page: &Page, query: &ListQuery) -> Result<Clipping, Fault> {
+    let reading = lists::preview(page, query)?;
     let list = reading.list.ok_or_else(|| Code::NoList.because("That list is no longer on the page."))?;
     let mut csv = line(list.columns.iter().map(|column| &column.name));
     csv.extend(list.rows.iter().map(|row| line(&row.cells)));

@@ -6,7 +6,7 @@ use tokio::net::TcpStream;
 use tokio_tungstenite::tungstenite::handshake::derive_accept_key;
 
 /// The manifest's `key` fixes the extension's id.
-const ORIGINS: [&str; 1] = ["chrome-extension://boldfahacgnfjldeldnjmmjpnnehhcja"];
+pub const EXTENSION_ORIGIN: &str = "chrome-extension://boldfahacgnfjldeldnjmmjpnnehhcja";
 const LONGEST_REQUEST: usize = 16 << 10;
 
 #[derive(Debug, PartialEq)]
@@ -52,7 +52,7 @@ fn judge(bytes: &[u8], port: u16) -> Verdict {
     if header("host") != Some(format!("127.0.0.1:{port}").as_bytes()) {
         return Verdict::Refuse;
     }
-    let from_extension = header("origin").map(|origin| ORIGINS.iter().any(|ours| ours.as_bytes() == origin));
+    let from_extension = header("origin").map(|origin| origin == EXTENSION_ORIGIN.as_bytes());
     match (header("sec-websocket-key"), from_extension) {
         (Some(key), Some(true)) => Verdict::Upgrade { key: key.to_vec() },
         // The worker's GET carries no Origin.
@@ -66,7 +66,7 @@ fn only_our_extension_is_upgraded() {
     let ask = |host: &str, origin: &str| {
         judge(format!("GET / HTTP/1.1\r\nHost: {host}\r\n{origin}Sec-WebSocket-Key: k\r\n\r\n").as_bytes(), 7)
     };
-    let ours = format!("Origin: {}\r\n", ORIGINS[0]);
+    let ours = format!("Origin: {EXTENSION_ORIGIN}\r\n");
     assert_eq!(ask("127.0.0.1:7", &ours), Verdict::Upgrade { key: b"k".into() });
     assert_eq!(ask("rebound.example:7", &ours), Verdict::Refuse);
     for origin in ["", "Origin: null\r\n", "Origin: http://127.0.0.1:7\r\n", "Origin: chrome-extension://other\r\n"] {

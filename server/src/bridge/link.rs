@@ -51,6 +51,10 @@ impl Link {
         Self(sender)
     }
 
+    pub fn is(&self, other: &Self) -> bool {
+        self.0.same_channel(&other.0)
+    }
+
     pub fn is_open(&self) -> bool {
         !self.0.is_closed()
     }

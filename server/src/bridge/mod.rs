@@ -8,15 +8,17 @@ mod peer;
 mod secret;
 
 use std::net::Ipv4Addr;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use listwright_protocol::Fault;
 use listwright_protocol::link::{Agent, FromExtension, Rules};
+use listwright_protocol::panel::PanelRequest;
 use tokio::net::{TcpListener, TcpStream};
 use tokio::sync::{mpsc, watch};
 use tokio::task::JoinHandle;
 
+pub use door::EXTENSION_ORIGIN;
 pub use keys::{Key, Keys};
 pub use link::Link;
 pub use secret::{Secret, random_hex};
@@ -39,6 +41,12 @@ pub enum Event {
     },
     /// The person pressed Stop for the run with this result id.
     StopRun(String),
+    /// A side panel's request.
+    Asked {
+        link: Link,
+        id: String,
+        request: Box<PanelRequest>,
+    },
 }
 
 /// Why an extension that came was not let in.
@@ -108,14 +116,21 @@ async fn serve(mut stream: TcpStream, terms: Arc<Terms>) -> Option<()> {
     };
     let handshake::Admitted { profile, key } = tokio::time::timeout(HANDSHAKE_LIMIT, admission).await.ok()??;
     let Host { events, keys, .. } = &terms.host;
+    let own_link = OnceLock::<Link>::new();
     let (link, relay) = Link::over(stream, |notice| match notice {
         FromExtension::StopRun { result_id } => drop(events.send(Event::StopRun(result_id))),
         FromExtension::Rules { rules } if terms.kind == BrowserKind::User => {
             events.send(Event::Ruled { profile: profile.clone(), rules }).ok();
         }
+        FromExtension::Ask { id, request } if terms.kind == BrowserKind::User => {
+            own_link
+                .get()
+                .and_then(|link| events.send(Event::Asked { link: link.clone(), id, request: request.into() }).ok());
+        }
         FromExtension::Revoke => key.iter().for_each(|key| keys.revoke(key)),
         _ => {}
     });
+    let link = own_link.get_or_init(|| link).clone();
     events.send(Event::Joined { kind: terms.kind, profile: profile.clone(), link }).ok()?;
     relay.await;
     tracing::info!("an extension left");

@@ -78,6 +78,10 @@ impl Browser {
         self.0.slot
     }
 
+    pub fn has_link(&self, link: &Link) -> bool {
+        self.0.link.borrow().is(link)
+    }
+
     pub fn is_connected(&self) -> bool {
         self.0.link.borrow().is_open()
     }

@@ -107,7 +107,11 @@ pub fn executable(config: &Config) -> Result<PathBuf, Fault> {
 /// Starts `executable`, sees its extension connect, and stops it. Gives its version.
 pub async fn trial(config: &Config, executable: &Path) -> Result<String, Fault> {
     let (events, mut received) = mpsc::unbounded_channel();
-    let host = Host { agent: watch::channel(super::agent(config)).1, events, keys: Keys::under(&config.home).into() };
+    let host = Host {
+        agent: watch::channel(super::agent(config, super::Starter::Agent)).1,
+        events,
+        keys: Keys::under(&config.home).into(),
+    };
     let joined = async { received.recv().await.filter(|event| matches!(event, Event::Joined { .. })) };
     let (Launched { chromium, .. }, _) = launch(config, executable, host, joined).await?;
     let version = chromium.version().to_owned();

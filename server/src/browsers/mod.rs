@@ -11,7 +11,7 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 
-use listwright_protocol::link::{Agent, Bind, Introduce, PORT_COUNT, Rules};
+use listwright_protocol::link::{Agent, Bind, Introduce, PORT_COUNT, Rules, Starter};
 use listwright_protocol::{Code, Fault};
 use tokio::sync::{mpsc, watch};
 use tokio::time::Instant;
@@ -38,7 +38,7 @@ pub struct Browsers {
     started: Instant,
 }
 
-fn agent(config: &Config) -> Agent {
+fn agent(config: &Config, starter: Starter) -> Agent {
     Agent {
         instance: random_hex(8),
         name: "An agent".into(),
@@ -46,12 +46,13 @@ fn agent(config: &Config) -> Agent {
         block: config.block.clone(),
         allow: config.allow.clone(),
         rules: Vec::new(),
+        starter: Some(starter),
     }
 }
 
 impl Browsers {
-    pub fn listen(config: &Config) -> (Self, mpsc::UnboundedReceiver<Event>) {
-        let agent = watch::Sender::new(agent(config));
+    pub fn listen(config: &Config, starter: Starter) -> (Self, mpsc::UnboundedReceiver<Event>) {
+        let agent = watch::Sender::new(agent(config, starter));
         let (sender, events) = mpsc::unbounded_channel();
         let keys = Arc::new(Keys::under(&config.home));
         let host = Host { agent: agent.subscribe(), events: sender, keys: keys.clone() };

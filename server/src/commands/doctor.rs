@@ -9,6 +9,7 @@ use listwright_protocol::{Code, Fault};
 
 use super::{browser, setup};
 use crate::config::Config;
+use crate::panel::registration;
 use crate::{App, extension_folder, private_files, store};
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
@@ -61,6 +62,8 @@ pub async fn run(config: Config) -> ExitCode {
         report.add(link, finding);
     }
     app.shut_down().await;
+    let unregistered = Skipped("with `listwright --install-extension`, the side panel needs no agent");
+    report.add("host", registration::check(&config.home).map_or(unregistered, Finding::from));
     match config.companion {
         true => report.add("companion", browser::describe_usable(&config).await.into()),
         false => report.add("companion", Skipped("it is off (LISTWRIGHT_COMPANION=0)")),
@@ -89,7 +92,8 @@ fn binary(home: &Path) -> Finding {
     match said.ok().filter(|said| !said.is_empty()) {
         Some(said) if said == own => Sound(format!("{own}, also at {}", copy.display())),
         said => Broken(format!(
-            "This is {own}, but the copy that clients run, {}, {}. Run `listwright setup <client>` again.",
+            "This is {own}, but the copy that clients and the side panel run, {}, {}. Run `listwright setup <client>` \
+             or `listwright --install-extension` again.",
             copy.display(),
             said.map_or_else(|| "does not start".to_owned(), |said| format!("is {said}"))
         )),

@@ -72,6 +72,12 @@ impl Order {
         Ok(Self { destination, format, named: true, own: Some(own) })
     }
 
+    /// Has the run's rows appended to the file, once each however often it is resumed.
+    pub fn appending(self) -> Result<Self, Fault> {
+        self.format.check_appendable()?;
+        Ok(Self { own: Some(Own { append: true, ..Own::default() }), ..self })
+    }
+
     /// The order for a resumed run: the new one, if any, which does not append again what the earlier one has.
     pub fn continuing(new: Option<Self>, earlier: Option<Self>) -> Option<Self> {
         let Some(mut new) = new else { return earlier };

@@ -8,8 +8,10 @@ use super::{Tool, schema};
 pub fn read<T: Tool>(mut given: Map<String, Value>) -> Result<T, Fault> {
     let bad = |problem: String| Code::BadArgument.because(format!("{}: {problem}", T::NAME));
     T::mend(&mut given);
+    let unlisted: Vec<_> = T::UNLISTED.iter().filter_map(|name| given.remove_entry(*name)).collect();
     let mut arguments = Value::Object(given);
     conform(&mut arguments, &schema::flat::<T>().into(), "").map_err(bad)?;
+    unlisted.into_iter().for_each(|(name, value)| arguments[name] = value);
     serde_path_to_error::deserialize(arguments).map_err(|error| match error.path().to_string().as_str() {
         "." => bad(format!("{}.", error.inner())),
         path => bad(format!("{path}: {}.", error.inner())),

@@ -2,7 +2,7 @@ mod job;
 
 use std::collections::HashSet;
 
-use listwright_protocol::lists::{Field, ListQuery};
+use listwright_protocol::lists::{ColumnEdit, Field, ListQuery};
 use listwright_protocol::{Code, Fault};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -14,7 +14,7 @@ use crate::browsers::BrowserKind;
 use crate::runs::job::inputs::Inputs;
 use crate::runs::{self, Job, Options, list};
 use crate::urls;
-pub use job::run_saved;
+pub use job::{run_loaded, run_saved};
 
 const DEFAULT_ROWS: u64 = 10_000;
 const MOST_FIELDS: usize = 200;
@@ -44,6 +44,9 @@ pub struct ListExtract {
     /// Only these columns, found by name or description, or by CSS in the row
     #[serde(default)]
     fields: Vec<WantedField>,
+    #[serde(default)]
+    #[schemars(skip)]
+    edits: Vec<ColumnEdit>,
     /// Add the fields of the JSON record behind each row
     #[serde(default)]
     data: bool,
@@ -94,6 +97,7 @@ impl Tool for ListExtract {
     const NAME: &str = "list_extract";
     const DESCRIPTION: &str = "Extracts every page of a list, table or feed into a stored result; no selector needed. Returns the row count, columns and a sample. If complete is false, why gives the reason.";
     const EFFECT: Effect = Effect::Adds;
+    const UNLISTED: &[&str] = &["edits"];
 
     async fn run(mut self, cx: &Context) -> Result<Reply, Fault> {
         let options = Options { out: self.out.take(), background: self.background };
@@ -109,7 +113,8 @@ impl ListExtract {
     async fn list(&mut self, cx: &Context) -> Result<(list::Job, Option<Inputs>), Fault> {
         self.check_job()?;
         let fields: Vec<Field> = self.fields.iter().cloned().map(Field::from).collect();
-        check_fields(&fields)?;
+        check_names("fields", fields.iter().map(|field| &field.name).collect())?;
+        check_names("edits", self.edits.iter().filter(|edit| !edit.drop).map(|edit| &edit.name).collect())?;
         if self.pages == Some(0) || self.max_rows == Some(0) {
             return Err(
                 Code::BadArgument.because("`pages` and `maxRows` must be 1 or more. Omit them for the defaults.")
@@ -124,6 +129,7 @@ impl ListExtract {
             selector: given(self.selector.clone()),
             next: given(self.next.clone()),
             fields,
+            edits: self.edits.clone(),
             data: self.data,
             ..ListQuery::default()
         };
@@ -132,7 +138,7 @@ impl ListExtract {
         let mut inputs = if self.starts_at_tab() { None } else { self.inputs(cx).await? };
         let first = inputs.iter().flat_map(|inputs| &inputs.all).find_map(|input| input.start.clone());
         let (start, browser, tab) = match first.map(Ok).or_else(|| self.url.as_deref().map(urls::address)) {
-            Some(start) => (start?, browsers.choose(self.browser).await?, None),
+            Some(start) => (start?, cx.browser(self.browser).await?, None),
             None => {
                 let tab = browsers.tab(self.tab_id).await?;
                 let info = tab.info().await?;
@@ -165,16 +171,17 @@ impl ListExtract {
     }
 }
 
-fn check_fields(fields: &[Field]) -> Result<(), Fault> {
-    if fields.len() > MOST_FIELDS {
-        return Err(
-            Code::TooLarge.because(format!("`fields` takes at most {MOST_FIELDS} names. Omit it to get every column."))
-        );
+fn check_names(argument: &str, names: Vec<&String>) -> Result<(), Fault> {
+    if names.len() > MOST_FIELDS {
+        return Err(Code::TooLarge
+            .because(format!("`{argument}` takes at most {MOST_FIELDS} names. Omit it to get every column.")));
     }
-    let mut names = HashSet::new();
-    match fields.iter().find(|field| field.name.trim().is_empty() || !names.insert(&field.name)) {
-        Some(field) => Err(Code::BadArgument
-            .because(format!("Each field needs a unique name, and \"{}\" is empty or repeated.", field.name))),
+    let mut seen = HashSet::new();
+    match names.into_iter().find(|name| name.trim().is_empty() || !seen.insert(*name)) {
+        Some(name) => {
+            Err(Code::BadArgument
+                .because(format!("Each field needs a unique name, and \"{name}\" is empty or repeated.")))
+        }
         None => Ok(()),
     }
 }

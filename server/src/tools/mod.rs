@@ -35,7 +35,8 @@ use serde_json::{Map, Value};
 
 use crate::config::ToolSet;
 pub use context::Context;
-pub use reply::{Rendered, Reply};
+pub use list_extract::run_loaded;
+pub use reply::{Rendered, Reply, render};
 pub use results::SlowCalls;
 
 #[rustfmt::skip]
@@ -71,6 +72,8 @@ pub trait Tool: DeserializeOwned + JsonSchema + Send + 'static {
     const NAME: &str;
     const DESCRIPTION: &str;
     const EFFECT: Effect;
+    /// Arguments that the side panel and saved jobs give, and that are not worth an agent's tokens.
+    const UNLISTED: &[&str] = &[];
 
     /// Rewrites another form of the arguments into the one that the schema describes.
     fn mend(_arguments: &mut Map<String, Value>) {}

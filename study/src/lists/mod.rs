@@ -7,6 +7,7 @@ mod explain;
 pub(crate) mod figures;
 mod find;
 mod pager;
+mod pointing;
 #[cfg(test)]
 mod properties;
 mod recipe;
@@ -21,11 +22,12 @@ use listwright_protocol::lists::{
 };
 use listwright_protocol::{Address, Code, Fault};
 
-use self::columns::{Layout, fields, secrets};
+use self::columns::{Layout, edits, fields, secrets};
 pub use self::columns::{RoleCandidate, role_candidates};
 pub use self::explain::{Explanation, Listed, explain};
 use self::find::Ranking;
 pub use self::pager::{PagerCandidate, WeighedPager, weigh as weigh_pager};
+pub use self::pointing::{around, preview};
 use self::recipe::Recipe;
 use self::rows::Rows;
 use self::signs::{canvas, cap, folds, letters, progress, scrolling, stated, template, wall};
@@ -201,8 +203,9 @@ fn list<'p>(facts: &Facts<'p>, mut recipe: Recipe, rows: &Rows<'p>, query: &List
         others.retain(|column| !recipe.bindings.values().any(|key| *key == column.key));
         secrets.mask_again(&mut sheet.columns);
     }
+    others.extend(edits::apply(facts, &query.edits, &mut sheet, records, &mut recipe.bindings, &secrets));
     let describe = |column: &columns::Column| {
-        let given = wanted.iter().find(|field| field.name == column.name).and_then(|field| field.kind);
+        let given = query.given_kinds().find(|(name, _)| *name == column.name).map(|(_, kind)| kind);
         let seen = || {
             if column.is_address {
                 Kind::Url

@@ -95,7 +95,7 @@ pub fn binary_copy(home: &Path) -> PathBuf {
 }
 
 /// Whether it had to be copied.
-fn copy_binary(copy: &Path) -> io::Result<bool> {
+pub fn copy_binary(copy: &Path) -> io::Result<bool> {
     let own = std::env::current_exe()?;
     let program = fs::read(&own)?;
     if fs::read(copy).is_ok_and(|present| present == program) {

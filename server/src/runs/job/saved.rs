@@ -56,7 +56,7 @@ fn arguments_of(job: &Job) -> Option<Value> {
     Some(json!({
         "url": list.start.expose(), "browser": list.browser, "selector": list.query.selector, "next": list.query.next,
         "fields": fields.collect::<Value>(), "pages": list.pages, "maxRows": list.max_rows, "grow": list.grow,
-        "expand": list.expand, "data": list.query.data, "pace": list.pace,
+        "expand": list.expand, "data": list.query.data, "pace": list.pace, "edits": list.query.edits,
     }))
 }
 

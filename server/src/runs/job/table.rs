@@ -52,12 +52,12 @@ pub struct Table<'j> {
 impl<'j> Table<'j> {
     pub fn resume(job: &'j Job, run: &'j Run) -> Self {
         let fresh = || Progress { states: UNTRIED.to_string().repeat(job.inputs.all.len()), ..Progress::default() };
-        let typed = job.list.query.fields.iter().filter(|field| field.kind.is_some());
+        let typed = job.list.query.given_kinds();
         run.note(|facts| {
             (facts.browser, facts.profile) = (Some(job.list.browser.name().into()), Some(job.list.profile.clone()));
             (facts.source_complete, facts.waiting_for) = (Some(!job.inputs.is_partial), None);
             facts.typed =
-                typed.flat_map(|field| ["list", "details"].map(|stage| format!("{stage}:{}", field.name))).collect();
+                typed.flat_map(|(name, _)| ["list", "details"].map(|stage| format!("{stage}:{name}"))).collect();
             facts.jobs.extend(job.saved.iter().map(|(file, _)| file.clone()));
         });
         Self { job, run, progress: run.cursor().unwrap_or_else(fresh), verdicts: BTreeMap::new() }

@@ -170,7 +170,7 @@ impl Job {
     }
 
     fn note_fields(&self, run: &Run, first: &Page) {
-        let is_typed = |name: &str| self.query.fields.iter().any(|field| field.name == name && field.kind.is_some());
+        let is_typed = |name: &str| self.query.given_kinds().any(|(own, _)| own == name);
         run.note(|facts| {
             facts.typed =
                 first.columns.iter().filter(|column| is_typed(&column.name)).map(|column| column.key.clone()).collect();

@@ -119,8 +119,18 @@ async fn since_of(cx: &Context, since: &str, source: Value) -> Result<Option<Sin
 
 /// Runs a saved job, by its name or its file.
 pub async fn run_saved(cx: &Context, name: &str, since: Option<String>, options: Options) -> Result<Value, Fault> {
-    let (runs, file) = (cx.app.runs.clone(), saved::file_of(&cx.app.config.home, name)?);
-    let saved = saved::load(&file)?;
+    let file = saved::file_of(&cx.app.config.home, name)?;
+    run_loaded(cx, saved::load(&file)?, file, since, options).await
+}
+
+pub async fn run_loaded(
+    cx: &Context,
+    saved: saved::SavedJob,
+    file: std::path::PathBuf,
+    since: Option<String>,
+    options: Options,
+) -> Result<Value, Fault> {
+    let runs = cx.app.runs.clone();
     let in_file = |fault: Fault| fault.code.because(format!("{}: {}", file.display(), fault.message));
     let mut extract: ListExtract = arguments::read(saved.extract.clone()).map_err(in_file)?;
     if extract.starts_at_tab() {
@@ -128,7 +138,12 @@ pub async fn run_saved(cx: &Context, name: &str, since: Option<String>, options:
     }
     extract.since = since.or(extract.since);
     let earlier = saved::runs_of(&runs, &file)?;
-    let before = earlier.first().filter(|_| extract.since.is_none()).map(|record| record.id());
+    // A run with `since`, such as a scheduled one, holds too few rows to be compared with.
+    let kept_all = |record: &&crate::store::Record| match runs.store().and_then(|store| store.job(record)) {
+        Ok(Job::Pipeline(job)) => job.since.is_none(),
+        _ => true,
+    };
+    let before = earlier.iter().find(kept_all).filter(|_| extract.since.is_none()).map(|record| record.id());
     let (list, inputs) = extract.list(cx).await?;
     let mut job = extract.pipeline(cx, list, inputs).await?;
     let columns = runs::blocking(move || saved.columns(&runs, &earlier)).await?;

@@ -6,6 +6,7 @@ mod cells;
 mod data;
 mod draft;
 mod drafting;
+pub mod edits;
 mod extras;
 pub mod fields;
 mod guess;
