@@ -25,6 +25,29 @@ test('far down a long table, a cell that a class hides is still left out', () =>
   );
 });
 
+test('far down a long table, a cell reads as it does at the top', () => {
+  const cells = [
+    ['Fish &amp; chips &lt;hot&gt;', 'Fish & chips <hot>'],
+    ['&amp;amp; &copy; "as is"', '&amp; © "as is"'],
+    ['ten&nbsp;each', 'ten each'],
+    ['two <b>parts</b>', 'two parts'],
+    ['cut<!-- here --> short', 'cut short'],
+    ['', ''],
+  ];
+  const rows = items(1, 2400).map(({ code }, i) => [code, ...cells[i % cells.length]]);
+  const html = rows.map(([code, markup]) => `<tr><td class="code">${code}<td>${markup}`).join('');
+  return withSite(
+    () => layout(`<table><thead><tr><th>Code<th>Note</thead>${html}</table>`),
+    async (url) => {
+      const read = await product.agent.table(await product.agent.finish('list_extract', { url }));
+      assert.deepEqual(
+        read.map(Object.values),
+        rows.map(([code, , text]) => [code, text]),
+      );
+    },
+  );
+});
+
 // By a script, since the parser would keep the page loading for long on a busy machine.
 const FILL = `filler.innerHTML = ('<p>' + '<i></i>'.repeat(640)).repeat(640)`;
 

@@ -6,6 +6,7 @@ import {
   chat,
   feed,
   filledOnView,
+  fittedList,
   gridRows,
   loadMore,
   notes,
@@ -74,6 +75,18 @@ describe('in a hidden tab', { concurrency: 2 }, () => {
   for (const [name, [site, why, rows, input]] of Object.entries(SHORT)) {
     test(`${why}: ${name}`, () =>
       withSite(site, async (url) => assertShort(product.agent, await extract(url, input), why, items(1, rows))));
+  }
+
+  for (const [name, count, options] of [
+    ['that scrolls with the page is read in a tall window', 1200, { inWindow: true }],
+    ['whose prices are drawn on view keeps no stand-in from a tall pane', 260, { pricesOnView: true }],
+  ]) {
+    const rows = items(1, count).map(({ title, price }) => ({ title, price }));
+    test(`a virtual list ${name}`, () =>
+      withSite(fittedList(rows, options), async (url, hits) => {
+        await assertWhole(product.agent, await extract(url), rows);
+        assert(hits.includes('/tall'));
+      }));
   }
 
   test('expand reads each row of an accordion once, and presses nothing that changes data', () =>

@@ -1,7 +1,7 @@
 // What a run does to the person's own tab, and what it does when they act meanwhile.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { accordion, feed, inPlace, loadMore, virtualList, wheeled } from './pages/scripted.js';
+import { accordion, feed, fittedList, inPlace, loadMore, virtualList, wheeled } from './pages/scripted.js';
 import { heldAnswer } from './support/held-answer.js';
 import { sharedProduct } from './support/product.js';
 import { cards, items, layout, listPage, withSite } from './support/site.js';
@@ -50,6 +50,15 @@ test('a virtual list is read from its top and scrolled back, with no debugger', 
     await assertWhole(product.agent, await extract(tabId), rows);
     assert.equal(await page.evaluate('pane.scrollTop'), 1000);
     assert.equal(await product.chrome.inWorker('attached'), 0);
+  });
+});
+
+test('a long virtual list is read in a tall pane, which gets its own height back', () => {
+  const rows = items(1, 1200).map(({ title, price }) => ({ title, price }));
+  return onSite(fittedList(rows), async (tabId, page, hits) => {
+    await assertWhole(product.agent, await extract(tabId), rows);
+    assert(hits.includes('/tall'));
+    assert.deepEqual(await page.evaluate('[pane.offsetHeight, pane.scrollTop, scrollY]'), [300, 0, 0]);
   });
 });
 

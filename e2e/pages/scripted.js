@@ -68,6 +68,28 @@ export const virtualList = (rows) => () =>
       slot.innerHTML = rows[n] ? '<b>' + rows[n].title + '</b> <span>' + rows[n].price + '</span>' : '';
     }))()</script>`);
 
+/**
+ * Draws as many rows as fit a pane, or the window. It tells `/tall` when that is over a hundred.
+ * With `pricesOnView`, a price is drawn only when its row is seen.
+ */
+export const fittedList =
+  (rows, { inWindow = false, pricesOnView = false } = {}) =>
+  () =>
+    layout(`<section id="pane" style="${inWindow ? '' : 'max-height:300px;overflow-y:scroll'}"><ol style="position:relative;margin:0;height:${rows.length * 25}px"></ol></section>
+    <script>const rows = ${JSON.stringify(rows)}, list = pane.firstChild; var wasTall = false;
+    const price = (entry) => (entry.lastChild.textContent = entry.dataset.price);
+    const seen = new IntersectionObserver((all) => all.forEach((one) => one.isIntersecting && price(one.target)));
+    function draw() {
+      const [top, height] = ${inWindow} ? [-list.getBoundingClientRect().top, innerHeight] : [pane.scrollTop, pane.clientHeight];
+      const first = Math.max(0, Math.floor(top / 25));
+      list.innerHTML = rows.slice(first, first + Math.ceil(height / 25) + 1).map((row, i) =>
+        '<li data-price="' + row.price + '" style="position:absolute;height:25px;top:' + (first + i) * 25 + 'px"><b>' + row.title + '</b> <i>$0.00</i></li>').join('');
+      for (const entry of list.children) ${pricesOnView} ? seen.observe(entry) : price(entry);
+      if (list.children.length > 100 && !wasTall) wasTall = new Image().src = '/tall';
+    }
+    onscroll = onresize = pane.onscroll = draw;
+    new ResizeObserver(draw).observe(pane);</script>`);
+
 /** Has nothing to scroll, and shows other rows when the wheel turns. */
 export const wheeled =
   (rows, start = 0) =>

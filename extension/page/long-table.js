@@ -1,9 +1,15 @@
 // Asking for each cell's style and box is most of what a huge table's snapshot costs. Far down a table, a plain cell
 // gets those of the same cell in an earlier row that looks the same. The rows themselves are always measured.
+import { POINTER } from './appearance.js';
 
 const MEASURED_ROWS = 2000;
+/** A cell with nothing but text, as `innerHTML` writes it. */
+const PLAIN_CELL = /\s*<td(?: class="([^"&]*)")?>([^<]+)<\/td>\s*/y;
+/** @type {Record<string, string>} All that `innerHTML` escapes in text. */
+const ESCAPED = { '&amp;': '&', '&lt;': '<', '&gt;': '>', '&nbsp;': '\xa0' };
 
 /** @typedef {{ x: number, y: number, width: number, height: number }} Box */
+/** @typedef {{ flags: number, box: Box, className: string | undefined, text: string }} PlainCell */
 
 export class LongTable {
   /** @type {Node | null} */
@@ -34,6 +40,26 @@ export class LongTable {
     if (cell?.look !== this.#look) return null;
     const { y, height } = this.#row.box;
     return { flags: cell.flags, box: { x: cell.x, y, width: cell.width, height } };
+  }
+
+  /**
+   * The cells of the row that was just learnt, if all are plain and known. One string costs far less than their nodes.
+   * @param {Element} element
+   * @returns {PlainCell[] | null}
+   */
+  plainCells(element) {
+    const row = this.#row;
+    if (!row || this.#hasSpans || row.cells.length !== element.childElementCount || !row.cells.length) return null;
+    const [html, { y, height }, cells] = [element.innerHTML, row.box, /** @type {PlainCell[]} */ ([])];
+    PLAIN_CELL.lastIndex = 0;
+    for (const known of row.cells) {
+      const [, className, escaped] = PLAIN_CELL.exec(html) ?? [];
+      const look = className === undefined ? 'td' : `td class=${className}`;
+      if (!escaped || known?.look !== look || known.flags & POINTER) return null;
+      const text = escaped.includes('&') ? escaped.replace(/&\w+;/g, (name) => ESCAPED[name]) : escaped;
+      cells.push({ flags: known.flags, box: { x: known.x, y, width: known.width, height }, className, text });
+    }
+    return PLAIN_CELL.lastIndex === html.length ? cells : null;
   }
 
   /**

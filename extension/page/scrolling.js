@@ -1,6 +1,7 @@
 // Scrolls the pane that holds a list, and puts back what was scrolled.
 import { steadyFrames } from './activity.js';
 import { findElement } from './handles.js';
+import { stretch, unstretch } from './stretching.js';
 import { lineage, parentOf } from './tree.js';
 
 /** @typedef {{ container: Wire.Handle, row: Wire.Handle }} Place */
@@ -43,10 +44,10 @@ function panesOf({ container, row }) {
   const down = around.find(scrollsDown) ?? root();
   let across = around.find(scrollsAcross);
   let level = holder ? [holder] : [];
-  for (let depth = 0; !across && depth < INNER_DEPTH && level.length < 50; depth++) {
+  for (let depth = 0; !across && depth < INNER_DEPTH; depth++) {
+    if (level.reduce((count, element) => count + element.childElementCount, 0) >= 50) break;
     level = level.flatMap((element) => [...element.children]);
-    across =
-      level.length < 50 ? level.find((element) => scrollsAcross(element) && element.clientHeight > 50) : undefined;
+    across = level.find((element) => scrollsAcross(element) && element.clientHeight > 50);
   }
   return { down, across: across ?? root() };
 }
@@ -85,10 +86,12 @@ function remember(pane) {
 
 export const rememberScroll = () => remember(root());
 
-/** @param {Place & { top: number | null, left: number | null, stay: boolean }} motion */
-export async function scrollPane({ top, left, stay, ...place }) {
+/** @param {Place & { top: number | null, left: number | null, stay: boolean, stretch: Wire.Stretch | null }} motion */
+export async function scrollPane({ top, left, stay, stretch: size, ...place }) {
   const { down, across } = panesOf(place);
   if (!stay) [down, across, root()].forEach(remember);
+  if (size && down !== root()) stretch(down, size.height);
+  else unstretch();
   // What watches for the end of a list sees nothing while its pane is off screen.
   if (down !== root() || window !== window.top) {
     const outermost = down === root() ? document.documentElement : down;
@@ -142,6 +145,7 @@ function sendWheel(target, deltaY) {
 }
 
 export function restoreScroll() {
+  unstretch();
   for (const [pane, { top, left, atEnd }] of starts) {
     // A chat that was at its end has grown above.
     pane.scrollTo({ top: atEnd && pane !== root() ? pane.scrollHeight : top, left, behavior: 'instant' });

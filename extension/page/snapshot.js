@@ -23,6 +23,7 @@ const ROWS = 'tr, li, [role=row], [role=listitem], [role=option]';
  * @property {string[]} [selectors] Their matches are recorded, for `Page::select`.
  * @property {string[]} [attributes] Sent besides the usual ones.
  * @property {Wire.Handle[]} [skip] Elements to leave out.
+ * @property {boolean} [rowsOnly] The plain cells of a long table need no handles.
  * @property {number} [frame]
  * @property {number} [parentFrame]
  */
@@ -60,6 +61,7 @@ export function pack(source, { url, base, appearance }, options) {
   const [pageX, pageY] = rendered ? [scrollX, scrollY] : [0, 0];
   let focused = rendered ? source.activeElement : null;
   const table = new LongTable();
+  const needsNoCells = options.rowsOnly && !options.selectors?.length;
   let [elements, most] = [0, MOST_ELEMENTS];
   let attributesAt = 0;
 
@@ -78,13 +80,30 @@ export function pack(source, { url, base, appearance }, options) {
     out.put(box ? Math.round(box.height) : 0);
   }
 
+  /** @type {(cell: import('./long-table.js').PlainCell, depth: number) => void} */
+  function addPlainCell({ flags, box, className, text }, depth) {
+    if (!hasRoom(depth)) return;
+    out.nodes++;
+    for (const word of [out.shared('td'), depth, flags, 0]) out.put(word);
+    addBox(box);
+    attributesAt = out.put(0);
+    if (className !== undefined) addAttribute('class', className);
+    out.text(text, depth + 1);
+  }
+
+  /** @param {number} depth Of one more element. */
+  function hasRoom(depth) {
+    if (++elements === FIRST_ELEMENTS && !skipped.size && isPastLimit(source)) most = FIRST_ELEMENTS;
+    const isPast = elements > most || depth > MOST_DEPTH;
+    out.cut ||= isPast;
+    return !isPast;
+  }
+
   /** @type {(element: Element, name: string, depth: number, undisplayed: boolean) => void} */
   function visit(element, name, depth, undisplayed) {
     if (LEFT_OUT.has(name) || (name === 'script' && element.getAttribute('type') !== 'application/ld+json')) return;
     const id = rendered ? idOf(element) : 0;
-    if (skipped.has(id)) return;
-    if (++elements === FIRST_ELEMENTS && !skipped.size && isPastLimit(source)) most = FIRST_ELEMENTS;
-    if (elements > most || depth > MOST_DEPTH) return void (out.cut = true);
+    if (skipped.has(id) || !hasRoom(depth)) return;
 
     const shadow = rendered ? shadowOf(element, name) : null;
     const attributes = element.getAttributeNames();
@@ -115,6 +134,8 @@ export function pack(source, { url, base, appearance }, options) {
     if (depth === 0 && base !== url) addAttribute('#base', base);
     if (CHILDLESS.has(name) || (name === 'canvas' && !element.querySelector(ROWS))) return;
 
+    const cells = name === 'tr' && needsNoCells ? table.plainCells(element) : null;
+    if (cells) return cells.forEach((cell) => addPlainCell(cell, depth + 1));
     const assigned = name === 'slot' ? /** @type {HTMLSlotElement} */ (element).assignedNodes?.() : undefined;
     const folded = name === 'details' && !attributes.includes('open');
     if (assigned?.length) for (const child of assigned) visitChild(child, name, depth + 1, undisplayed, folded);

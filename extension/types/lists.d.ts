@@ -309,7 +309,12 @@ quietMs: number, limitMs: number,
  * Rows that have been read, and are left out of the snapshot.
  */
 skip: Array<Handle>, };
-type Motion = { "do": "scroll", row: Handle, container: Handle, top: number | null, left: number | null, stay: boolean, } | { "do": "press", controls: Array<Handle>, pace: Pace | null, };
+type Motion = { "do": "scroll", row: Handle, container: Handle, top: number | null, left: number | null, stay: boolean, stretch: Stretch | null, } | { "do": "press", controls: Array<Handle>, pace: Pace | null, };
+type Stretch = { height: number,
+/**
+ * The pane is the window itself.
+ */
+isWindow: boolean, };
 type View = { reading: Reading,
 /**
  * How the tab's document arrived, with the address that it has now.

@@ -61,7 +61,9 @@ export const harvestHandlers = {
     }),
 
   async 'harvest.fetch'({ tabId, address, query, pace, lanes }, agent) {
-    const { arrival, bytes } = await fetchPage(tabId, agent, address, pace, { ...wishesOf(query), lanes });
+    // A harvest fetches only through tabs of its own, whose pages it has read.
+    const wishes = { ...wishesOf(query), lanes, isSpent: true };
+    const { arrival, bytes } = await fetchPage(tabId, agent, address, pace, wishes);
     return { arrival, findings: bytes ? judge('harvest.find', { query, replies: [] }, bytes) : null };
   },
 };

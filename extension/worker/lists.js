@@ -10,6 +10,7 @@ import { selectorFor } from './selectors.js';
 import { isIdle, settle } from './settle.js';
 import { fetchPage, takeSnapshot } from './snapshots.js';
 import { judge } from './study.js';
+import { setWindowHeight } from './tall-window.js';
 import { within } from './time.js';
 import { watchTraffic } from './traffic.js';
 
@@ -83,6 +84,7 @@ async function move(tabId, agent, motion) {
     if (frame !== top && !motion.stay) await callPage(top, 'rememberScroll', null);
     for (const own of new Set(motion.stay ? [] : [top, frame]))
       onRelease(tabId, agent, `scroll ${own.frameId}`, () => callPage(own, 'restoreScroll', null));
+    await setWindowHeight(tabId, agent, motion.stretch?.isWindow ? motion.stretch.height : undefined);
     await begin();
     await within(FRAMES_MS, callPage(frame, 'scrollPane', motion));
   } else {
@@ -125,6 +127,7 @@ export const listHandlers = {
       const { bytes, frames, withheld, lostFrames, url, document, status } = await takeSnapshot(tabId, agent, {
         ...selectorsOf(query),
         skip,
+        rowsOnly: true,
       });
       const exchanges = query.data ? await Promise.all(frames.map((frame) => exchangesOf(frame, agent))) : [];
       const reading = judge('lists.read', { ...query, replies: exchanges.flat().map(({ text }) => text) }, bytes);

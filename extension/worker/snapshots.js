@@ -6,7 +6,7 @@ import { paced } from './pace.js';
 import { INNER_FRAME_MS, acrossNavigation, callPage } from './scripting.js';
 import { watchTraffic } from './traffic.js';
 
-/** @typedef {{ selectors?: string[], attributes?: string[], skip?: Wire.Handle[] }} Wishes */
+/** @typedef {{ selectors?: string[], attributes?: string[], skip?: Wire.Handle[], rowsOnly?: boolean }} Wishes */
 
 const FRAME_MEMORY_MS = 500;
 
@@ -73,7 +73,9 @@ export async function fetchPage(tabId, agent, address, pace, wishes = {}) {
   } = await paced(pace, async () => {
     const frame = await recentFrame(tabId, agent);
     if (new URL(frame.url).origin !== new URL(url).origin) throw new Fault('tab_gone', 'The tab went to another site.');
-    const { ownFetches } = watchTraffic(tabId);
+    const traffic = watchTraffic(tabId);
+    const { ownFetches } = traffic;
+    if (wishes.isSpent) traffic.ignore();
     ownFetches.add(url);
     return callPage(frame, 'fetchPage', { url, ...wishes }, { limitMs: 40_000 }).finally(() => ownFetches.delete(url));
   });

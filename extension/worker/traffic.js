@@ -127,7 +127,12 @@ class Traffic {
   /** @param {number} tabId */
   constructor(tabId) {
     this.tabId = tabId;
-    const filter = { urls: WEB, types: CONTENT_TYPES, tabId };
+    this.#listen();
+  }
+
+  #listen() {
+    if (chrome.webRequest.onBeforeRequest.hasListener(this.#began)) return;
+    const filter = { urls: WEB, types: CONTENT_TYPES, tabId: this.tabId };
     chrome.webRequest.onBeforeRequest.addListener(this.#began, filter, ['requestBody']);
     chrome.webRequest.onCompleted.addListener(this.#completed, filter, ['responseHeaders']);
     chrome.webRequest.onErrorOccurred.addListener(this.#failed, filter);
@@ -136,6 +141,13 @@ class Traffic {
   stop() {
     clearTimeout(this.expiry);
     watched.delete(this.tabId);
+    this.ignore();
+  }
+
+  /** Until the next motion or navigation. Each request that is watched costs Chrome two events. */
+  ignore() {
+    if (!chrome.webRequest.onBeforeRequest.hasListener(this.#began)) return;
+    this.#underWay.clear();
     chrome.webRequest.onBeforeRequest.removeListener(this.#began);
     chrome.webRequest.onCompleted.removeListener(this.#completed);
     chrome.webRequest.onErrorOccurred.removeListener(this.#failed);
@@ -143,6 +155,7 @@ class Traffic {
 
   /** An agent has just scrolled or pressed. */
   noteMotion() {
+    this.#listen();
     this.#movedAt = Date.now();
     this.#asked.clear();
   }

@@ -379,8 +379,17 @@ messages! {
     pub enum Motion {
         /// Scrolls the pane that holds `row` to a position in its content. Unless it is to `stay`,
         /// it is put back when the tab is released. A `top` past either end also turns the wheel.
-        Scroll { row: Handle, container: Handle, top: Option<i32>, left: Option<i32>, stay: bool },
+        Scroll { row: Handle, container: Handle, top: Option<i32>, left: Option<i32>, stay: bool, stretch: Option<Stretch> },
         Press { controls: Vec<Handle>, pace: Option<Pace> },
+    }
+
+    /// The height that a pane is given until the next scroll, or until the tab is released.
+    #[derive(Copy)]
+    #[serde(rename_all = "camelCase")]
+    pub struct Stretch {
+        pub height: i32,
+        /// The pane is the window itself.
+        pub is_window: bool,
     }
 
     /// A reading of a rendered page.

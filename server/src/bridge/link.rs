@@ -6,7 +6,9 @@ use std::time::Duration;
 use futures_util::{SinkExt, StreamExt};
 use listwright_protocol::link::{FromExtension, FromServer, MAX_FRAME_BYTES};
 use listwright_protocol::{Call, Code, Fault};
+use serde::Deserialize;
 use serde_json::Value;
+use serde_json::value::RawValue;
 use tokio::net::TcpStream;
 use tokio::sync::{mpsc, oneshot};
 use tokio_tungstenite::WebSocketStream;
@@ -16,7 +18,16 @@ use tokio_tungstenite::tungstenite::protocol::{Role, WebSocketConfig};
 /// The extension bounds all of its own waits; this catches one that has hung.
 const REPLY_LIMIT: Duration = Duration::from_secs(180);
 
-type Waiter = oneshot::Sender<Result<Value, Fault>>;
+type Waiter = oneshot::Sender<Result<Box<RawValue>, Fault>>;
+
+/// A reply's result stays text until its caller reads it. As a tree of values, a long table takes ten times the memory.
+#[derive(Deserialize)]
+struct Reply {
+    #[serde(rename = "type")]
+    kind: String,
+    id: u64,
+    result: Box<RawValue>,
+}
 
 struct Request {
     method: &'static str,
@@ -45,7 +56,9 @@ impl Link {
         tokio::spawn(async move {
             while let Some(Request { method, params, waiter }) = requests.recv().await {
                 let reply = answer(method, params);
-                tokio::spawn(async move { waiter.send(reply.await) });
+                tokio::spawn(async move {
+                    waiter.send(reply.await.map(|value| serde_json::value::to_raw_value(&value).unwrap()))
+                });
             }
         });
         Self(sender)
@@ -81,7 +94,7 @@ impl Link {
         let reply = tokio::time::timeout(REPLY_LIMIT, reply).await;
         tracing::debug!("{} took {:?}", C::METHOD, started.elapsed());
         let reply = reply.map_err(|_| Code::Timeout.because("Chrome did not answer. Try again."))?;
-        serde_json::from_value(reply.map_err(|_| lost())??).map_err(misfit)
+        serde_json::from_str(reply.map_err(|_| lost())??.get()).map_err(misfit)
     }
 }
 
@@ -105,17 +118,20 @@ async fn relay(
                 FromServer::Call { id, method: method.into(), params }
             }
             message = socket.next() => {
-                let (id, outcome) = match parse(message?.ok()?)? {
-                    FromExtension::Reply { id, result } => (id, Ok(result)),
-                    FromExtension::Failure { id, fault } => (id, Err(fault)),
-                    FromExtension::Ping => {
-                        socket.send(text(&FromServer::Pong)?).await.ok()?;
-                        continue;
-                    }
-                    other => {
-                        notice(other);
-                        continue;
-                    }
+                let Message::Text(message) = message?.ok()? else { return None };
+                let (id, outcome) = match serde_json::from_str(&message) {
+                    Ok(Reply { kind, id, result }) if kind == "reply" => (id, Ok(result)),
+                    _ => match parse(&message)? {
+                        FromExtension::Failure { id, fault } => (id, Err(fault)),
+                        FromExtension::Ping => {
+                            socket.send(text(&FromServer::Pong)?).await.ok()?;
+                            continue;
+                        }
+                        other => {
+                            notice(other);
+                            continue;
+                        }
+                    },
                 };
                 waiters.remove(&id).map(|waiter| waiter.send(outcome));
                 continue;
@@ -126,9 +142,8 @@ async fn relay(
 }
 
 /// `None` ends the connection.
-fn parse(message: Message) -> Option<FromExtension> {
-    let Message::Text(text) = message else { return None };
-    serde_json::from_str(&text).inspect_err(|_| tracing::warn!("closed a connection that sent a malformed frame")).ok()
+fn parse(text: &str) -> Option<FromExtension> {
+    serde_json::from_str(text).inspect_err(|_| tracing::warn!("closed a connection that sent a malformed frame")).ok()
 }
 
 fn text(message: &FromServer) -> Option<Message> {

@@ -118,6 +118,9 @@ pub fn message(json: &str) -> String {
     let mut masked = String::with_capacity(json.len());
     let (mut done, mut at) = (0, 0);
     let (mut exempt_at, passed) = (None, passed_in(json));
+    // Every row repeats the same keys, which need to be judged only once.
+    const CLEAN_SLOTS: usize = 61;
+    let mut clean = [""; CLEAN_SLOTS];
     let skip_space = |from| super::run_end(bytes, from, |byte| byte.is_ascii_whitespace());
     while let Some(start) = json[at..].find('"').map(|offset| at + offset) {
         let mut end = start + 1;
@@ -135,10 +138,19 @@ pub fn message(json: &str) -> String {
         if bytes[start + 1] == b'$' && bytes.get(next) == Some(&b':') {
             exempt_at = Some(skip_space(next + 1));
         }
-        if let Some(literal) = masked_literal(&json[start..at], &passed) {
-            masked += &json[done..start];
-            masked += &literal;
-            done = at;
+        let (literal, slot) =
+            (&json[start..at], &mut clean[(at - start + usize::from(bytes[start + 1])) % CLEAN_SLOTS]);
+        if *slot == literal {
+            continue;
+        }
+        match masked_literal(literal, &passed) {
+            Some(replacement) => {
+                masked += &json[done..start];
+                masked += &replacement;
+                done = at;
+            }
+            None if bytes.get(next) == Some(&b':') => *slot = literal,
+            None => {}
         }
     }
     masked + &json[done..]

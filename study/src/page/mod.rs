@@ -116,6 +116,12 @@ impl Page {
         nodes
     }
 
+    /// Quicker than [`Self::text`], which checks that it cuts no character.
+    #[inline(always)]
+    fn bytes(&self, Text(start, end): Text) -> &[u8] {
+        &self.strings.as_bytes()[start as usize..end as usize]
+    }
+
     fn text(&self, Text(start, end): Text) -> &str {
         &self.strings[start as usize..end as usize]
     }

@@ -121,7 +121,7 @@ impl<'p> Node<'p> {
             return None;
         }
         for &(own, value) in &self.page.attributes.as_slice()[range.start as usize..range.end as usize] {
-            if (own.1 - own.0) as usize == name.len() && self.page.text(own) == name {
+            if (own.1 - own.0) as usize == name.len() && self.page.bytes(own) == name.as_bytes() {
                 return Some(self.page.text(value));
             }
         }

@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 
 use crate::Node;
 
-const SHELVES: usize = 32;
+const SHELVES: usize = 64;
 
 /// Words or phrases, separated by `|`.
 pub struct Vocabulary {
@@ -20,7 +20,11 @@ impl Vocabulary {
 
     /// The phrases that may begin as `text` does.
     fn like(&self, text: &str) -> &[&'static str] {
-        let shelf = |text: &str| text.chars().next().map_or(0, |letter| fold(letter) as usize % SHELVES);
+        // Other scripts have shelves of their own, since their letters are slow to fold.
+        let shelf = |text: &str| {
+            let letter = text.chars().next().map_or(' ', fold);
+            letter as usize % (SHELVES / 2) + if letter.is_ascii() { 0 } else { SHELVES / 2 }
+        };
         let shelves = self.shelves.get_or_init(|| {
             let mut shelves = [const { Vec::new() }; SHELVES];
             self.source.split('|').for_each(|phrase| shelves[shelf(phrase)].push(phrase));
@@ -90,11 +94,13 @@ fn is_same(text: &str, phrase: &str) -> bool {
 /// What follows a phrase that a text begins with.
 fn strip<'t>(text: &'t str, phrase: &str) -> Option<&'t str> {
     // Nearly all comparisons end here, in ASCII.
-    let same = text
-        .bytes()
-        .zip(phrase.bytes())
-        .take_while(|(one, other)| one.is_ascii() && one.eq_ignore_ascii_case(other))
-        .count();
+    let (ones, others, mut same) = (text.as_bytes(), phrase.as_bytes(), 0);
+    while same < ones.len() && same < others.len() && (ones[same] | others[same]).is_ascii() {
+        if !ones[same].eq_ignore_ascii_case(&others[same]) {
+            return None;
+        }
+        same += 1;
+    }
     let mut rest = &text[same..];
     for wanted in phrase[same..].chars() {
         rest = rest

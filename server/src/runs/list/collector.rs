@@ -138,25 +138,28 @@ impl Collector {
         let before = self.rows.len();
         let mut known =
             std::mem::take(&mut self.rows).into_iter().zip(std::mem::take(&mut self.marks)).enumerate().peekable();
-        let mut merged = Vec::with_capacity(before + window.len());
+        let most = before + matches.iter().filter(|own| own.is_none()).count();
+        let mut merged = (Vec::with_capacity(most), Vec::with_capacity(most));
         let mut start = None;
+        let mut later_matches = matches[above..].iter().flatten().peekable();
         for (at, row) in window.iter().enumerate().skip(above) {
             // A new row goes just before the next row that is known, and after all if there is none.
-            let until = matches[at..].iter().flatten().next().copied().unwrap_or(before);
+            let until = later_matches.peek().map_or(before, |&&position| position);
+            later_matches.next_if(|_| matches[at].is_some());
             merged.extend(
                 std::iter::from_fn(|| known.next_if(|(position, _)| *position < until)).map(|(_, entry)| entry),
             );
-            start.get_or_insert(merged.len());
-            merged.push(match known.next_if(|(position, _)| Some(*position) == matches[at]) {
+            start.get_or_insert(merged.0.len());
+            merged.extend([match known.next_if(|(position, _)| Some(*position) == matches[at]) {
                 Some((_, (mut own, mark))) => {
                     own.update(row.clone(), mark.is_final);
                     (own, mark)
                 }
                 None => (Row { load: row.load + self.presses, ..row.clone() }, Mark::default()),
-            });
+            }]);
         }
         merged.extend(known.map(|(_, entry)| entry));
-        (self.rows, self.marks) = merged.into_iter().unzip();
+        (self.rows, self.marks) = merged;
         (self.window_start, self.window_length) = (start.unwrap_or(0), window.len() - above);
         self.recycles |= self.window_start > 0;
         self.rows.len() - before
@@ -222,8 +225,11 @@ impl Collector {
         self.presses += 1;
     }
 
+    /// Ends the collecting.
     pub fn take_all(&mut self) -> Vec<Row> {
-        self.hand_on(self.rows.len())
+        self.dropped += self.rows.len();
+        let entries = std::mem::take(&mut self.rows).into_iter().zip(std::mem::take(&mut self.marks));
+        entries.filter_map(|(row, mark)| (!mark.is_handed_on).then_some(row)).collect()
     }
 
     fn hand_on(&mut self, count: usize) -> Vec<Row> {

@@ -7,6 +7,9 @@ use super::row::Row;
 
 /// For each row of `window`, the row of `known` that it is. The matches are in order.
 pub fn pair(known: &[Row], window: &[Row]) -> Vec<Option<usize>> {
+    if known.is_empty() {
+        return vec![None; window.len()];
+    }
     let mut matches = by_place(known, window).unwrap_or_else(|| by_run(known, window));
     extend_to_neighbours(known, window, &mut matches);
     by_element(known, window, &mut matches);

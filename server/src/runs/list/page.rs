@@ -1,3 +1,5 @@
+use std::sync::Arc;
+
 use listwright_protocol::lists::{Column, Fetched, Pager, PagerKind, Pane, Reading, Recipe, Refusal, View, Wall};
 use listwright_protocol::tabs::{Activity, Arrival};
 use listwright_protocol::{Address, Handle};
@@ -8,7 +10,8 @@ use crate::runs::{Failure, hash};
 /// One look at a page, rendered or fetched.
 #[derive(Clone)]
 pub struct Page {
-    pub rows: Vec<Row>,
+    /// Shared among the copies of a look, since a table may be long.
+    pub rows: Arc<Vec<Row>>,
     pub columns: Vec<Column>,
     /// Absent where the page does not hold the list.
     pub list: Option<ListPlace>,
@@ -54,7 +57,7 @@ impl From<View> for Page {
         }
         let lost_frame = lost_frames > 0 && reading.blank_frame;
         Self {
-            rows,
+            rows: Arc::new(rows),
             columns,
             list: place,
             reading,

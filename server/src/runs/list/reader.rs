@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
-use listwright_protocol::lists::{FindLoads, ListQuery, Motion, PagerKind, ReadList, RowSample, Wall};
+use listwright_protocol::lists::{FindLoads, ListQuery, Motion, PagerKind, ReadList, RowSample, Stretch, Wall};
 use listwright_protocol::tabs::{Pace, Settle};
 use listwright_protocol::{Address, Code, Fault, Handle};
 use tokio::time::Instant;
@@ -83,9 +83,22 @@ impl Reader {
     }
 
     pub async fn scroll(&self, from: &Page, top: Option<i32>, left: Option<i32>) -> Result<Page, Fault> {
+        self.scroll_stretched(from, top, left, None).await
+    }
+
+    pub async fn scroll_stretched(
+        &self,
+        from: &Page,
+        top: Option<i32>,
+        left: Option<i32>,
+        stretch: Option<Stretch>,
+    ) -> Result<Page, Fault> {
         let Some(list) = &from.list else { return self.look().await };
         let row = from.rows.last().map_or(list.container, |row| row.handle);
-        match self.read(Some(Motion::Scroll { row, container: list.container, top, left, stay: self.stays })).await {
+        match self
+            .read(Some(Motion::Scroll { row, container: list.container, top, left, stay: self.stays, stretch }))
+            .await
+        {
             Err(fault) if fault.code == Code::StaleRef || fault.code == Code::Navigating => self.look().await,
             outcome => outcome,
         }
@@ -133,7 +146,7 @@ impl Reader {
         let call = FindLoads { tab_id: self.tab_id(), frame: page.frame(), sample };
         // With no answer, all the rows stay, as the page shows them.
         for place in self.browser().ask(call).await.unwrap_or_default() {
-            page.rows.get_mut(place as usize).into_iter().for_each(|row| row.begins_load = true);
+            Arc::make_mut(&mut page.rows).get_mut(place as usize).into_iter().for_each(|row| row.begins_load = true);
         }
     }
 

@@ -40,7 +40,8 @@ pub fn column_ids(columns: &[Column]) -> Vec<ColumnId> {
 impl Row {
     pub fn new(row: wire::Row, columns: &[ColumnId], origin: i32, load: u32) -> Self {
         let texts = row.cells.into_iter().chain(row.other_cells);
-        let cells = columns.iter().copied().zip(texts).filter(|(_, text)| !text.is_empty()).collect();
+        let mut cells = Vec::with_capacity(columns.len());
+        cells.extend(columns.iter().copied().zip(texts).filter(|(_, text)| !text.is_empty()));
         let wire::Row { link, handle, index, top, bottom, opener, .. } = row;
         Self {
             cells,

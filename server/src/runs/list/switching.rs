@@ -67,6 +67,6 @@ fn are_alike(theirs: &Row, companions: &Row) -> bool {
 
 fn shows_same_list(theirs: &Page, companions: &Page) -> bool {
     let totals_agree = theirs.reading.stated.is_none_or(|total| companions.reading.stated == Some(total));
-    let rows_agree = theirs.rows.iter().zip(&companions.rows).all(|(one, other)| are_alike(one, other));
+    let rows_agree = theirs.rows.iter().zip(companions.rows.iter()).all(|(one, other)| are_alike(one, other));
     totals_agree && rows_agree && !companions.rows.is_empty()
 }

@@ -10,6 +10,7 @@ mod site;
 mod studying;
 mod tab;
 mod trial;
+mod virtual_lists;
 mod words;
 
 use std::cell::Cell;

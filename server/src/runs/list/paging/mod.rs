@@ -174,7 +174,7 @@ impl<'j> Paging<'j> {
             writer.note_head(&page, is_first);
         }
         if !page.is_rendered() {
-            writer.store(page.rows.clone())?;
+            writer.store(page.rows.to_vec())?;
             writer.testimony().hear_pager(&page);
             return Ok(Swept { last: page, end: End::LastPage, turned_to: None });
         }

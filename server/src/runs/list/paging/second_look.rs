@@ -78,8 +78,7 @@ impl Paging<'_> {
             // A stated total can still show that nothing is missing, unless the last row has lost cells.
             let is_all = writer.has_all(turn.page.rows.len()) && self.expected.fills_last_row(&turn.page);
             let kept = turn.page.rows.len() - usize::from(!is_all);
-            turn.page.rows.truncate(kept);
-            writer.store(turn.page.rows)?;
+            writer.store(turn.page.rows[..kept].to_vec())?;
         }
         Err(Failure::Truncated.into())
     }

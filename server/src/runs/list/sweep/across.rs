@@ -22,7 +22,7 @@ pub struct Stops {
 }
 
 impl Stops {
-    fn are_needed(&self) -> bool {
+    pub(super) fn are_needed(&self) -> bool {
         self.known.as_ref().is_some_and(|stops| !stops.is_empty())
     }
 }

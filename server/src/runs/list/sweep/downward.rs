@@ -1,7 +1,7 @@
 //! Scrolls and presses "load more" until no row is new and the page awaits none.
 
 use listwright_protocol::Code;
-use listwright_protocol::lists::Refusal;
+use listwright_protocol::lists::{Refusal, Span};
 use tokio::time::Instant;
 
 use super::super::collector::Gap;
@@ -159,7 +159,7 @@ impl Sweep<'_, '_> {
     /// Brings the last whole row to the top of the pane, so that the next window overlaps this one.
     /// Says whether that gave new rows or cells. `stride` is the position that the step before asked for.
     async fn step_down(&mut self, stride: &mut i32) -> Result<bool, Halt> {
-        let (rows, down) = (self.collector.rows(), self.page.pane.down);
+        let (rows, down) = (self.collector.rows(), Span { shown: self.plain_height(), ..self.page.pane.down });
         let hollow = rows.get(self.first_hollow());
         let (is_filling, is_partial) = (hollow.is_some(), self.first_partial().is_some());
         let frontier = hollow.or(rows.last()).map_or(0, |row| row.top - down.shown / 8);
@@ -173,6 +173,9 @@ impl Sweep<'_, '_> {
             return Ok(false);
         }
         *stride = target;
+        if !is_filling && let Some(page) = self.tall_window(target).await? {
+            return Ok(self.take_in(page, false).await? > 0);
+        }
         let mut added = self.scroll_to(target).await?;
         // A grid's rows lack the columns that are out of view, and get those by scrolling across.
         if is_filling && !is_partial {

@@ -3,11 +3,13 @@
 mod across;
 mod downward;
 mod opening;
+mod stretching;
 mod trials;
 mod upward;
 
 use listwright_protocol::lists::{PagerKind, Refusal};
 
+use self::stretching::Stretching;
 use self::trials::Trial;
 use super::Job;
 use super::collector::Collector;
@@ -34,6 +36,7 @@ struct Sweep<'s, 'r> {
     /// The latest look that held the list.
     page: Page,
     across: across::Stops,
+    stretching: Stretching,
     /// Scrolling is worth trying on this page, if the page can react to it.
     may_grow: bool,
     can_scroll: bool,
@@ -64,6 +67,7 @@ pub async fn read_page(
         collector: Collector::default(),
         page: first,
         across: across::Stops::default(),
+        stretching: Stretching::default(),
         may_grow,
         can_scroll: false,
         is_capped: false,

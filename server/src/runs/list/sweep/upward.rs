@@ -24,7 +24,7 @@ impl Sweep<'_, '_> {
                 self.writer.doubt(Doubt::RowLimitAbove(self.writer.most_rows()));
                 // The rows nearest to where the list began are the ones wanted.
                 let excess = self.page.rows.len().saturating_sub(self.writer.rows_wanted());
-                self.page.rows.drain(..excess);
+                self.page.rows = self.page.rows[excess..].to_vec().into();
                 self.is_capped = excess > 0;
                 return Ok(());
             }
