@@ -12,6 +12,7 @@ pub mod page;
 pub mod roles;
 pub mod search_box;
 pub mod snapshot;
+mod sorting;
 pub mod spreadsheet;
 pub mod state;
 mod text;

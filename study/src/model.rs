@@ -3,6 +3,7 @@
 //! A judgment is a choice among candidates. Each scores the sum of its features' values times their
 //! weights, and the highest wins. "None of these" is a candidate too.
 
+use crate::sorting::Sorting;
 use std::borrow::Cow;
 use std::collections::HashMap;
 use std::sync::OnceLock;
@@ -75,7 +76,7 @@ impl Model {
         let mut all: Vec<_> =
             features.iter().map(|feature| (feature, feature.value * self.weight(&feature.name))).collect();
         all.retain(|&(_, points)| points != 0.0);
-        all.sort_by(|one, other| other.1.abs().total_cmp(&one.1.abs()));
+        all.order_by(|one, other| other.1.abs().total_cmp(&one.1.abs()));
         all
     }
 }

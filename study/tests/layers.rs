@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 /// Lowest first: a module may use only those before it. `lists` itself joins its parts.
 const ORDER: &[&str] = &[
+    "sorting",
     "page",
     "text",
     "roles",

@@ -7,6 +7,7 @@ use super::{pairs, sources};
 use crate::dom::links::{self, is_web};
 use crate::page::{Flags, collapse};
 use crate::roles::Role;
+use crate::sorting::Sorting;
 use crate::{Node, mask, values};
 
 /// Reads the first of `matches` within `scope` that is shown and has a value, else the first that has one.
@@ -15,7 +16,7 @@ pub fn read(scope: Node, matches: &[Node], wanted: &WantedCell) -> String {
     let below = &matches[matches.partition_point(|node| *node <= scope)..];
     let mut candidates = below[..below.partition_point(|node| scope.contains(*node))].to_vec();
     if selector.trim_start_matches(":scope").trim_start().starts_with('>') {
-        candidates.sort_by_key(|node| node.depth());
+        candidates.order_by_key(|node| node.depth());
     }
     if candidates.is_empty() && (selector.is_empty() || matches.binary_search(&scope).is_ok()) {
         candidates.push(scope);

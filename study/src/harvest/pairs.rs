@@ -6,6 +6,7 @@ use super::subject::Subject;
 use super::{captions, cell, place};
 use crate::Node;
 use crate::page::collapse;
+use crate::sorting::Sorting;
 use crate::text::words::{Vocabulary, plain};
 
 const LONGEST_LABEL: usize = 40;
@@ -100,7 +101,7 @@ pub fn of<'p>(subject: &Subject<'p>) -> Vec<Pair<'p>> {
     }
     let taken: HashSet<usize> = pairs.iter().flat_map(|pair| pair.node.index()..pair.node.end()).collect();
     pairs.extend(captions::of(subject, &taken));
-    pairs.sort_by_key(|pair| pair.node);
+    pairs.order_by_key(|pair| pair.node);
     without_repeats(subject, pairs)
 }
 

@@ -11,6 +11,7 @@ use crate::Node;
 use crate::dom::facts::{is_heading, lineage};
 use crate::page::{Flags, collapse};
 use crate::roles::Role;
+use crate::sorting::Sorting;
 use crate::text::words::{Vocabulary, plain};
 
 static TEXT_NAMES: Vocabulary =
@@ -118,7 +119,7 @@ pub fn texts<'p>(page: &Statements<'p>) -> Vec<Candidate<'p>> {
         .own_elements()
         .filter(|node| node.has(Flags::BLOCK) && !matches!(node.tag(), "p" | "li" | "pre") && !is_heading(*node));
     let mut weighed: Vec<_> = blocks.filter_map(&mut weigh).filter(|(weight, _)| *weight >= ENOUGH).collect();
-    weighed.sort_by(|one, other| other.0.total_cmp(&one.0));
+    weighed.order_by(|one, other| other.0.total_cmp(&one.0));
     let Some(&(weight, best)) = weighed.first() else { return Vec::new() };
     let best = widened(subject, best);
     let second = weighed

@@ -12,6 +12,7 @@ use super::pairs::{self, LINE_NODES, Marking};
 use super::statements::{Candidate, Statements};
 use super::{cell, forms, place, price, prose, stock, structured};
 use crate::roles::{Likeness, Role, Wanted};
+use crate::sorting::Sorting;
 use crate::{Node, mask};
 
 pub const ENOUGH: f32 = 5.0;
@@ -39,7 +40,7 @@ pub fn choices(page: &Statements, asked: &WantedCell) -> Vec<Choice> {
     let field = Field { page, role: wanted.role(), wanted, kind: asked.field.kind };
     let mut candidates = field.candidates();
     candidates.retain(|candidate| candidate.score >= ENOUGH);
-    candidates.sort_by(|one, other| other.score.total_cmp(&one.score));
+    candidates.order_by(|one, other| other.score.total_cmp(&one.score));
     let choice = |Candidate { value, node, is_stated, .. }| {
         let value = page.masked(&asked.field.name, &value);
         Choice {

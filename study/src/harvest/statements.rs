@@ -10,6 +10,7 @@ use serde_json::Value;
 use super::pairs::{self, Marking, Pair};
 use super::subject::Subject;
 use super::{cell, microdata, place, structured};
+use crate::sorting::Sorting;
 use crate::{Node, Page, mask};
 
 /// As nearness, and in characters.
@@ -71,7 +72,7 @@ impl<'p> Statements<'p> {
             [documents, &items].map(|items| structured::facts(items, &title, &page.top_frame().url)).concat();
         let mut metas: Vec<_> =
             PROPERTIES.into_iter().filter_map(|(property, name)| Some((name, subject.meta(property)?))).collect();
-        metas.sort_by_key(|(name, _)| PROPERTIES.iter().position(|(_, own)| own == name));
+        metas.order_by_key(|(name, _)| PROPERTIES.iter().position(|(_, own)| own == name));
         metas.dedup_by_key(|(name, _)| *name);
         let pairs = pairs::of(&subject);
         let secret = |pair: &Pair| {
@@ -106,7 +107,7 @@ impl<'p> Statements<'p> {
             .into_iter()
             .filter(|(_, nodes)| nodes.iter().all(|node| *node == nodes[0]) && is_spot(nodes[0]))
             .collect();
-        spots.sort_by_key(|(_, nodes)| nodes[0]);
+        spots.order_by_key(|(_, nodes)| nodes[0]);
         let choice = |(place, nodes): (u32, Vec<Node>)| Choice {
             value: self.masked("", &cell::value(nodes[0])),
             place: Some(place),

@@ -11,6 +11,7 @@ use super::roles::{Role, declared_role, is_true};
 use super::scene::{Control, Scene, is_shown};
 use super::wording::{clean, clip, closeness, fold, has_words, mentions};
 use crate::page::{Flags, Node, Page};
+use crate::sorting::Sorting;
 
 pub struct Choice<'p> {
     pub node: Node<'p>,
@@ -155,7 +156,7 @@ fn nearest(choices: &[Choice], value: &str) -> Vec<String> {
         .map(|choice| (closeness(&wanted, &choice.text), &choice.text))
         .collect();
     if texts.len() > MOST {
-        texts.sort_by(|one, other| other.0.total_cmp(&one.0));
+        texts.order_by(|one, other| other.0.total_cmp(&one.0));
     }
     let more = (texts.len() > MOST).then(|| format!("{} more", texts.len() - MOST));
     texts.iter().take(MOST).map(|(_, text)| clip(text, 50)).chain(more).collect()

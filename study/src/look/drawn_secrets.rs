@@ -8,6 +8,7 @@ use listwright_protocol::mask::{DrawnFrame, DrawnSecret, DrawnSecrets};
 
 use super::scene::Scene;
 use crate::page::{Flags, Node, Page};
+use crate::sorting::Sorting;
 use crate::{mask, masked_columns};
 
 /// A shorter value would be found all over a page.
@@ -22,7 +23,7 @@ pub fn drawn_secrets(page: &Page, passwords: &[String]) -> DrawnSecrets {
         phrases: passwords.iter().map(String::as_str).chain(phrases).collect(),
     };
     let mut parts = texts(page, &known);
-    parts.sort_unstable_by_key(|(node, part)| (*node, std::cmp::Reverse(part.len())));
+    parts.order_by_key(|(node, part)| (*node, std::cmp::Reverse(part.len())));
     parts.dedup_by(|(node, part), (earlier, longer)| node == earlier && longer.contains(part.as_str()));
     let in_texts = parts.into_iter().filter_map(|(node, part)| {
         // An option has no box of its own while its list is closed.

@@ -9,6 +9,7 @@ use super::roles::{Role, heading_level, structure};
 use super::scene::{Control, Scene, is_faint, is_shown};
 use super::wording::{Fit, closeness, fit, fold, has_words, is_one_of};
 use crate::page::Node;
+use crate::sorting::Sorting;
 
 /// From this score on, a match is the label itself and no guess.
 pub const SURE: i32 = 76;
@@ -53,7 +54,7 @@ impl<'p> Scene<'p> {
             |found: &Match<'p>| (found.score + self.prominence(found.control.node), !is_faint(found.control.node));
         let best = matches.iter().map(rank).max();
         matches.retain(|found| Some(rank(found)) == best);
-        matches.sort_by_key(|found| found.control.node);
+        matches.order_by_key(|found| found.control.node);
         matches.dedup_by(|next, kept| is_same_target(&kept.control, &next.control));
         matches
     }
@@ -135,7 +136,7 @@ impl<'p> Scene<'p> {
                 },
             );
         let mut found: Vec<_> = fitting.collect();
-        found.sort_by_key(|(node, score)| (std::cmp::Reverse(*node), -score));
+        found.order_by_key(|(node, score)| (std::cmp::Reverse(*node), -score));
         found.dedup_by(|outer, inner| outer.0.contains(inner.0));
         found
     }
@@ -187,7 +188,7 @@ impl<'p> Scene<'p> {
             .filter(|control| !control.name().is_empty())
             .map(|control| (near(control), control))
             .collect();
-        scored.sort_by(|one, other| other.0.total_cmp(&one.0));
+        scored.order_by(|one, other| other.0.total_cmp(&one.0));
         scored.dedup_by_key(|(_, control)| control.name());
         scored.into_iter().take(4).map(|(_, control)| control).collect()
     }

@@ -13,6 +13,7 @@ use super::scene::is_faint;
 use super::wording::{Keywords, clip};
 use super::writer::Writer;
 use crate::page::Node;
+use crate::sorting::Sorting;
 
 /// In bytes, of which a token holds about three.
 pub const BRIEF: usize = 950;
@@ -179,7 +180,7 @@ fn favour<'p>(entries: &mut [Entry<'_, '_, 'p>], writer: &Writer<'_, 'p>, task: 
 
 fn choose(entries: &mut [Entry], mut budget: usize, least_worth: f32) {
     let mut order: Vec<_> = (0..entries.len()).filter(|index| entries[*index].worth > least_worth).collect();
-    order.sort_by(|one, other| entries[*other].worth.total_cmp(&entries[*one].worth));
+    order.order_by(|one, other| entries[*other].worth.total_cmp(&entries[*one].worth));
     let mut regions = Vec::new();
     for index in order {
         let entry = &mut entries[index];

@@ -8,6 +8,7 @@ use super::wording::{clip, first_lines, fold, is_one_of, mentions};
 use super::writer::Writer;
 use crate::dom::facts::common_ancestor;
 use crate::page::{Flags, Node, Page};
+use crate::sorting::Sorting;
 
 const CONSENT: &str =
     "cookie|cookies|consent|privacy|gdpr|tracking|datenschutz|einwilligung|confidentialite|privacidad|クッキー";
@@ -56,7 +57,7 @@ pub fn dismissal<'p>(page: &'p Page, query: &FindDismissal) -> Dismissal {
                 .filter(has_controls)
                 .filter(|layer| !matches!(structure(*layer), Some("header" | "nav"))),
         );
-        layers.sort_by_key(|layer| (structure(*layer) != Some("dialog"), !is_about_consent(*layer)));
+        layers.order_by_key(|layer| (structure(*layer) != Some("dialog"), !is_about_consent(*layer)));
     }
     let way_out = layers.iter().find_map(|layer| {
         let consent = is_about_consent(*layer);

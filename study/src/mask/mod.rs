@@ -22,6 +22,7 @@ use std::ops::Range;
 
 use listwright_protocol::MASKED;
 
+use crate::sorting::Sorting;
 pub use exempt::except;
 pub(crate) use exempt::lifted;
 pub use json::{data, data_named, message};
@@ -57,7 +58,7 @@ pub fn spans(text: &str) -> Spans {
         return Spans::new();
     }
     spans.iter_mut().for_each(|span| *span = text.floor_char_boundary(span.start)..text.ceil_char_boundary(span.end));
-    spans.sort_unstable_by_key(|span| span.start);
+    spans.order_by_key(|span| span.start);
     spans.dedup_by(|next, kept| {
         let touches = next.start <= kept.end;
         kept.end = if touches { kept.end.max(next.end) } else { kept.end };

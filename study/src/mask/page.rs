@@ -10,6 +10,7 @@ use super::looks::{Strength, is_code, is_email, is_opaque, strength};
 use super::names::{Secrecy, secrecy};
 use super::{exempt, labelled, text};
 use crate::page::Flags;
+use crate::sorting::Sorting;
 use crate::{Node, Page};
 
 /// Longer text is a title or a sentence that happens to end in "secret".
@@ -30,7 +31,7 @@ type Change = (usize, Range<usize>);
 pub fn placed(page: &Page) -> Vec<Change> {
     let mut changes = under_headers(page);
     changes.extend(after_labels(page));
-    changes.sort_by_key(|(index, _)| *index);
+    changes.order_by_key(|(index, _)| *index);
     changes.dedup_by_key(|(index, _)| *index);
     changes.retain(|(index, span)| !exempt::covers(&page.node(*index).content().unwrap_or_default()[span.clone()]));
     changes

@@ -8,6 +8,7 @@ use serde_json::Value;
 
 use super::is_named_in;
 use crate::mask;
+use crate::sorting::Sorting;
 use crate::text::words::bare;
 
 /// Parameters that say where in a list a page begins.
@@ -70,7 +71,7 @@ pub fn group(replies: &[HeldReply], missed: &[String]) -> Vec<Endpoint> {
     }
     for endpoint in &mut endpoints {
         if endpoint.pages.iter().filter(|page| page.number(POSITIONS).is_none()).count() <= 1 {
-            endpoint.pages.sort_by_cached_key(|page| page.number(POSITIONS));
+            endpoint.pages.order_by_key(|page| page.number(POSITIONS));
         }
     }
     endpoints
@@ -158,7 +159,7 @@ fn choosers(parameters: &Parameters, has_pager: bool) -> Parameters {
         !(value.is_empty() || is_number || pages || bare(name).ends_with("cursor") || mask::is_secret_name(name))
     };
     let mut choosers: Parameters = parameters.iter().filter(chooses).cloned().collect();
-    choosers.sort();
+    choosers.sort_unstable();
     choosers
 }
 

@@ -8,6 +8,7 @@ use serde_json::{Map, Value};
 use super::path::{self, Step};
 use super::{REPLIES, cut_count};
 use crate::mask;
+use crate::sorting::Sorting;
 
 const MOST_SOURCES: usize = 200;
 const MOST_KEYS: usize = 30;
@@ -42,7 +43,7 @@ pub fn rank(frames: &[(i32, Value)]) -> Vec<StateSource> {
             lists.extend(found.into_iter().map(|list| (*frame, list)));
         }
     }
-    lists.sort_by(|(_, one), (_, other)| other.score.total_cmp(&one.score));
+    lists.order_by(|(_, one), (_, other)| other.score.total_cmp(&one.score));
     let mut kept: Vec<(i32, Found)> = Vec::new();
     for (frame, list) in lists {
         // Components hand one list down as props, again and again.

@@ -8,6 +8,7 @@ use serde_json::Value;
 
 use super::excerpt::with_keys;
 use super::{holds_cut, is_cut};
+use crate::sorting::Sorting;
 
 const MOST_COLUMNS: usize = 500;
 const MOST_CELLS: usize = 5_000_000;
@@ -48,7 +49,7 @@ pub fn of(mut records: Vec<Value>, query: &StateQuery) -> Result<StateTable, Fau
     }
     rows.iter_mut().for_each(|row| row.resize(columns.len(), String::new()));
     let mut columns: Vec<_> = columns.into_iter().collect();
-    columns.sort_by_key(|(_, place)| *place);
+    columns.order_by_key(|(_, place)| *place);
     let gap = was_cut.then_some(StateGap::TooLarge).or((rows.len() < whole).then_some(StateGap::Limit));
     Ok(StateTable { columns: columns.into_iter().map(|(name, _)| name).collect(), rows, stated: None, gap })
 }

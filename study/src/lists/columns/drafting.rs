@@ -11,6 +11,7 @@ use crate::Node;
 use crate::dom::facts::Facts;
 use crate::dom::sketch::hash;
 use crate::lists::rows::Record;
+use crate::sorting::Sorting;
 
 /// A section, and the key of one of its slots unless the whole cell is meant.
 type Source = (usize, Option<u32>);
@@ -48,7 +49,7 @@ impl Layout {
                     }
                 }
             }
-            values.sort_by_key(|&(.., may_echo)| may_echo);
+            values.order_by_key(|&(.., may_echo)| may_echo);
             let mut said = HashSet::new();
             for (key, text, node, _) in
                 values.iter().filter(|(_, text, _, may_echo)| said.insert(gist(text)) || !may_echo)
@@ -70,7 +71,7 @@ impl Layout {
     /// Text in the order of the page, then the row's own link, other links and images.
     fn in_order<'p>(&self, mut filled: HashMap<Source, Values<'p>>) -> Vec<Draft<'p>> {
         let mut order: Vec<_> = (0..self.sections.len()).collect();
-        order.sort_by_key(|&at| self.sections[at].column.unwrap_or(usize::MAX));
+        order.order_by_key(|&at| self.sections[at].column.unwrap_or(usize::MAX));
         let mut drafts = Vec::new();
         for at in order {
             let section = &self.sections[at];
@@ -117,7 +118,7 @@ impl Layout {
                 drafts.push(Draft { medium, is_own_link, is_labelled: slot.is_labelled, ..part });
             }
         }
-        drafts.sort_by_key(|draft| if draft.is_own_link { 1 } else { 2 * draft.medium as u8 });
+        drafts.order_by_key(|draft| if draft.is_own_link { 1 } else { 2 * draft.medium as u8 });
         drafts
     }
 
@@ -125,7 +126,7 @@ impl Layout {
     fn number(&mut self, drafts: &mut [Draft]) {
         let mut taken: HashSet<_> = self.names.values().map(|name| name.to_lowercase()).collect();
         let mut by_fill: Vec<_> = drafts.iter_mut().collect();
-        by_fill.sort_by_cached_key(|draft| {
+        by_fill.order_by_key(|draft| {
             // The first release did not read these, so they must not shift its numbers.
             let is_unusual = draft.sample().next().is_some_and(|(_, node)| match draft.medium {
                 Medium::Text => false,

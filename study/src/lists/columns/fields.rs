@@ -14,6 +14,7 @@ use crate::dom::sketch::ratio;
 use crate::lists::rows::Record;
 use crate::page::{collapse, split_selector};
 use crate::roles::{Likeness, Role, Wanted};
+use crate::sorting::Sorting;
 use crate::text::words::plain;
 
 /// Before the key of a column that was asked for by the name that its markup suggests.
@@ -86,7 +87,7 @@ fn bind(fields: &[Field], sheet: &Sheet, bindings: &mut Bindings) {
         let former = sheet.former.iter().find(|column| plain(&column.name) == name && !is_outranked);
         pairs.extend(former.map(|column| (5.0, field, format!("{FORMER}{}", column.key))));
     }
-    pairs.sort_by(|one, other| other.0.total_cmp(&one.0));
+    pairs.order_by(|one, other| other.0.total_cmp(&one.0));
     for (_, field, key) in pairs {
         if !bindings.contains_key(&field.name) && !bindings.values().any(|taken| *taken == key) {
             bindings.insert(field.name.clone(), key);

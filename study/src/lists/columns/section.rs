@@ -10,6 +10,7 @@ use super::{guess, names, titles};
 use crate::dom::facts::Facts;
 use crate::dom::sketch::hash;
 use crate::mask;
+use crate::sorting::Sorting;
 use crate::values::Form;
 
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -60,7 +61,7 @@ impl Section {
     pub fn learn<'p>(&mut self, facts: &Facts<'p>, rows: Vec<Vec<Piece<'p>>>) -> OwnLink {
         self.labels = Labels::learn(facts, &rows);
         let mut rows: Vec<_> = rows.into_iter().map(|pieces| self.labels.attach(facts, pieces)).collect();
-        rows.sort_by_key(|pieces| std::cmp::Reverse(pieces.len()));
+        rows.order_by_key(|pieces| std::cmp::Reverse(pieces.len()));
         let placed: Vec<_> = rows
             .into_iter()
             .map(|pieces| {

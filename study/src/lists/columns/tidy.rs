@@ -7,6 +7,7 @@ use super::labels::may_be_label;
 use super::pieces::{Medium, Piece};
 use crate::dom::facts::{Facts, common_ancestor, is_heading, lineage};
 use crate::dom::sketch::{hash, ratio};
+use crate::sorting::Sorting;
 use crate::text::words::plain;
 use crate::values::Form;
 
@@ -76,7 +77,7 @@ impl<'a, 'p> Sample<'a, 'p> {
 
     pub fn mute(&self, slots: &mut Slots, own_link: Option<usize>) {
         let mut order = slots.order.clone();
-        order.sort_by_key(|&slot| (Some(slot) != own_link, std::cmp::Reverse(self.filled(slot))));
+        order.order_by_key(|&slot| (Some(slot) != own_link, std::cmp::Reverse(self.filled(slot))));
         for (rank, &slot) in order.iter().enumerate() {
             let Some(first) = self.pieces(slot).next() else { continue };
             let (filled, distinct) = (self.filled(slot), self.distinct(slot));
@@ -156,7 +157,7 @@ impl<'a, 'p> Sample<'a, 'p> {
             slots.slots[slot].mute == Mute::Never
                 && (slots.slots[slot].marks.label == 0 || slots.slots[slot].marks.form == Form::Money)
         });
-        order.sort_by_key(|&slot| std::cmp::Reverse(self.filled(slot)));
+        order.order_by_key(|&slot| std::cmp::Reverse(self.filled(slot)));
         let mut groups: Vec<Vec<usize>> = Vec::new();
         for slot in order {
             let own = &slots.slots[slot].marks;

@@ -11,6 +11,7 @@ use crate::dom::zones::{self, Zone};
 use crate::lists::rows::profile::are_alike;
 use crate::lists::rows::{Record, Rows, Shape, lines, place, upright};
 use crate::model::Features;
+use crate::sorting::Sorting;
 use crate::text::words::Vocabulary;
 
 /// How many runs are looked at in their place, and how many of those are gathered.
@@ -51,13 +52,13 @@ pub fn gather<'p>(facts: &Facts<'p>, scope: Node<'p>) -> Vec<Candidate<'p>> {
 /// The most promising first, so that a page's many menus do not crowd out its list.
 fn shortlist<'p>(facts: &Facts<'p>, runs: Vec<Run<'p>>) -> Vec<(Run<'p>, Traits)> {
     let mut runs: Vec<_> = runs.into_iter().map(|run| (Traits::of(facts, &run.records), run)).collect();
-    runs.sort_by(|one, other| other.0.promise.total_cmp(&one.0.promise));
+    runs.order_by(|one, other| other.0.promise.total_cmp(&one.0.promise));
     let placed = runs
         .into_iter()
         .take(RUNS_PLACED)
         .map(|(traits, run)| (traits.promise * if is_in_margin(facts, run.home) { 0.1 } else { 1.0 }, run, traits));
     let mut placed: Vec<_> = placed.collect();
-    placed.sort_by(|one, other| other.0.total_cmp(&one.0));
+    placed.order_by(|one, other| other.0.total_cmp(&one.0));
     placed.into_iter().map(|(_, run, traits)| (run, traits)).collect()
 }
 
@@ -171,7 +172,7 @@ fn lone_rows<'p>(facts: &Facts<'p>, scope: Node<'p>) -> Vec<Run<'p>> {
     }
     // Of wrappers around one row, the one that is called a list holds it; else the innermost.
     runs.reverse();
-    runs.sort_by_key(|run| !is_list(run.home));
+    runs.order_by_key(|run| !is_list(run.home));
     runs
 }
 

@@ -15,6 +15,7 @@ use super::rows::{Rows, Shape};
 use crate::Node;
 use crate::dom::facts::Facts;
 use crate::model::{Features, Leaning, Model};
+use crate::sorting::Sorting;
 
 pub static MODEL: Model = Model::new(include_str!("weights.txt"));
 
@@ -80,7 +81,7 @@ impl<'p> Ranking<'p> {
         nesting::mark(facts, &mut candidates);
         let no_list = features::describe(facts, &mut candidates);
         candidates.iter_mut().for_each(|list| list.score = MODEL.score(&list.features));
-        candidates.sort_by(|one, other| other.score.total_cmp(&one.score));
+        candidates.order_by(|one, other| other.score.total_cmp(&one.score));
         Self { candidates, no_list }
     }
 

@@ -8,6 +8,7 @@ use crate::Node;
 use crate::dom::facts::Facts;
 use crate::dom::sketch::{hash, ratio, spread};
 use crate::lists::rows::{Record, Rows, flat};
+use crate::sorting::Sorting;
 use crate::text::words::Vocabulary;
 
 static LINE_NAMES: Vocabulary = Vocabulary::new("row|line|grid|group|columns|col|column|flex|list|batch|page");
@@ -34,7 +35,7 @@ impl Nesting {
 pub fn mark(facts: &Facts, lists: &mut [Candidate]) {
     let is_marked = |list: &Candidate| list.nesting.is_wrapper() || list.nesting.is_fields;
     let mut order: Vec<_> = (0..lists.len()).collect();
-    order.sort_by_key(|&at| lists[at].rows.records[0].head.depth());
+    order.order_by_key(|&at| lists[at].rows.records[0].head.depth());
     for (place, &outer) in order.iter().enumerate() {
         for &inner in &order[place + 1..] {
             if is_marked(&lists[outer])

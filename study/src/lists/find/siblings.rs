@@ -5,6 +5,7 @@ use crate::dom::facts::{Facts, is_heading, role};
 use crate::lists::rows::profile::are_alike;
 use crate::lists::rows::{Record, flat, grid, header, is_advert};
 use crate::page::Flags;
+use crate::sorting::Sorting;
 
 /// A child is compared with only so many kinds, which keeps a parent of unlike children linear.
 const KINDS_COMPARED: usize = 10;
@@ -20,7 +21,7 @@ pub fn runs<'p>(facts: &Facts<'p>, parent: Node<'p>) -> Vec<Vec<Record<'p>>> {
     }
     let mut kinds = kinds(facts, parent);
     kinds.retain(|kind| kind.len() > 1 || is_lone_row(facts, kind[0]));
-    kinds.sort_by_key(|kind| kind[0]);
+    kinds.order_by_key(|kind| kind[0]);
     let mut runs = Vec::new();
     while !kinds.is_empty() {
         let heads = kinds.remove(0);

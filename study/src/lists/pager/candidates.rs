@@ -5,6 +5,7 @@ use super::numbers::Numbers;
 use crate::Node;
 use crate::lists::controls::meaning::{Basis, Meaning};
 use crate::lists::controls::{Control, addresses};
+use crate::sorting::Sorting;
 
 const MOST_GROUPS: usize = 12;
 const MOST_CONTROLS: usize = 40;
@@ -58,10 +59,10 @@ impl<'a, 'p> Candidate<'a, 'p> {
 pub fn all<'a, 'p>(nearby: &'a Nearby<'_, 'p>) -> Vec<Candidate<'a, 'p>> {
     let mut arrows: Vec<_> = nearby.controls.iter().filter(|control| may_lead_on(nearby, control)).collect();
     arrows.extend(nearby.nameless_arrows().map(|(_, forth)| forth));
-    arrows.sort_by_key(|control| nearby.distance(control.node));
+    arrows.order_by_key(|control| nearby.distance(control.node));
     arrows.truncate(MOST_CONTROLS);
     let mut groups: Vec<_> = nearby.groups.iter().collect();
-    groups.sort_by_key(|numbers| nearby.distance(numbers.root));
+    groups.order_by_key(|numbers| nearby.distance(numbers.root));
     groups.truncate(MOST_GROUPS);
 
     let belongs = |control: &Control<'p>, numbers: &Numbers<'p>| {
@@ -73,7 +74,7 @@ pub fn all<'a, 'p>(nearby: &'a Nearby<'_, 'p>) -> Vec<Candidate<'a, 'p>> {
     });
     let lone = arrows.iter().filter(|control| !groups.iter().any(|numbers| belongs(control, numbers)));
     let mut all: Vec<_> = numbered.chain(lone.map(|&control| Candidate::of(control, None))).collect();
-    all.sort_by_key(|candidate| nearby.distance(candidate.node));
+    all.order_by_key(|candidate| nearby.distance(candidate.node));
     all
 }
 

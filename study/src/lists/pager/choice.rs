@@ -9,6 +9,7 @@ use super::ranking::{is_accepted, odds};
 use super::{kind_of, on_wire};
 use crate::lists::controls::meaning::Meaning;
 use crate::lists::controls::{Control, addresses, is_in_pager};
+use crate::sorting::Sorting;
 use crate::text::words::plain;
 
 /// `ranked` holds every candidate with its odds, the likeliest first.
@@ -71,7 +72,7 @@ fn best<'a, 'p>(
 ) -> Option<&'a Control<'p>> {
     const MOST_WEIGHED: usize = 8;
     let mut wanted: Vec<_> = nearby.controls.iter().filter(|control| is_wanted(control)).collect();
-    wanted.sort_by_key(|control| nearby.distance(control.node));
+    wanted.order_by_key(|control| nearby.distance(control.node));
     let scored = wanted.into_iter().take(MOST_WEIGHED).map(|control| {
         let beside = numbers.filter(|numbers| nearby.is_beside(numbers, control.node));
         (control, odds(nearby, &Candidate::of(control, beside)))

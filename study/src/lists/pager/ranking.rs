@@ -4,6 +4,7 @@ use super::candidates::{self, Candidate};
 use super::features;
 use super::nearby::Nearby;
 use crate::model::Model;
+use crate::sorting::Sorting;
 
 pub static MODEL: Model = Model::new(include_str!("weights.txt"));
 
@@ -19,6 +20,6 @@ pub fn is_accepted(nearby: &Nearby, odds: f32) -> bool {
 /// Every candidate with its odds, the likeliest first.
 pub fn ranked<'a, 'p>(nearby: &'a Nearby<'_, 'p>) -> Vec<(Candidate<'a, 'p>, f32)> {
     let mut all: Vec<_> = candidates::all(nearby).into_iter().map(|one| (one, odds(nearby, &one))).collect();
-    all.sort_by(|one, other| other.1.total_cmp(&one.1));
+    all.order_by(|one, other| other.1.total_cmp(&one.1));
     all
 }

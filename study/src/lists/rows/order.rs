@@ -2,6 +2,7 @@
 
 use super::Record;
 use crate::dom::facts::number_in;
+use crate::sorting::Sorting;
 
 pub fn declared_index(record: &Record) -> Option<i64> {
     let is_nested = number_in(record.head, "aria-level").is_some();
@@ -27,7 +28,7 @@ pub fn as_displayed(records: &mut Vec<Record>) {
     indexes.sort_unstable();
     indexes.dedup();
     if indexes.len() == records.len() {
-        return records.sort_by_key(declared_index);
+        return records.order_by_key(declared_index);
     }
     let boxes: Vec<_> = records.iter().map(|record| record.head.rect()).collect();
     let Some(&first) = boxes.first() else { return };
@@ -39,8 +40,8 @@ pub fn as_displayed(records: &mut Vec<Record>) {
     let same_parent = records.iter().all(|record| record.head.parent() == records[0].head.parent());
     let is_lattice = same_parent && !runs_down_columns && boxes.iter().all(|rect| rect.height == first.height);
     if is_one_column {
-        records.sort_by_key(|record| record.head.rect().y);
+        records.order_by_key(|record| record.head.rect().y);
     } else if is_lattice {
-        records.sort_by_key(|record| (record.head.rect().y, record.head.rect().x));
+        records.order_by_key(|record| (record.head.rect().y, record.head.rect().x));
     }
 }

@@ -4,6 +4,7 @@ use super::{Record, grid};
 use crate::Node;
 use crate::dom::facts::{Facts, lineage};
 use crate::page::Rect;
+use crate::sorting::Sorting;
 use crate::text::words::Vocabulary;
 
 static PINNED_NAMES: Vocabulary = Vocabulary::new("fixed|frozen|freeze|pinned|locked|sticky|clone|cloned");
@@ -72,7 +73,7 @@ pub fn records<'p>(facts: &Facts<'p>, home: Node<'p>, scope: Node<'p>) -> Option
     bodies.first()?;
     bodies.push(home);
     // The fullest leads, so that every reading joins them alike.
-    bodies.sort_by_key(|&body| {
+    bodies.order_by_key(|&body| {
         (std::cmp::Reverse(last_rows(body).take(20).map(|row| facts.mass(row).pieces).sum::<usize>()), body)
     });
     let mut records: Vec<_> = bodies[0].child_elements().map(Record::new).collect();
@@ -95,7 +96,7 @@ pub fn side_by_side<'p>(record: &Record<'p>) -> Vec<Node<'p>> {
         |part| grid::cells(record.head).len() + grid::cells(part).len() <= record.head.child_elements().count();
     let is_apart = |&part: &Node<'p>| is_part(record, part) && (!is_overlaid(part, record.head) || has_room_for(part));
     let mut parts: Vec<_> = record.rest.iter().copied().filter(is_apart).chain([record.head]).collect();
-    parts.sort_by_key(|&part| (grid::grid_of(part).map(|grid| (grid.rect().x, grid.rect().width)), part));
+    parts.order_by_key(|&part| (grid::grid_of(part).map(|grid| (grid.rect().x, grid.rect().width)), part));
     parts
 }
 

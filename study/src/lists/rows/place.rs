@@ -8,6 +8,7 @@ use crate::Node;
 use crate::dom::facts::{Facts, lineage};
 use crate::dom::sketch::{class_stems, hash, overlap, ratio, shared, sorted, stem};
 use crate::dom::zones;
+use crate::sorting::Sorting;
 
 /// How many levels above the rows' parent the parts of one list may branch.
 const REACH: usize = 6;
@@ -189,7 +190,7 @@ impl Place {
                 (fit > 0.0).then_some((parent, fit))
             })
             .collect();
-        parents.sort_by_cached_key(|&(parent, fit)| {
+        parents.order_by_key(|&(parent, fit)| {
             std::cmp::Reverse((100.0 * (fit + overlap(&self.own, &sorted(marks(parent).collect())))) as u32)
         });
         let scored = parents.into_iter().take(MOST_TRIED).filter_map(|(parent, fit)| {
@@ -208,7 +209,7 @@ impl Place {
             (likeness >= needed || is_same_element).then_some((parent, 2.0 * likeness + fit / 2.0 + ties))
         });
         let mut scored: Vec<_> = scored.collect();
-        scored.sort_by(|one, other| other.1.total_cmp(&one.1));
+        scored.order_by(|one, other| other.1.total_cmp(&one.1));
         scored.into_iter().map(|(parent, _)| parent).find(|&parent| !shape.records_in(facts, parent).is_empty())
     }
 }

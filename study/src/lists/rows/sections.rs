@@ -7,6 +7,7 @@ use super::{Record, Shape, grid, place};
 use crate::Node;
 use crate::dom::facts::{Facts, lineage};
 use crate::dom::sketch::{class_stems, shared};
+use crate::sorting::Sorting;
 
 /// How many levels above the rows' parent another section may branch off.
 const REACH: usize = 4;
@@ -56,7 +57,7 @@ pub fn add_to<'p>(facts: &Facts<'p>, shape: &Shape, home: Node<'p>, scope: Node<
     let texts: HashSet<_> = own.iter().map(|row| row.text()).collect();
     added.retain(|row| !texts.contains(&row.text()));
     records.extend(added.into_iter().map(Record::new));
-    records.sort_by_key(|record| record.head);
+    records.order_by_key(|record| record.head);
 }
 
 /// The siblings of `home` that are other columns of its list, whatever they are called: as wide, and nothing but its rows.

@@ -7,6 +7,7 @@ use crate::Node;
 use crate::dom::facts::{Facts, lineage, number_in};
 use crate::dom::shown::is_icon_name;
 use crate::page::collapse;
+use crate::sorting::Sorting;
 
 /// Cells past this many columns are left out, and the reading counts as cut.
 pub const WIDEST: usize = 2000;
@@ -113,7 +114,7 @@ impl<'p> Spans<'p> {
             *left > 0
         });
         self.hanging.extend(started);
-        cells.sort_by_key(|cell| cell.column);
+        cells.order_by_key(|cell| cell.column);
         // A frozen column may be drawn twice.
         cells.dedup_by_key(|cell| cell.column);
         cells

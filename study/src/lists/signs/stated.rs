@@ -10,6 +10,7 @@ use crate::dom::zones;
 use crate::lists::controls;
 use crate::lists::figures::{self, Strength, claim};
 use crate::lists::rows::{Record, Rows, grid, header, surroundings};
+use crate::sorting::Sorting;
 use crate::text::words::Vocabulary;
 
 static COUNT_NAMES: Vocabulary = Vocabulary::new("count|total|results|amount");
@@ -84,7 +85,7 @@ pub fn total(facts: &Facts, rows: &Rows, pager: &Pager) -> Total {
         }
         claims.extend((is_near && !is_elsewhere && !is_among_rows).then_some((strength, distance, total)));
     }
-    claims.sort_by(|one, other| other.0.cmp(&one.0).then(one.1.cmp(&other.1)));
+    claims.order_by(|one, other| other.0.cmp(&one.0).then(one.1.cmp(&other.1)));
     let worded = claims.first().map(|&(strength, _, total)| (strength, total));
     let (exact, more_than) = match (worded, declared(facts, rows)) {
         (Some((Strength::Floor, floor)), None) => (None, Some(floor)),

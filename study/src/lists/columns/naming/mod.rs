@@ -20,6 +20,7 @@ use crate::dom::sketch::hash;
 use crate::mask;
 use crate::model::{Features, Model};
 use crate::roles::Role;
+use crate::sorting::Sorting;
 use crate::values::Form;
 
 static MODEL: Model = Model::new(include_str!("weights.txt"));
@@ -83,7 +84,7 @@ fn roles(drafts: &[Draft]) -> (Vec<Option<Role>>, Vec<(usize, Role)>) {
             .extend(judged.map(|(role, features)| (MODEL.score(features), at, role, clues::is_guess(role, features))));
     }
     let mut guesses = Vec::new();
-    scores.sort_by(|one, other| other.0.total_cmp(&one.0));
+    scores.order_by(|one, other| other.0.total_cmp(&one.0));
     for (_, at, role, is_guess) in scores.into_iter().take_while(|&(score, ..)| score > 0.0) {
         let is_free = roles[at].is_none() && !roles.iter().flatten().any(|&taken| judged_as(taken) == role);
         if is_free && offers::suits(role.name(), &drafts[at]) {
@@ -159,7 +160,7 @@ impl Naming {
                 Some(Plan::Hidden) | None => {}
             }
         }
-        kept.sort_by_key(|draft| if draft.is_own_link { 1 } else { 2 * draft.medium as u8 });
+        kept.order_by_key(|draft| if draft.is_own_link { 1 } else { 2 * draft.medium as u8 });
         let named = |Draft { mut column, .. }: Draft| {
             let Some(Plan::Named(name, role)) = self.0.get(&column.key) else { return None };
             (column.name, column.role) = (name.clone(), *role);

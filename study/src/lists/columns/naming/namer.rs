@@ -11,6 +11,7 @@ use crate::lists::columns::names;
 use crate::lists::columns::pieces::Medium;
 use crate::mask;
 use crate::roles::Role;
+use crate::sorting::Sorting;
 use crate::values::Form;
 
 /// Rare values with no name share one column once there would be this many columns of them.
@@ -132,7 +133,7 @@ impl Namer<'_, '_> {
             .filter(|&at| drafts[at].is_text() && self.is_open(&drafts[at]) && !is_moment(&drafts[at]))
             .collect();
         // The fuller columns choose first, and a fixed text waits to see whether it is a label.
-        open.sort_by_key(|&at| (2 * drafts[at].filled() < drafts[at].rows(), drafts[at].distinct() == 1));
+        open.order_by_key(|&at| (2 * drafts[at].filled() < drafts[at].rows(), drafts[at].distinct() == 1));
         let own_link = drafts.iter().find(|draft| draft.is_own_link);
         let mut unnamed = Vec::new();
         for at in open {
@@ -176,7 +177,7 @@ impl Namer<'_, '_> {
         let drafts = self.drafts;
         let mut open: Vec<_> = drafts.iter().filter(|draft| !draft.is_text() && self.is_open(draft)).collect();
         // Pictures first, since a link may be named for the picture that it is on.
-        open.sort_by_key(|draft| (draft.medium == Medium::Link, 2 * draft.filled() < draft.rows()));
+        open.order_by_key(|draft| (draft.medium == Medium::Link, 2 * draft.filled() < draft.rows()));
         for draft in open {
             let is_rare = 2 * draft.filled() < draft.rows();
             if draft.medium == Medium::Image {

@@ -10,6 +10,7 @@ use crate::dom::links::{target, without_fragment};
 use crate::lists::controls::addresses::{is_page_key, offset_in, page_in};
 use crate::lists::controls::meaning::{self, Meaning};
 use crate::lists::rows::Rows;
+use crate::sorting::Sorting;
 use crate::text::words::{Vocabulary, identifier_words};
 
 static PLACE_KEYS: Vocabulary = Vocabulary::new("p|pn|pg|index|list|start|offset|skip|from");
@@ -78,7 +79,7 @@ pub fn among<'p>(facts: &Facts<'p>, rows: Option<&Rows<'p>>, near: &[Node<'p>], 
     let mut varied: Vec<_> =
         links.iter().filter_map(|(node, address)| Some((Variation::of(here, address)?, *node, address))).collect();
     varied.retain(|(variation, ..)| !variation.is_something_else());
-    varied.sort_by_key(|(own, ..)| (own.before, own.after, own.number));
+    varied.order_by_key(|(own, ..)| (own.before, own.after, own.number));
 
     let mut leads = Vec::new();
     for family in varied.chunk_by(|(one, ..), (other, ..)| (one.before, one.after) == (other.before, other.after)) {
