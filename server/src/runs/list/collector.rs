@@ -225,8 +225,12 @@ impl Collector {
         self.presses += 1;
     }
 
-    /// Ends the collecting.
     pub fn take_all(&mut self) -> Vec<Row> {
+        self.hand_on(self.rows.len())
+    }
+
+    /// As [`Self::take_all`] without a copy, so no later window can be matched.
+    pub fn finish(&mut self) -> Vec<Row> {
         self.dropped += self.rows.len();
         let entries = std::mem::take(&mut self.rows).into_iter().zip(std::mem::take(&mut self.marks));
         entries.filter_map(|(row, mark)| (!mark.is_handed_on).then_some(row)).collect()

@@ -164,7 +164,7 @@ impl Sweep<'_, '_> {
             self.take_in_first();
         }
         self.reader.skip.clear();
-        self.writer.store(self.collector.take_all())
+        self.writer.store(self.collector.finish())
     }
 
     fn take_in_first(&mut self) {
