@@ -175,6 +175,9 @@ impl<'p> Cutter<'_, 'p> {
         if child.has(Flags::BLOCK) || matches!(child.tag(), "time" | "del" | "s" | "button") {
             return false;
         }
+        if is_emphasis && is_unnamed && is_inside_number(child, parent) {
+            return true;
+        }
         if bare == 0 {
             let is_twin = |other: Node| other.tag() == child.tag();
             return is_emphasis
@@ -291,6 +294,19 @@ impl<'p> Cutter<'_, 'p> {
         self.is_cut.set(self.is_cut.get() || is_full);
         is_full
     }
+}
+
+/// As a search marks the digits that it matched. Raised digits and a price's cents are parts of their own.
+fn is_inside_number(child: Node, parent: Node) -> bool {
+    let is_digit = |character: char| character.is_ascii_digit();
+    let text_at = |index: usize| {
+        let node = Some(index).filter(|&index| index < parent.end()).map(|index| child.page().node(index));
+        node.filter(|node| node.parent() == Some(parent)).and_then(Node::content).unwrap_or_default()
+    };
+    let own = child.children().next().and_then(Node::content).unwrap_or_default();
+    let is_joined = (text_at(child.index() - 1).ends_with(is_digit) && own.starts_with(is_digit))
+        || (own.ends_with(is_digit) && text_at(child.end()).starts_with(is_digit));
+    is_joined && !matches!(child.tag(), "sub" | "sup") && Form::of(&parent.text()) != Form::Money
 }
 
 /// Without the separators at its ends; a dash counts as one only where a space follows it.

@@ -55,6 +55,13 @@ fn inline_markup_does_not_split_a_value() {
 }
 
 #[test]
+fn a_number_with_some_digits_marked_stays_whole() {
+    let rows = each(1..=5, "<tr><td>Valve #<td><b>40</b>1#<td>Bay 7<em>#</em>");
+    let lines = table(&format!("<table><thead><tr><th>Part<th>Number<th>Place<tbody>{rows}</table>"));
+    assert_eq!(lines[..2], ["Part|Number|Place", "Valve 1|4011|Bay 71"]);
+}
+
+#[test]
 fn a_missing_field_leaves_a_gap() {
     let (town, date) = ("<span>Oslo</span>", "<span>2024-05-01</span>");
     assert_eq!(
