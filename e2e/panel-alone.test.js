@@ -290,7 +290,7 @@ describe('the side panel with no agent', () => {
           own.map(({ code }) => [input, code, `Works of ${code}`]),
         );
         assert.deepEqual(
-          rows.map((row) => [row.input, row.Article, row.Maker]),
+          rows.map((row) => [row.input, row.Article, row.maker]),
           truth,
         );
         assert.deepEqual(

@@ -101,7 +101,7 @@ describe('the side panel', () => {
       });
       assert(await panel.evaluate('document.documentElement.scrollWidth <= 320'));
       const count =
-        await panel.evaluate(`(self.unvisited = new Set([...document.querySelectorAll('button, input, summary, select')]
+        await panel.evaluate(`(self.unvisited = new Set([...document.querySelectorAll('button, input, summary, select, [tabindex="0"]')]
         .filter((own) => own.checkVisibility())), addEventListener('focusin', ({ target }) => unvisited.delete(target)),
         document.getElementById('pause').focus(), unvisited.size)`);
       assert(count >= 10);

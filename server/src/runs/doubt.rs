@@ -258,7 +258,9 @@ impl Doubt {
             ),
             Self::OneLetter(label) => (
                 Why::Limit,
-                format!("Only {label} of the page's A–Z index gave rows. Extract each other letter for the rest."),
+                format!(
+                    "Only the rows under {label} in the A–Z index were read. Extract each other letter for the rest."
+                ),
             ),
             Self::Control(label, untried) => {
                 let what = match untried {
