@@ -2,6 +2,28 @@
 
 use std::cmp::Ordering;
 
+pub trait Gathering: Iterator + Sized {
+    /// For a `BTreeSet` or `BTreeMap`, whose `collect` compiles a sort too.
+    fn gather<C: Default + Extend<Self::Item>>(self) -> C {
+        let mut all = C::default();
+        all.extend(self);
+        all
+    }
+
+    /// How many different items there are.
+    fn distinct(self) -> usize
+    where
+        Self::Item: Ord,
+    {
+        let mut items: Vec<_> = self.collect();
+        items.order_by(Ord::cmp);
+        items.dedup();
+        items.len()
+    }
+}
+
+impl<I: Iterator> Gathering for I {}
+
 pub trait Sorting<T> {
     fn order_by(&mut self, compare: impl FnMut(&T, &T) -> Ordering);
 

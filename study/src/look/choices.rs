@@ -219,7 +219,7 @@ pub fn offer(page: &Page, query: &FindOption) -> Offer {
         let mut holders: Vec<_> =
             listed.filter_map(Node::parent).filter(|holder| is_shown(*holder)).map(line_of).collect();
         holders.extend(texts_like(page, &query.value));
-        holders.sort_unstable();
+        holders.order_by(Ord::cmp);
         holders.dedup();
         // A line that wraps another with the same text is the same option.
         holders.dedup_by(|inner, outer| outer.contains(*inner) && content(*outer) == content(*inner));

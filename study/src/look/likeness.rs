@@ -6,6 +6,7 @@ use super::roles::input_type;
 use super::scene::{Control, Scene};
 use super::wording::fold;
 use crate::dom::sketch::hash;
+use crate::sorting::Sorting;
 
 impl<'p> Scene<'p> {
     /// Absent for a control that has nothing but its wording to be known by.
@@ -30,7 +31,7 @@ impl<'p> Scene<'p> {
             .filter(|member| member.role.is_field())
             .filter_map(|field| field.node.attribute("name"))
             .collect();
-        fields.sort_unstable();
+        fields.order_by(Ord::cmp);
         let is_alone = members.iter().filter(|member| member.submits()).count() == 1;
         let sent = [node.attribute("name"), control.form()?.attribute("action")].map(Option::unwrap_or_default);
         (is_alone && !fields.is_empty()).then(|| format!("{} {}", fields.join(" "), sent.join(" ")))

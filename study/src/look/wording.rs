@@ -2,6 +2,7 @@
 
 use crate::mask;
 use crate::page::{Flags, Node, collapse};
+use crate::sorting::Sorting;
 pub use crate::text::words::{has_words, is_one_of, mentions};
 use crate::text::words::{is_among, without_accent};
 
@@ -119,7 +120,7 @@ fn is_slip(wanted: &str, label: &str) -> bool {
 fn is_same_word(asked: &str, shown: &str) -> bool {
     let sorted = |word: &str| {
         let mut letters: Vec<_> = word.chars().collect();
-        letters.sort_unstable();
+        letters.order_by(Ord::cmp);
         letters
     };
     let allowed = match asked.chars().count().max(shown.chars().count()) {

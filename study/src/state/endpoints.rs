@@ -159,7 +159,7 @@ fn choosers(parameters: &Parameters, has_pager: bool) -> Parameters {
         !(value.is_empty() || is_number || pages || bare(name).ends_with("cursor") || mask::is_secret_name(name))
     };
     let mut choosers: Parameters = parameters.iter().filter(chooses).cloned().collect();
-    choosers.sort_unstable();
+    choosers.order_by(Ord::cmp);
     choosers
 }
 

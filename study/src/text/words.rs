@@ -10,7 +10,7 @@ const SHELVES: usize = 64;
 pub struct Vocabulary {
     source: &'static str,
     /// By first letter, since most texts are turned away by that alone.
-    shelves: OnceLock<[Vec<&'static str>; SHELVES]>,
+    shelves: OnceLock<Vec<Vec<&'static str>>>,
 }
 
 impl Vocabulary {
@@ -26,7 +26,7 @@ impl Vocabulary {
             letter as usize % (SHELVES / 2) + if letter.is_ascii() { 0 } else { SHELVES / 2 }
         };
         let shelves = self.shelves.get_or_init(|| {
-            let mut shelves = [const { Vec::new() }; SHELVES];
+            let mut shelves = vec![Vec::new(); SHELVES];
             self.source.split('|').for_each(|phrase| shelves[shelf(phrase)].push(phrase));
             shelves
         });

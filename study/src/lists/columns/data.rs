@@ -8,6 +8,7 @@ use serde_json::Value;
 use super::{Column, Sheet, names};
 use crate::dom::sketch::hash;
 use crate::page::collapse;
+use crate::sorting::Gathering;
 use crate::{Page, mask};
 
 const MOST_FIELDS: usize = 100;
@@ -90,14 +91,14 @@ fn evidence(sheet: &Sheet, row: usize) -> BTreeSet<String> {
         .iter()
         .flat_map(|link| link.rsplit(['/', '=', '&', '?']).filter(|part| !part.is_empty()).take(2));
     let values = sheet.columns.iter().map(|column| column.cells[row].as_str()).chain(in_link);
-    values.filter(|value| !value.is_empty()).map(essence).collect()
+    values.filter(|value| !value.is_empty()).map(essence).gather()
 }
 
 /// For each row, the record that shares the most values with it. Where two records tie, a wrong guess would be worse than none.
 fn pair<'r>(sheet: &Sheet, records: &'r [Fields]) -> Vec<Option<&'r Fields>> {
     let mut holders: HashMap<String, Vec<usize>> = HashMap::new();
     for (at, fields) in records.iter().enumerate() {
-        let values: BTreeSet<_> = fields.iter().map(|(_, value)| essence(value)).collect();
+        let values: BTreeSet<_> = fields.iter().map(|(_, value)| essence(value)).gather();
         values.into_iter().for_each(|value| holders.entry(value).or_default().push(at));
     }
     let rows: Vec<_> = (0..sheet.links.len()).map(|row| evidence(sheet, row)).collect();
@@ -113,7 +114,7 @@ fn pair<'r>(sheet: &Sheet, records: &'r [Fields]) -> Vec<Option<&'r Fields>> {
             let is_enough = shared().any(is_telling) || (shared().count() > 1 && shared().any(|value| value.len() > 3));
             if is_enough { shared().count() } else { 0 }
         };
-        let candidates: BTreeSet<_> = rare().flat_map(|(_, holders)| holders).collect();
+        let candidates: BTreeSet<&usize> = rare().flat_map(|(_, holders)| holders).gather();
         let most = candidates.iter().map(|at| worth(at)).max().filter(|&most| most > 0)?;
         let tied: Vec<_> = candidates.into_iter().filter(|at| worth(at) == most).map(|&at| &records[at]).collect();
         let newest = *tied.last()?;
@@ -166,7 +167,7 @@ impl Joined {
             let own = mask::text(&column.heading).into_owned();
             let name =
                 names::unique(&if is_taken(&own.to_lowercase()) { format!("data.{own}") } else { own }, is_taken);
-            let is_repeat = column.cells.iter().collect::<BTreeSet<_>>().len() > 2 && sheet.columns.iter().any(repeats);
+            let is_repeat = column.cells.iter().distinct() > 2 && sheet.columns.iter().any(repeats);
             if let Some(name) = self.0.entry(hash(&column.heading)).or_insert_with(|| (!is_repeat).then_some(name)) {
                 column.name.clone_from(name);
                 sheet.columns.push(column);

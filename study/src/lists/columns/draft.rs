@@ -68,6 +68,11 @@ impl<'p> Draft<'p> {
         self.column.cells.iter().filter(|cell| !cell.is_empty()).count()
     }
 
+    /// Most rows have a value.
+    pub fn is_usual(&self) -> bool {
+        2 * self.filled() > self.rows()
+    }
+
     /// Among its sample.
     pub fn distinct(&self) -> usize {
         self.sample().map(|(text, _)| text).collect::<HashSet<_>>().len()

@@ -2,6 +2,7 @@
 
 use crate::Node;
 use crate::dom::facts::lineage;
+use crate::sorting::Sorting;
 use crate::text::words::{Vocabulary, identifier_words, name_words, plain};
 
 static COMPANY_FORMS: Vocabulary = Vocabulary::new("inc|ltd|llc|llp|gmbh|corp|plc|ag|bv|srl|pty|limited");
@@ -120,7 +121,7 @@ fn name((text, node): (&str, Node)) -> Option<String> {
 /// The name that most values of a column suggest.
 pub fn agreed<'a, 'p>(values: impl Iterator<Item = (&'a str, Node<'p>)>) -> Option<String> {
     let mut names: Vec<_> = values.take(12).map(name).collect();
-    names.sort_unstable();
+    names.order_by(Ord::cmp);
     let most = names.chunk_by(|one, other| one == other).max_by_key(|same| same.len())?;
     most[0].clone().filter(|_| most.len() > 1 && 4 * most.len() >= 3 * names.len())
 }

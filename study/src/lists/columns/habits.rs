@@ -9,6 +9,7 @@ use crate::Node;
 use crate::dom::facts::Facts;
 use crate::dom::sketch::{hash, lasting_classes, mix, stem};
 use crate::page::Flags;
+use crate::sorting::Gathering;
 use crate::text::words::{Vocabulary, is_unspaced};
 
 pub static PLURAL_NAMES: Vocabulary = Vocabulary::new(
@@ -113,7 +114,7 @@ impl Habits {
             }
         }
         let those = |test: &dyn Fn(&Tally) -> bool| {
-            tallies.iter().filter(|(_, tally)| test(tally)).map(|(&kind, _)| kind).collect()
+            tallies.iter().filter(|(_, tally)| test(tally)).map(|(&kind, _)| kind).gather()
         };
         Self {
             running: those(&|tally| {

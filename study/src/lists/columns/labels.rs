@@ -10,6 +10,7 @@ use crate::Node;
 use crate::dom::facts::{Facts, lineage, width};
 use crate::dom::shown::unwritten_value;
 use crate::dom::sketch::{hash, mix};
+use crate::sorting::Gathering;
 use crate::text::words::{Vocabulary, plain};
 
 static LABEL_NAMES: Vocabulary = Vocabulary::new("label|key|term|lbl|sr|visually|screenreader");
@@ -77,7 +78,7 @@ impl Labels {
         prefixes.retain(|_, &mut count| count > 1 && 5 * count >= 2 * rows.len());
         Self {
             texts: recurring(facts, rows),
-            prefixes: prefixes.into_keys().collect(),
+            prefixes: prefixes.into_keys().gather(),
             impostors: impostors(facts, rows),
         }
     }
@@ -134,7 +135,7 @@ fn impostors(facts: &Facts, rows: &[Vec<Piece>]) -> BTreeSet<u32> {
         let is_single = found.windows(2).all(|pair| pair[0].0 != pair[1].0);
         is_single && 2 * found.len() > rows.len() && found.iter().any(|own| own.1 != found[0].1)
     });
-    seen.into_keys().collect()
+    seen.into_keys().gather()
 }
 
 #[derive(Default)]
@@ -189,5 +190,5 @@ fn recurring<'p>(facts: &Facts<'p>, rows: &[Vec<Piece<'p>>]) -> BTreeSet<u32> {
         tally.count > 1
             && ((tally.is_marked && is_fixed && tally.values.len() > 1) || (is_sheet && 5 * tally.count >= rows.len()))
     });
-    tallies.into_keys().collect()
+    tallies.into_keys().gather()
 }

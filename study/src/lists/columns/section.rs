@@ -83,9 +83,14 @@ impl Section {
         sample.name_by_units(facts, &mut self.slots);
         self.name_lead(&sample);
         sample.merge_variants(&mut self.slots);
-        // A date's label says what happened then, which is untrue of a row that words it otherwise.
-        for (at, slot) in self.slots.slots.iter_mut().enumerate().filter(|(_, slot)| slot.marks.form == Form::Date) {
-            slot.is_labelled &= sample.pieces(at).all(|piece| piece.label.is_some());
+        for (at, slot) in self.slots.slots.iter_mut().enumerate() {
+            let labelled = sample.pieces(at).filter(|piece| piece.label.is_some()).count();
+            slot.is_labelled &= match slot.marks.form {
+                // A date's label says what happened then, which is untrue of a row that words it otherwise.
+                Form::Date => labelled == sample.pieces(at).count(),
+                // "Sticky:" before a few titles is no name for all of them.
+                _ => 3 * labelled >= sample.pieces(at).count() || mask::is_secret_name(&slot.name),
+            };
         }
 
         if self.column.is_some() {

@@ -90,7 +90,7 @@ fn counts_per_part(outer: &Rows, inner: &Rows) -> Vec<usize> {
     if 2 * parts.len() <= inner.records.len() {
         return Vec::new();
     }
-    parts.sort_unstable();
+    parts.order_by(Ord::cmp);
     parts.chunk_by(usize::eq).map(<[usize]>::len).collect()
 }
 

@@ -26,6 +26,7 @@ use crate::Node;
 use crate::dom::facts::{Facts, Mass, common_ancestor};
 use crate::dom::sketch::{class_stems, shared};
 use crate::page::{Flags, Rect};
+use crate::sorting::Sorting;
 pub use filler::{is_advert, is_filler};
 pub use order::declared_index;
 
@@ -76,7 +77,7 @@ impl<'p> Rows<'p> {
     pub fn new(mut records: Vec<Record<'p>>) -> Option<Self> {
         order::as_displayed(&mut records);
         let mut spans: Vec<_> = records.iter().flat_map(Record::parts).map(|part| (part.index(), part.end())).collect();
-        spans.sort_unstable();
+        spans.order_by(Ord::cmp);
         spans.dedup_by(|inner, outer| inner.0 < outer.1);
         let page = records.first()?.head.page();
         let (first, last) = (page.node(spans.first()?.0), page.node(spans.last()?.0));

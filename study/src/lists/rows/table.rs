@@ -7,7 +7,7 @@ use crate::Node;
 use crate::dom::facts::{Facts, lineage, number_in};
 use crate::dom::shown::is_icon_name;
 use crate::page::collapse;
-use crate::sorting::Sorting;
+use crate::sorting::{Gathering, Sorting};
 
 /// Cells past this many columns are left out, and the reading counts as cut.
 pub const WIDEST: usize = 2000;
@@ -178,7 +178,7 @@ fn titles_of<'p>(facts: &Facts<'p>, rows: impl IntoIterator<Item = Record<'p>>) 
         titles.dedup();
         (column, collapse(&titles.join(" ")))
     });
-    joined.filter(|(_, title)| !title.is_empty()).collect()
+    joined.filter(|(_, title)| !title.is_empty()).gather()
 }
 
 pub fn own_titles<'p>(facts: &Facts<'p>, table: Node<'p>) -> Titles {

@@ -1,6 +1,5 @@
 //! The heading over a group of rows, as a column of those rows.
 
-use std::collections::BTreeSet;
 use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
@@ -12,6 +11,7 @@ use crate::lists::columns::draft::Draft;
 use crate::lists::columns::labels::may_be_label;
 use crate::lists::columns::reading;
 use crate::lists::rows::{Record, grid, is_advert};
+use crate::sorting::Gathering;
 use crate::text::words::Vocabulary;
 
 static GROUP_NAMES: Vocabulary = Vocabulary::new("group|grouping|day|month|letter|subheader|divider");
@@ -88,7 +88,7 @@ impl Groups {
         };
         let heads_groups = |&heading: &Node<'p>| {
             let texts = of_kind(kind(heading));
-            let distinct = texts.iter().collect::<BTreeSet<_>>().len();
+            let distinct = texts.iter().distinct();
             let is_among_rows = heading.parent() == records[0].head.parent() && grid::spans_the_table(heading);
             let is_marked = || {
                 lineage(heading)

@@ -11,6 +11,7 @@ use crate::lists::columns::draft::Draft;
 use crate::lists::columns::reading::emoji;
 use crate::lists::rows::Record;
 use crate::page::{Flags, collapse};
+use crate::sorting::Gathering;
 use crate::text::words::{Vocabulary, identifier_words};
 
 static ICON_NAMES: Vocabulary = Vocabulary::new("icon|ico|status|state|dot|indicator|rating|stars|flag|priority");
@@ -103,7 +104,7 @@ impl<'p> Icon<'p> {
     }
 
     fn marks(&self) -> BTreeSet<u32> {
-        self.words.iter().filter(|word| !STATES.has(word)).chain(&self.name).map(|mark| hash(mark)).collect()
+        self.words.iter().filter(|word| !STATES.has(word)).chain(&self.name).map(|mark| hash(mark)).gather()
     }
 
     fn state(&self, usual: &BTreeSet<u32>) -> String {
@@ -149,7 +150,7 @@ fn find<'p>(facts: &Facts<'p>, parent: Node<'p>, place: u32, found: &mut Vec<(u3
 /// What all the rows' icons at one place have in common, if the rest could be a state.
 fn usual(icons: &[Option<Icon>], is_first: bool) -> Option<BTreeSet<u32>> {
     let marks: Vec<_> = icons.iter().flatten().map(Icon::marks).collect();
-    let distinct = marks.iter().collect::<BTreeSet<_>>().len();
+    let distinct = marks.iter().distinct();
     let first = icons.iter().flatten().next()?;
     let is_picture = first.node.tag() == "img";
     let is_few = distinct <= MOST_STATES && (2 * distinct <= marks.len() || (!is_picture && marks.len() <= 5));
@@ -157,7 +158,7 @@ fn usual(icons: &[Option<Icon>], is_first: bool) -> Option<BTreeSet<u32>> {
     // An icon that only some rows have says what it is by its name, or else is left alone.
     let name = first.name.as_deref().map(hash).filter(|_| !is_everywhere || !is_first);
     let is_common = |mark: &u32| marks.iter().all(|own| own.contains(mark)) && Some(*mark) != name;
-    (is_few && (is_first || !is_picture)).then(|| marks[0].iter().copied().filter(is_common).collect())
+    (is_few && (is_first || !is_picture)).then(|| marks[0].iter().copied().filter(is_common).gather())
 }
 
 impl Icons {

@@ -22,6 +22,7 @@ use super::reading;
 use crate::dom::facts::Facts;
 use crate::dom::links;
 use crate::lists::rows::Record;
+use crate::sorting::Gathering;
 
 /// Each choice is made when a column is first seen and then kept, so that every page gives the same columns.
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -45,7 +46,7 @@ impl Extras {
     pub fn apply<'p>(&mut self, facts: &Facts<'p>, records: &[Record<'p>], drafts: &mut Vec<Draft<'p>>) {
         let is_first = self.seen.is_empty();
         let new: BTreeSet<_> =
-            drafts.iter().map(|draft| draft.column.key.clone()).filter(|key| !self.seen.contains(key)).collect();
+            drafts.iter().map(|draft| draft.column.key.clone()).filter(|key| !self.seen.contains(key)).gather();
         self.seen.extend(new.iter().cloned());
         noise::clear(drafts);
         if is_first {

@@ -11,6 +11,7 @@ use crate::lists::columns::draft::Draft;
 use crate::lists::columns::habits::PLURAL_NAMES;
 use crate::lists::columns::reading;
 use crate::lists::rows::Record;
+use crate::sorting::Gathering;
 use crate::values::Form;
 
 const ROWS_JUDGED: usize = 40;
@@ -61,7 +62,7 @@ impl Tally<'_> {
     }
 
     fn varies(&self) -> bool {
-        self.by_row.values().collect::<BTreeSet<_>>().len() > 1
+        self.by_row.values().distinct() > 1
     }
 
     /// Typed text differs in its parts from row to row. A card's parts come again and again, short and named.
@@ -110,7 +111,7 @@ impl Passages {
             let are_tags = tally.are_tags(drafts);
             (are_tags || tally.is_typed(drafts)).then_some((kind, are_tags))
         });
-        Self(judged.collect())
+        Self(judged.gather())
     }
 
     /// Moves the values inside each passage into one column, which stands where the first of them stood.

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
+use crate::dom::facts::{is_heading, lineage};
 use crate::lists::columns::draft::Draft;
 use crate::roles::Role;
 
@@ -26,13 +27,16 @@ fn are_variants(main: &Draft, other: &Draft) -> bool {
         let tag = |draft: &Draft| draft.sample().next().map(|(_, node)| node.tag().to_owned());
         main.form() == other.form() && (is_named_alike || (tag(main) == tag(other) && one.max(two) <= 4 * one.min(two)))
     };
+    // Results of several kinds each link their heading in their own way.
+    let is_heading_link = |_: &str, node| lineage(node).take(4).any(is_heading);
+    let are_titles_links = || main.is_own_link && [main, other].iter().all(|own| own.share(&is_heading_link) > 0.8);
     main.medium == other.medium
         && main.header == other.header
         && !main.is_whole
         && !other.is_whole
         && (main.suggested == other.suggested || !(main.is_labelled || other.is_labelled))
         && never_meet()
-        && 10 * (main.filled() + other.filled()) >= 9 * main.rows()
+        && (10 * (main.filled() + other.filled()) >= 9 * main.rows() || are_titles_links())
         && is_old(main) == is_old(other)
         && are_alike()
         && !other.is_secret()

@@ -13,6 +13,7 @@ use crate::lists::columns::reading::is_struck;
 use crate::model::{Features, Leaning};
 use crate::page::Flags;
 use crate::roles::Role;
+use crate::sorting::Gathering;
 use crate::text::words::{identifier_words, plain};
 use crate::values::{self, Form};
 
@@ -64,7 +65,7 @@ fn roles_in(node: Node, named: &mut BTreeSet<Role>, hinted: &mut BTreeSet<Role>)
 }
 
 fn said(draft: &Draft) -> Vec<(&'static str, BTreeSet<Role>)> {
-    let one = |role: Option<Role>| role.map(judged_as).into_iter().collect::<BTreeSet<_>>();
+    let one = |role: Option<Role>| role.map(judged_as).into_iter().gather::<BTreeSet<_>>();
     let (mut named, mut hinted, mut outer) = (BTreeSet::new(), BTreeSet::new(), BTreeSet::new());
     let middle = draft.sample().nth(draft.sample().count() / 2).map(|(_, node)| node);
     for (level, node) in middle
@@ -211,7 +212,7 @@ impl Kinds {
                 && length > 3
                 && draft.form() == Form::Words
                 && 2 * draft.distinct() > draft.sample().count(),
-            is_usual: 2 * draft.filled() > draft.rows(),
+            is_usual: draft.is_usual(),
         }
     }
 }

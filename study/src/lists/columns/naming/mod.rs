@@ -1,5 +1,6 @@
 //! Gives each column its role and its name, once, and keeps them from page to page.
 
+mod by_elimination;
 mod clues;
 mod namer;
 mod offers;
@@ -84,8 +85,11 @@ fn roles(drafts: &[Draft]) -> (Vec<Option<Role>>, Vec<(usize, Role)>) {
             .extend(judged.map(|(role, features)| (MODEL.score(features), at, role, clues::is_guess(role, features))));
     }
     let mut guesses = Vec::new();
-    scores.order_by(|one, other| other.0.total_cmp(&one.0));
-    for (_, at, role, is_guess) in scores.into_iter().take_while(|&(score, ..)| score > 0.0) {
+    scores.retain(|&(score, ..)| score > 0.0);
+    // A few rows of another kind must not take a role from all the others.
+    let is_rare = |at: usize| 5 * drafts[at].filled() < drafts[at].rows();
+    scores.order_by(|one, other| is_rare(one.1).cmp(&is_rare(other.1)).then(other.0.total_cmp(&one.0)));
+    for (_, at, role, is_guess) in scores {
         let is_free = roles[at].is_none() && !roles.iter().flatten().any(|&taken| judged_as(taken) == role);
         if is_free && offers::suits(role.name(), &drafts[at]) {
             roles[at] = Some(role);
@@ -95,6 +99,8 @@ fn roles(drafts: &[Draft]) -> (Vec<Option<Role>>, Vec<(usize, Role)>) {
     for &(at, _) in &guesses {
         roles[at] = None;
     }
+    by_elimination::lower_price(drafts, &mut roles);
+    by_elimination::only_title(drafts, &mut roles);
     let has_title = roles.contains(&Some(Role::Title));
     for (role, draft) in roles.iter_mut().zip(drafts) {
         if *role == Some(Role::Description) && !has_title && !draft.is_headed() {

@@ -41,6 +41,7 @@ pub fn suits(name: &str, draft: &Draft) -> bool {
         }
         Some(Date | Updated) => (has_figures() || holds_dates(draft)) && draft.mean_length() <= 48,
         Some(Comments | Views | Votes | Reviews) => has_figures() && !holds_dates(draft),
+        Some(Rating) => !holds_dates(draft),
         Some(Author | Brand | Company | Category | Status) => is_words() && draft.mean_length() <= 48,
         Some(Title) => is_words() && draft.mean_length() <= 150,
         Some(Description | Body | Location | Tags) => is_words(),

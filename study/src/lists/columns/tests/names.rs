@@ -116,3 +116,40 @@ fn a_date_is_not_named_for_an_event_that_some_rows_lack() {
     let lines = rows_of(&cards(&values.iter().map(String::as_str).collect::<Vec<_>>()));
     assert_eq!(column(&lines, "date")[5], "6 May 2031");
 }
+
+#[test]
+fn the_higher_of_two_bare_prices_is_the_old_one() {
+    let pair = |(one, other): (u32, u32)| format!("<p><span class=a>£{one}.00</span> <span class=b>£{other}.50</span>");
+    let prices = |pairs: [(u32, u32); 3]| {
+        let rows = cards(&pairs.map(pair).each_ref().map(String::as_str));
+        column(&lines(&read_rows(&rows, asking(&["price"]))), "price")
+    };
+    assert_eq!(prices([(90, 45), (70, 61), (32, 19)]), ["£45.50", "£61.50", "£19.50"]);
+    assert_eq!(prices([(90, 4), (70, 3), (32, 2)]), ["£90.00", "£70.00", "£32.00"]);
+}
+
+#[test]
+fn the_only_column_that_tells_rows_apart_is_their_title() {
+    let row = |name| format!("<div class=row><p class=x>{name}</p><p class=y>Pick a size</p></div>");
+    let rows = ["Wool sock 2", "Trail cap", "Rain shell 3", "Dry bag"].map(row).concat();
+    assert_eq!(column(&lines(&read_rows(&rows, asking(&["title"]))), "title")[1], "Trail cap");
+}
+
+#[test]
+fn a_label_before_a_few_titles_does_not_name_them_all() {
+    let row = |at: usize| {
+        let pin = if at == 0 { "<span class=pin>Fastgjort:</span>" } else { "" };
+        format!("<div class=row><h3>{pin} <a class=t href='/t/{at}'>Mooring rules, part {at}</a></h3></div>")
+    };
+    assert_eq!(column(&rows_of(&(0..8).map(row).collect::<String>()), "title")[7], "Mooring rules, part 7");
+}
+
+#[test]
+fn a_date_that_one_odd_row_has_leaves_the_role_to_the_usual_one() {
+    let row = |at: usize| {
+        let odd = if at == 3 { "<p><time class=date>1 May 2020</time></p>" } else { "" };
+        format!("<div class=row><h3><a href='/t/{at}'>Tide table {at}</a></h3>{odd}<b class=z>2031-04-1{at}</b></div>")
+    };
+    let reading = read_rows(&(0..9).map(row).collect::<String>(), asking(&["date"]));
+    assert_eq!(column(&lines(&reading), "date")[8], "2031-04-18");
+}
