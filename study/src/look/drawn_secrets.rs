@@ -150,3 +150,10 @@ fn a_secret_is_found_in_each_element_that_shows_a_piece_of_it() {
         format!("code ghp_{code}|b gh|i p_FAKE|u 0a1B2c3D4e5F|dd swordfish|p open sesame|input *")
     );
 }
+
+#[test]
+fn a_read_only_field_is_known_by_the_text_beside_it() {
+    let field = |name| format!("<section><p>{name}</p><p><input readonly value=c0ffee77d00d41></p></section>");
+    let hidden = |name| drawn_secrets(&Page::from_html(&field(name)), &[]).drawn[0].secrets.len();
+    assert_eq!([hidden("Signing secret"), hidden("Order")], [1, 0]);
+}

@@ -48,9 +48,11 @@ impl<'p> Control<'p> {
                 .chain(self.node.attribute("name"))
                 .any(mask::is_secret_name)
         };
+        // A key is often shown in a field that is read-only.
+        let holds_text = self.role == Role::Textbox || (self.takes_typing() && self.role != Role::Combobox);
         self.role == Role::Password
             || self.node.attribute("value") == Some(MASKED)
-            || (self.takes_typing() && self.role != Role::Combobox && (by_kind || by_name()))
+            || (holds_text && (by_kind || by_name()))
     }
 
     pub fn takes_typing(&self) -> bool {

@@ -112,8 +112,16 @@ fn under_headers(page: &Page) -> Vec<Change> {
         return Vec::new();
     }
     let mut changes = Vec::new();
+    // A header that stays in place while the body scrolls is a table of its own, just before the body's.
+    let (mut latest, mut header_alone) = (None, None);
     for row in page.elements().filter(|node| is(*node, "tr", &["row"])) {
-        let Some(titles) = table_of(row).and_then(|table| tables.get(&table)) else { continue };
+        let Some(table) = table_of(row) else { continue };
+        let is_header = row.child_elements().all(|cell| is(cell, "th", &["columnheader"]));
+        if let Some(header) = header_alone.take().filter(|_| !is_header && latest != Some(table)) {
+            tables.insert(table, tables.get(&header).cloned().unwrap_or_default());
+        }
+        (latest, header_alone) = (Some(table), is_header.then_some(table));
+        let Some(titles) = tables.get(&table) else { continue };
         for (column, cell) in columns(row).filter(|(_, cell)| !is(*cell, "th", &["columnheader"])) {
             let Some((_, title)) = titles.iter().find(|(own, _)| *own == column) else { continue };
             changes.extend(cell.subtree().filter_map(|node| in_cell(node, title)));
@@ -168,6 +176,13 @@ mod tests {
         let html = "<table><tr><th colspan=2>User<th>Password<th>Token\
             <tr><td>Ada<td>A-000017<td>swordfish <button>Reset</button><td>ETH<tr><td><td><td><td>0a1b2c3d4e</table>";
         assert_eq!(shown(html), "User Password Token Ada A-000017 [masked] Reset ETH [masked]");
+    }
+
+    #[test]
+    fn so_it_is_by_a_header_in_a_table_of_its_own() {
+        let html = "<table><tr><th>User<th>Password</table><table><tr><td>Ada<td>swordfish<tr><td>Bo<td>marlin</table>\
+            <table><tr><td>Town<td>Oslo</table>";
+        assert_eq!(shown(html), "User Password Ada [masked] Bo [masked] Town Oslo");
     }
 
     #[test]
