@@ -121,6 +121,12 @@ const SHORT = {
     'short_of_stated',
     12,
   ],
+  'a search that the site forgets': [
+    ({ page }) =>
+      garden(`<p>${page * 8 - 7}–${page * 8} / ${page < 3 ? 24 : 9000}</p>${tiles(eight(page))}${onward(page, 3)}`),
+    'changed',
+    24,
+  ],
   'a notice of a cap': [
     ({ page }) => sheet(page, 2).replace('</main>', '<p>Es werden maximal 16 Treffer angezeigt.</p>$&'),
     'short_of_stated',

@@ -93,6 +93,11 @@ pub enum Doubt {
     OtherLayout(String),
     /// Rows may have slid to a page that had been read.
     Shifted,
+    /// A later page states a total that rows added meanwhile cannot explain.
+    OtherTotal {
+        from: u64,
+        to: u64,
+    },
     /// A resumed run did not find the rows that it had stopped at.
     PlaceLost,
     /// What kept the companion from standing in for a tab that cannot be drawn.
@@ -334,6 +339,12 @@ impl Doubt {
             Self::Shifted => said(
                 Why::Changed,
                 "Rows were removed while the list was read, so others may have moved to a page that was already read. Rerun it.",
+            ),
+            Self::OtherTotal { from, to } => (
+                Why::Changed,
+                format!(
+                    "The stated total went from {from} to {to}, so the site may have dropped the search or filter. Set it again, and rerun."
+                ),
             ),
             Self::PlaceLost => {
                 said(Why::Changed, "The page no longer shows the rows that this run stopped at. Rerun it.")

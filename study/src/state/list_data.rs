@@ -17,6 +17,7 @@ const DEEPEST: usize = 8;
 const LONGEST_NOTICE: usize = 3000;
 const ERRORS: &str = "error errors err exception errormessage errorcode fault";
 const OUTCOMES: &str = "ok success successful status result";
+const CODES: &str = "code status statuscode errno errcode errorcode ret retcode resultcode";
 const LOGIN_WORDS: [&str; 8] =
     ["login", "log in", "sign in", "signin", "session", "unauthorized", "unauthenticated", "password"];
 
@@ -154,6 +155,15 @@ impl<'q> Reply<'q> {
             && !says_ended(&plain(&self.exchange.text))
     }
 
+    /// Each site has its own codes, and a reply with rows shows which one means success.
+    fn has_other_outcome_than(&self, source: &Reply) -> bool {
+        let Some((Value::Object(own), good)) = self.json.as_ref().zip(source.json.as_ref()) else { return false };
+        let differs = |(key, value): (&String, &Value)| {
+            is_named_in(CODES, key) && good.get(key).is_some_and(|usual| usual.is_number() && usual != value)
+        };
+        own.iter().any(differs) && !says_ended(&plain(&self.exchange.text))
+    }
+
     /// JSON that ends early, and whose rows the page therefore never showed.
     fn breaks_off(&self) -> bool {
         let text = self.exchange.text.trim_start();
@@ -201,7 +211,7 @@ impl<'q> Reply<'q> {
             return self.exchange.failed || self.breaks_off() || (is_failure && !is_of_a_kind);
         };
         match model.follow(json).filter(|_| source.json.is_some()) {
-            Some((rows, _)) => is_nothing(rows) && self.is_error(),
+            Some((rows, _)) => is_nothing(rows) && (self.is_error() || self.has_other_outcome_than(source)),
             None => {
                 self.is_error()
                     || !(is_nothing(json) || Claims::around([json], 0).more == Some(false) || says_ended(&plain(text)))
@@ -331,6 +341,13 @@ mod tests {
         );
         assert!(!heard(10, &[page(1, true), page(6, false)]).has_more);
         assert_eq!(heard(8, &[json!(records(1..=12)).to_string()]).records, Some(12));
+    }
+
+    #[test]
+    fn an_empty_reply_with_another_code_than_the_full_ones_has_failed() {
+        let first = json!({ "ret": 1, "items": records(1..=5) }).to_string();
+        let fails = |ret: u32| heard(5, &[first.clone(), json!({ "ret": ret, "items": [] }).to_string()]).failed;
+        assert_eq!([fails(1), fails(7003)], [false, true]);
     }
 
     #[test]

@@ -289,6 +289,15 @@ mod tests {
     }
 
     #[test]
+    fn a_row_that_is_drawn_anew_with_a_live_cell_is_known_by_its_own_name() {
+        let drawn = |from: i32, tick: i32| -> Vec<_> {
+            let row = |at| Row::at(20 * at, 100 * tick + at, &format!("tug {at}|Hull|{} seconds ago", at + tick));
+            (from..from + 6).map(row).collect()
+        };
+        assert_eq!(collect(&[drawn(0, 1), drawn(3, 2), drawn(6, 3)]).len(), 12);
+    }
+
+    #[test]
     fn a_jump_over_rows_is_a_gap() {
         let mut collector = Collector::default();
         collector.add(&window(0, &[(1, "a"), (2, "b")])).unwrap();

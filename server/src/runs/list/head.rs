@@ -34,6 +34,13 @@ impl Head {
         self.second = marks.iter().copied().take(KEPT).collect();
     }
 
+    /// Whether the first page has none of its rows `now`, though too few were `added` to push them all off it.
+    pub fn is_replaced(&self, now: &[u64], added: u64) -> bool {
+        self.is_of_this_run
+            && (self.skipped as u64 + added) < now.len() as u64
+            && !now.iter().any(|mark| self.first.contains(mark))
+    }
+
     /// `now` is the first page, read again.
     pub fn has_shifted(&self, now: &[u64]) -> bool {
         let (now, then) = (now.get(self.skipped..).unwrap_or_default(), &self.first);
@@ -53,4 +60,5 @@ fn rows_that_move_up_are_a_shift_and_rows_that_move_down_are_not() {
     let mut head = Head::new(Address::new("https://a.test/"), &marks(10..160));
     head.add_second_page(&marks(160..310));
     assert_eq!([10..160, 11..161, 5..155].map(|now| head.has_shifted(&marks(now))), [false, true, false]);
+    assert_eq!([head.is_replaced(&marks(5..155), 5), head.is_replaced(&marks(900..1050), 5)], [false, true]);
 }

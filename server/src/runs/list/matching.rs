@@ -1,9 +1,10 @@
 //! Which rows of a new window onto a list are rows that were seen before. Two rows are one only by
 //! evidence: the same index or place in the pane, or the same run of neighbours.
 
+use std::cell::LazyCell;
 use std::collections::HashMap;
 
-use super::row::Row;
+use super::row::{self, ColumnId, Row};
 
 /// For each row of `window`, the row of `known` that it is. The matches are in order.
 pub fn pair(known: &[Row], window: &[Row]) -> Vec<Option<usize>> {
@@ -35,6 +36,15 @@ pub fn may_be_same(one: &Row, other: &Row) -> bool {
     }
 }
 
+/// A row that was drawn anew in its place, with a live figure. `keys` are columns that tell the rows apart.
+fn has_ticked(one: &Row, other: &Row, keys: &[ColumnId]) -> bool {
+    let likeness = one.likeness(other);
+    one.link == other.link
+        && likeness.agree >= likeness.differ
+        && likeness.differ_in_words == 0
+        && keys.iter().any(|&key| one.cell(key) == other.cell(key))
+}
+
 /// A row's text may change as it opens or closes.
 fn is_opening(one: &Row, other: &Row) -> bool {
     one.opener.is_some() != other.opener.is_some()
@@ -52,14 +62,14 @@ fn by_place(known: &[Row], window: &[Row]) -> Option<Vec<Option<usize>>> {
     for (position, row) in known.iter().enumerate() {
         at_place.entry(places(row).start().midpoint(*places(row).end())).or_default().push(position);
     }
-    let (mut next, mut found, mut conflicts) = (0, 0, 0);
+    let (keys, mut next, mut found, mut conflicts) = (LazyCell::new(|| row::keys(window)), 0, 0, 0);
     let matches = window.iter().map(|row| {
         let mut candidates = places(row).filter_map(|place| at_place.get(&place)).flatten().copied().peekable();
         let is_taken = candidates.peek().is_some();
         let same = candidates
             .filter(|&position| position >= next)
             .take(64)
-            .find(|&position| may_be_same(&known[position], row));
+            .find(|&position| may_be_same(&known[position], row) || has_ticked(&known[position], row, &keys));
         next = same.map_or(next, |position| position + 1);
         found += usize::from(same.is_some());
         conflicts += usize::from(is_taken && same.is_none());

@@ -154,7 +154,16 @@ impl Repeats {
         for (row, seen) in rows.iter().zip(&mut verdicts) {
             *seen = self.by_link(row).unwrap_or(*seen);
         }
+        verdicts[..if self.is_fresh_load { self.overlap_by_links(rows) } else { 0 }].fill(Seen::Before);
         verdicts
+    }
+
+    /// How many rows at the start of a load have the links of the last before it, in order, whatever their cells.
+    fn overlap_by_links(&self, rows: &[Row]) -> usize {
+        let place_of = |row: &Row| Some(self.links.get(&hash(row.link.as_ref()?))?.1);
+        let Some(start) = rows.first().and_then(place_of).filter(|_| self.shared_links == 0) else { return 0 };
+        let length = (start..self.earlier).zip(rows).take_while(|&(place, row)| place_of(row) == Some(place)).count();
+        if length > 1 && start > 0 && start + length == self.earlier { length } else { 0 }
     }
 
     /// A link settles it, in a list where each row has its own.
@@ -244,6 +253,12 @@ mod tests {
     #[test]
     fn rows_that_were_pushed_down_by_several_pages_come_once() {
         assert_eq!(read("a b c d, e f g h, x y a b, c d e f, g h i j"), "a b c d e f g h x y i j");
+    }
+
+    #[test]
+    fn so_do_those_whose_counts_changed_meanwhile() {
+        assert_eq!(read("/a|1 /b|1 /c|1, /b|2 /c|3 /d|1"), "/a|1 /b|1 /c|1 /d|1");
+        assert_eq!(read("/a|1 /b|1, /a|2 /b|2"), "/a|1 /b|1 /a|2 /b|2");
     }
 
     #[test]

@@ -78,7 +78,8 @@ impl Row {
                 Some(theirs) => {
                     let has_words = |text: &str| text.chars().filter(|character| character.is_alphabetic()).count() > 3;
                     likeness.differ += 1;
-                    likeness.differ_in_words += usize::from(has_words(text) || has_words(theirs));
+                    let is_clock = tells_the_time(text) && tells_the_time(theirs);
+                    likeness.differ_in_words += usize::from((has_words(text) || has_words(theirs)) && !is_clock);
                 }
                 None => {}
             }
@@ -151,6 +152,15 @@ pub fn usual_columns(rows: &[Row]) -> Vec<ColumnId> {
         |column: &ColumnId| sample.iter().filter(|row| row.cell(*column).is_some()).count() * 10 >= sample.len() * 8;
     let fullest = sample.iter().max_by_key(|row| row.cells.len());
     fullest.into_iter().flat_map(|row| &row.cells).map(|(column, _)| *column).filter(is_usual).collect()
+}
+
+/// The columns in which each of these rows has a value of its own, too long to be so by chance.
+pub fn keys(rows: &[Row]) -> Vec<ColumnId> {
+    let is_key = |column: &ColumnId| {
+        let mut seen = std::collections::HashSet::new();
+        rows.iter().all(|row| row.cell(*column).is_some_and(|text| text.len() > 3 && seen.insert(text)))
+    };
+    rows.get(3).into_iter().flat_map(|row| &row.cells).map(|(column, _)| *column).filter(is_key).collect()
 }
 
 /// A column in which these rows are numbered one after another.

@@ -150,6 +150,14 @@ impl<'r> Writer<'r> {
         let total_before = self.cursor.testimony.total();
         self.cursor.testimony.hear(page, self.page == 0 || total_before.is_none());
         let total = self.cursor.testimony.total();
+        // A count of the rows so far is no total. Rows that are added meanwhile do not double one.
+        if let Some((from, to)) = total_before.zip(total).map(|(before, now)| (before.latest, now.latest))
+            && from > self.rows()
+            && self.page > 0
+            && to > 2 * from + 2 * page.rows.len() as u64
+        {
+            self.doubt(Doubt::OtherTotal { from, to });
+        }
         let number = page.reading.first_row.or_else(|| page.rows.first()?.number(self.repeats.counter?));
         self.page_break = match (total_before == total, number.zip(self.next_number)) {
             (true, Some((number, next))) if number == next => Break::Numbered,

@@ -5,6 +5,7 @@ use super::super::page::Page;
 use super::super::row::Row;
 use super::super::writer::Writer;
 use super::{Paging, Turn};
+use crate::runs::verdict::Total;
 use crate::runs::{Doubt, Failure, Halt};
 
 pub const MOST_STEPS_BACK: u32 = 12;
@@ -91,11 +92,18 @@ impl Paging<'_> {
         };
         let Some(head) = writer.cursor.head.clone().filter(is_due) else { return };
         // The rows are all read, so a failure now takes nothing from them.
-        if writer.testimony().total().is_none()
-            && let Ok(again) = self.load(&head.address).await
-            && head.has_shifted(&writer.unnumbered_marks(&again))
-        {
-            writer.doubt(Doubt::Shifted);
+        let total = writer.testimony().total();
+        if total.is_some_and(|total| total.risen == 0) {
+            return;
+        }
+        let Ok(again) = self.load(&head.address).await else { return };
+        let marks = writer.unnumbered_marks(&again);
+        match total {
+            None if head.has_shifted(&marks) => writer.doubt(Doubt::Shifted),
+            Some(Total { first, latest, risen }) if head.is_replaced(&marks, risen) => {
+                writer.doubt(Doubt::OtherTotal { from: first, to: latest });
+            }
+            _ => {}
         }
     }
 }
