@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use super::clues::{JUDGED, judged_as};
 use super::{Naming, Plan, given_name, offers, wording};
+use crate::Node;
 use crate::dom::sketch::hash;
 use crate::lists::columns::draft::Draft;
 use crate::lists::columns::extras::exact_key;
@@ -26,6 +27,18 @@ fn is_on(inner: &Draft, links: &Draft) -> bool {
         node.is_some_and(|node| link.contains(node) || (inner.is_whole && node.contains(link)))
     });
     2 * on.count() > pairs().count()
+}
+
+/// Rows are opened one at a time, so a text inside the first looks rare though every row may have one.
+fn is_unfolded(draft: &Draft) -> bool {
+    let is_open = |node: Node| {
+        node.attribute("aria-expanded") == Some("true") || (node.tag() == "details" && node.attribute("open").is_some())
+    };
+    let follows_opener = |node: Node| {
+        let mut around = node.ancestors().take(8);
+        around.any(|outer| outer.subtree().take_while(|&inner| inner < node).take(40).any(is_open))
+    };
+    draft.share(&|text, node| text.split(' ').count() > 2 && follows_opener(node)) > 0.5
 }
 
 pub struct Namer<'a, 'p> {
@@ -150,7 +163,7 @@ impl Namer<'_, '_> {
                 unnamed.push(at);
             }
         }
-        let is_rare = |draft: &Draft| !draft.is_whole && 4 * draft.filled() <= draft.rows();
+        let is_rare = |draft: &Draft| !draft.is_whole && 4 * draft.filled() <= draft.rows() && !is_unfolded(draft);
         let rare = unnamed.iter().filter(|&&at| is_rare(&drafts[at])).count();
         let has_notes = rare >= TOO_MANY_RARE || self.naming.0.contains_key("pool notes");
         for at in unnamed {

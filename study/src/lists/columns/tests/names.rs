@@ -153,3 +153,17 @@ fn a_date_that_one_odd_row_has_leaves_the_role_to_the_usual_one() {
     let reading = read_rows(&(0..9).map(row).collect::<String>(), asking(&["date"]));
     assert_eq!(column(&lines(&reading), "date")[8], "2031-04-18");
 }
+
+#[test]
+fn the_text_in_the_one_open_row_is_not_pooled_with_its_captions() {
+    let row = |at: usize| {
+        let inside = "<div><p class=q>Sails on the morning tide</p><h5 class=r>Crew</h5><b class=s>None</b><i class=u>Log</i></div>";
+        let inside = if at == 0 { inside } else { "" };
+        format!(
+            "<div class=row><button aria-expanded={}><b>Ketch {at}</b> <i>Dock {at}</i></button>{inside}</div>",
+            at == 0
+        )
+    };
+    let lines = rows_of(&(0..9).map(row).collect::<String>());
+    assert!(lines[1].split('|').any(|cell| cell == "Sails on the morning tide"), "{lines:#?}");
+}
