@@ -7,7 +7,7 @@ use super::{is_among, is_letter, is_listed, is_unspaced, scale};
 const DASHES: [char; 7] = ['-', '−', '–', '—', '‐', '‑', '‒'];
 /// Bounds, and the arrows and triangles that stand for a sign.
 const UNSURE_MARKS: [char; 13] = ['<', '>', '≤', '≥', '±', '▼', '▽', '▾', '▲', '△', '↓', '负', '負'];
-const MINUS_WORDS: &str = "minus negative moins menos meno минус マイナス";
+const MINUS_WORDS: &str = "minus negative down moins menos meno минус マイナス";
 const CREDIT_OR_DEBIT: &str = "CR DR Dr";
 
 #[derive(Debug, Clone, Default)]

@@ -18,7 +18,7 @@ pub use column::{Typed, Typer, kind_of};
 pub use currency::is_currency_sign;
 pub use date::{date, looks_like_date};
 pub(crate) use form::Form;
-pub use money::{Money, looks_like_money, money};
+pub use money::{Money, is_of_former_price, looks_like_money, money};
 pub use number::number;
 
 use crate::Node;

@@ -5,6 +5,7 @@ use super::cldr::Locale;
 use super::figure::{Figure, figures};
 use super::marks::Marks;
 use super::{currency, is_among, is_letter, is_listed, looks_like_date, plain, scale};
+use crate::text::words::{self, Vocabulary, mentions};
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Money {
@@ -26,6 +27,13 @@ const RANGE: &str = "- – — ~ 〜 to bis à a tot до";
 /// With no currency, "50p" among pounds would be fifty of them.
 const SMALL_CHANGE: &str = "p c ct cts cent cents pence centimes centavos коп";
 const RAISED: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
+
+static FORMER_PRICES: Vocabulary =
+    Vocabulary::new("was|compared to|compare at|old price|original price|list price|previous price|rrp|msrp|uvp|statt");
+
+pub fn is_of_former_price(label: &str) -> bool {
+    label.len() < 20 && FORMER_PRICES.has(&words::plain(label))
+}
 
 /// The price in a text that stands by itself, with no column or language to judge it by.
 pub fn money(text: &str) -> Option<Money> {
@@ -63,7 +71,11 @@ pub(super) fn read(text: &str, locale: &Locale) -> Price {
                 lead.split(|letter| !is_letter(letter)).any(|word| is_listed(NOW, word))
                     && figures[*at].value(None, 0) > Some(0.0)
             };
-            let current = (at + 1..figures.len()).filter(is_current).find_map(|at| Some((at, currency_at(at)?)));
+            let is_saving = |at: &usize| mentions(&words::plain(gap(&text, &figures, *at)), "save|off|sparen");
+            let is_former = is_of_former_price(gap(&text, &figures, at));
+            let mut later = (at + 1..figures.len())
+                .filter(|at| is_current(at) || (is_former && *at + 1 == figures.len() && !is_saving(at)));
+            let current = later.find_map(|at| Some((at, currency_at(at)?)));
             let (at, currency) = current.unwrap_or((at, currency));
             (first_part(&text, &figures, at, locale), Some(currency))
         }
@@ -79,6 +91,8 @@ fn is_sure(text: &str, amount: &Amount, currency: Option<&str>) -> bool {
     let word = after.split(|letter| !is_letter(letter)).next().unwrap_or_default();
     // Brackets around all of a cell are a debit, but after a label they may be an aside.
     (amount.is_alone || !amount.in_brackets)
+        // A lakh, unless it is the currency itself.
+        && (word != "L" || currency.is_none_or(|own| own == "L"))
         && (currency.is_some() || !is_listed(SMALL_CHANGE, word) && !hides_scale(after))
 }
 
@@ -222,6 +236,8 @@ mod tests {
             ("€ -4,13", -4.13, "€"),
             ("(4,13 €)", -4.13, "€"),
             ("statt 83 € jetzt 61 €", 61.0, "€"),
+            ("RRP £83.00 Ours £61.00", 61.0, "£"),
+            ("UVP 83 € nur 61 €", 61.0, "€"),
             ("£5m", 5e6, "£"),
             ("1,45 milliard €", 1.45e9, "€"),
             ("4 millones de euros", 4e6, "euros"),
@@ -266,6 +282,10 @@ mod tests {
             "▲300円",
             "1万5円",
             "$1.2.3",
+            "80 T€",
+            "80 kCHF",
+            "$7MM",
+            "₹40 L",
         ] {
             assert!(matches!(read(text, &Locale::default()), Price::Unsure), "{text}");
         }

@@ -72,7 +72,9 @@ fn judge(word: &str, place: &Place, locale: &Locale) -> Word {
     if word.len() == 1 {
         return judge_letter(word, place, locale);
     }
-    let Some(meanings) = meanings(word).or_else(|| meanings(&word.to_lowercase())) else { return Word::Other };
+    let Some(meanings) = meanings(word).or_else(|| meanings(&word.to_lowercase())) else {
+        return if may_abbreviate_scale(word, place) { Word::Unsure } else { Word::Other };
+    };
     let before_currency = currency::after(place.rest).is_some();
     // 千 and 百 also begin units, such as 千克.
     let begins_unit = matches!(word, "十" | "百" | "千")
@@ -102,6 +104,15 @@ fn judge(word: &str, place: &Place, locale: &Locale) -> Word {
     }
 }
 
+/// As in `250 TEUR` and `$3MM`, which CLDR does not list.
+fn may_abbreviate_scale(word: &str, place: &Place) -> bool {
+    let is_currency = |text: &str| currency::after(text) == Some(text);
+    let leads_currency =
+        word.strip_prefix(['k', 'K', 't', 'T', 'm', 'M']).is_some_and(|rest| rest.len() > 1 && is_currency(rest));
+    let is_doubled = matches!(word.as_bytes(), [one, other] if one == other && b"MmKk".contains(one));
+    !is_currency(word) && (leads_currency || (is_doubled && place.is_price))
+}
+
 /// Most single letters are units, and `k`, `M` and `B` are used far beyond English.
 fn judge_letter(letter: &str, place: &Place, locale: &Locale) -> Word {
     let own = meanings(letter).and_then(|meanings| locale.own(meanings, 's')).filter(|_| !locale.is_english());
@@ -117,6 +128,7 @@ fn judge_letter(letter: &str, place: &Place, locale: &Locale) -> Word {
         ("B", _) if clings => Word::Scale(9),
         ("m", _) if clings && place.is_price => Word::Scale(6),
         ("b", _) if clings && place.is_price => Word::Scale(9),
+        ("T" | "t", _) if place.rest.starts_with(currency::is_currency_sign) => Word::Unsure,
         ("T", _) if place.is_attached && place.is_price => Word::Scale(12),
         ("k" | "K" | "M", _) => Word::Unsure,
         ("m" | "b" | "T", _) if place.is_attached => Word::Unsure,

@@ -5,13 +5,13 @@ use std::collections::HashMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::labels::is_of_former_price;
 use super::pieces::{Medium, Piece};
 use crate::Node;
 use crate::dom::facts::lineage;
 use crate::dom::sketch::{hash, lasting_classes, mix, overlap, shared, sorted, stem};
 use crate::text::words::{Vocabulary, plain};
 use crate::values::Form;
+use crate::values::is_of_former_price;
 
 /// A list has at most this many slots in one cell or row; further values join the last.
 const MOST_SLOTS: usize = 300;

@@ -51,6 +51,9 @@ pub fn split_price(parts: &[String], shown: &str) -> Option<String> {
             };
             let sign = parts.last().filter(|&last| last != cents && shown.ends_with(&format!(" {last}")));
             let fraction = sign.map_or(fraction, |sign| format!("{cents} {sign}"));
+            // As in `12<sup>€99</sup>`.
+            let digits = fraction.trim_start_matches(is_currency_sign);
+            let fraction = format!("{digits}{}", &fraction[..fraction.len() - digits.len()]);
             (!has_cents).then(|| format!("{whole}{point}{fraction}"))
         }
         _ => None,

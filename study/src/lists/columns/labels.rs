@@ -11,7 +11,8 @@ use crate::dom::facts::{Facts, lineage, width};
 use crate::dom::shown::unwritten_value;
 use crate::dom::sketch::{hash, mix};
 use crate::sorting::Gathering;
-use crate::text::words::{Vocabulary, plain};
+use crate::text::words::Vocabulary;
+use crate::values::is_of_former_price;
 
 static LABEL_NAMES: Vocabulary = Vocabulary::new("label|key|term|lbl|sr|visually|screenreader");
 
@@ -30,13 +31,6 @@ pub fn may_be_label(text: &str) -> bool {
         && width(text) <= 26
         && !text.contains(|character: char| character.is_ascii_digit())
         && text.contains(char::is_alphabetic)
-}
-
-static FORMER_PRICES: Vocabulary =
-    Vocabulary::new("was|compared to|compare at|old price|original price|list price|previous price|rrp|msrp|uvp|statt");
-
-pub fn is_of_former_price(label: &str) -> bool {
-    label.len() < 20 && FORMER_PRICES.has(&plain(label))
 }
 
 pub fn ends_as_label(text: &str) -> bool {

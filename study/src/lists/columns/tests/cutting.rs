@@ -46,6 +46,7 @@ fn inline_markup_does_not_split_a_value() {
         "Big oak tray 1|An oak tray for tea 1",
     );
     cuts("<h3>Tray #</h3><div><span>$</span><span>1#</span><sup>99</sup></div>", "title|price", "Tray 1|$11.99");
+    cuts("<h3>Tray #</h3><div>1#<sup>€95</sup></div>", "title|price", "Tray 1|11.95€");
     cuts("<h3>Tray #</h3><div>1#<small>,50</small> €</div>", "title|price", "Tray 1|11,50 €");
     cuts(
         "<h3>Tray #</h3><div><span class=sr>$#.99</span><span aria-hidden=true><i>$</i><b>#</b><i>99</i></span></div>",
