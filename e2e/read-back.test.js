@@ -46,9 +46,16 @@ test('a value that the page changes or undoes is no success', () => {
     <label>Size <select ${later('selectedIndex = 0')}><option>Small<option>Large</select></label>
     <label>Alerts <input type=checkbox ${later('checked = false')}></label>
     <label>Weight <input oninput="value = value.replace(/\\D/g, '')"></label>
+    <label>Seats <input type=number onblur="value = Math.min(value, 8)"></label>
     <label>Price <input onchange="value = '$' + Number(value).toLocaleString('en', { minimumFractionDigits: 2 })"></label>`;
   return visit(product, html, async ({ act, attempt }) => {
-    for (const step of [fill('Name', 'Ada'), fill('Size', 'Large'), fill('Alerts', 'true'), fill('Weight', '1.5')]) {
+    for (const step of [
+      fill('Name', 'Ada'),
+      fill('Size', 'Large'),
+      fill('Alerts', 'true'),
+      fill('Weight', '1.5'),
+      fill('Seats', '30'),
+    ]) {
       const { error, steps } = await attempt(step, fill('Price', '1'));
       assert.deepEqual([error, steps.length], ['not_usable', 1], step.target);
     }

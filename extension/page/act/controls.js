@@ -4,7 +4,7 @@ import { elementOf } from '../handles.js';
 import { focus, nextTask } from './focus.js';
 import { sendKey } from './keyboard.js';
 import { drop } from './pointer.js';
-import { readBack } from './read-back.js';
+import { readBack, settleNumber } from './read-back.js';
 
 const MOST_SLIDER_STEPS = 2000;
 
@@ -28,6 +28,7 @@ export async function assign({ field, value }) {
   const became = input.value;
   if (holds()) await announceChange(input);
   else input.value = before;
+  settleNumber(input);
   return readBack(input, () => ({ rejected: !holds(), value: became === value ? input.value : became }));
 }
 

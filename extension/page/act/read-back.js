@@ -17,3 +17,13 @@ export function readBack(element, read) {
 
 /** @param {Wire.Handle} field */
 export const recheck = (field) => readings.get(elementOf(field))?.();
+
+/**
+ * A field for a number may clamp it only when it is left. The focus stays, for a key that may follow.
+ * @param {Element} element
+ */
+export function settleNumber(element) {
+  if (!element.matches('[type=number], [role=spinbutton]')) return;
+  element.dispatchEvent(new FocusEvent('blur', { composed: true }));
+  element.dispatchEvent(new FocusEvent('focusout', { bubbles: true, composed: true }));
+}

@@ -3,7 +3,7 @@ import { secretFields } from '../attributes.js';
 import { elementOf } from '../handles.js';
 import { blur, focus, focused, hears, nextTask } from './focus.js';
 import { sendKey } from './keyboard.js';
-import { readBack } from './read-back.js';
+import { readBack, settleNumber } from './read-back.js';
 
 /** @typedef {{ field: Wire.Handle, text: string, secret: boolean }} Typing */
 
@@ -128,19 +128,11 @@ export async function type(typing) {
   const outcome = readBack(element, () => outcomeOf(element, typing, before));
   if (outcome.rejected) await replaceText(element, [before]);
   // A list takes a change of its box for a choice.
-  else if (isNative(element) && !element.matches('[role=combobox], [aria-autocomplete]')) commit(element);
+  else if (isNative(element) && !element.matches('[role=combobox], [aria-autocomplete]')) {
+    element.dispatchEvent(new Event('change', { bubbles: true }));
+    settleNumber(element);
+  }
   return outcome;
-}
-
-/**
- * A field for a number may clamp it only when it is left. The focus stays, for a key that may follow.
- * @param {Element} element
- */
-function commit(element) {
-  element.dispatchEvent(new Event('change', { bubbles: true }));
-  if (!element.matches('[type=number], [role=spinbutton]')) return;
-  element.dispatchEvent(new FocusEvent('blur', { composed: true }));
-  element.dispatchEvent(new FocusEvent('focusout', { bubbles: true, composed: true }));
 }
 
 /** @param {Typing} typing */
