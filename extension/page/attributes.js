@@ -4,9 +4,9 @@ const KEPT = new Set(
   `id class role href src srcset alt title rel type name for placeholder value label lang dir target download action method
    colspan rowspan scope headers datetime content property itemprop itemtype itemscope tabindex onclick contenteditable
    autocomplete disabled readonly required multiple open hidden inert draggable accept min max list poster
-   popover popovertarget commandfor`.split(/\s+/),
+   popover popovertarget commandfor formaction formmethod`.split(/\s+/),
 );
-const URLS = new Set(['href', 'src', 'action', 'poster']);
+const URLS = new Set(['href', 'src', 'action', 'formaction', 'poster']);
 const SECRET_FIELDS = /password|one-time-code|cc-number|cc-csc/;
 const LONGEST_DATA = 500;
 const MOST_SHAPES = 4;

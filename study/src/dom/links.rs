@@ -72,6 +72,12 @@ pub fn image(node: Node) -> Option<String> {
     })
 }
 
+/// A link that a script sends by another method than GET.
+pub fn sends_otherwise(node: Node) -> bool {
+    let method = node.attribute("data-method").or(node.attribute("data-turbo-method"));
+    method.is_some_and(|method| !method.eq_ignore_ascii_case("get"))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -15,6 +15,7 @@ pub use searching::only_searches;
 
 use crate::Node;
 use crate::dom::facts::role;
+use crate::dom::links::sends_otherwise;
 use crate::text::actions::changes_data;
 use crate::text::notices::says_ended;
 use crate::text::words::{name_words, plain};
@@ -54,10 +55,4 @@ fn caption(node: Node) -> String {
 
 fn may_change_data(node: Node) -> bool {
     changes_data(&caption(node)) || sends_otherwise(node)
-}
-
-/// A link that a script sends by another method than GET.
-fn sends_otherwise(node: Node) -> bool {
-    let method = node.attribute("data-method").or(node.attribute("data-turbo-method"));
-    method.is_some_and(|method| !method.eq_ignore_ascii_case("get"))
 }

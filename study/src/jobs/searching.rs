@@ -47,6 +47,9 @@ pub fn only_searches(page: &Page, query: &VetControl) -> bool {
     match () {
         () if lineage(control).take(2).any(|node| role(node) == "tab") => true,
         () if acts(&caption) || control.attribute("data-method").is_some() => false,
+        () if control.attribute("formaction").or(control.attribute("formmethod")).is_some() => {
+            SEARCHES.occurs_in(&caption)
+        }
         () if is_button(control) && form.is_some_and(|form| form.tag() == "form") => {
             form.is_some_and(|form| is_search_form(form, SEARCHES.occurs_in(&caption)))
         }
@@ -101,7 +104,12 @@ fn is_search_form(form: Node, is_named: bool) -> bool {
         None => form.attribute("action").is_some(),
     };
     let has_box = shown().any(|node| !input_type(node).is_empty() && is_marked(node));
-    let is_search = is_named || is_get || is_marked(form) || has_box || SEARCHES.occurs_in(&sender);
+    // A form around rows that can be ticked also acts on them, so there each control must say that it searches.
+    let is_tick = |node: Node| {
+        input_type(node) == "checkbox" && lineage(node).take(6).any(|own| own.tag() == "tr" || role(own) == "row")
+    };
+    let is_all_search = is_get || is_marked(form) || has_box || SEARCHES.occurs_in(&sender);
+    let is_search = is_named || (is_all_search && shown().filter(|&node| is_tick(node)).nth(1).is_none());
     is_search && !asks_more && !acts(&sender)
 }
 
@@ -139,5 +147,15 @@ fn only_searching_filtering_and_sorting_pass() {
         assert!(!passes(&html, Purpose::Fill), "{word}");
     }
     assert!(!passes("<form method='post'><input name='a'><button id='it'>Submit</button></form>", Purpose::Click));
+    let around_rows = |controls: &str| {
+        let rows = "<tr><td><input type='checkbox' name='n'><td>Ann".repeat(3);
+        format!("<form method='get'><input type='search'><button>Find</button>{controls}<table>{rows}</table></form>")
+    };
+    assert!(passes(&around_rows("<button id='it'>Filter</button>"), Purpose::Click));
+    assert!(!passes(&around_rows("<button id='it'>Go</button>"), Purpose::Click));
+    assert!(!passes(&around_rows("<select id='it'><option>Spam</select>"), Purpose::Fill));
+    let elsewhere =
+        "<form role='search'><input name='q'><button>Go</button><button id='it' formaction='/x'>Apply</button>";
+    assert!(!passes(elsewhere, Purpose::Click));
     assert!(!passes("<p><button id='it'>Zap</button></p>", Purpose::Click));
 }

@@ -10,7 +10,7 @@ static CHANGES: Vocabulary = Vocabulary::new(
      accept|agree|approve|reject|decline|confirm|ok|yes|no|done|finish|start|stop|run|deploy|restart|sync|enable|disable|\
      logout|log out|sign out|log in|login|sign in|sign up|register|\
      löschen|entfernen|leeren|archivieren|markieren|senden|absenden|abschicken|speichern|übernehmen|bearbeiten|hinzufügen|erstellen|\
-     kaufen|bestellen|bezahlen|kasse|warenkorb|abonnieren|akzeptieren|bestätigen|abbrechen|abmelden|anmelden|\
+     stornieren|genehmigen|ablehnen|kaufen|bestellen|bezahlen|kasse|warenkorb|abonnieren|akzeptieren|bestätigen|abbrechen|abmelden|anmelden|\
      supprimer|effacer|vider|retirer|archiver|marquer|envoyer|enregistrer|valider|modifier|ajouter|créer|acheter|commander|payer|panier|\
      accepter|confirmer|annuler|déconnexion|connexion|\
      eliminar|borrar|vaciar|quitar|archivar|marcar|enviar|guardar|editar|añadir|agregar|crear|comprar|pagar|carrito|aceptar|confirmar|\
@@ -36,6 +36,15 @@ static ERRANDS: Vocabulary = Vocabulary::new(
 /// Whether a plain caption names an action that changes data.
 pub fn changes_data(caption: &str) -> bool {
     CHANGES.occurs_in(caption)
+}
+
+/// Whether it names a change that a mere visit to a link could make. Editing, booking and the like lead to a form first.
+pub fn changes_at_once(caption: &str) -> bool {
+    static LEAD_TO_A_PAGE: Vocabulary = Vocabulary::new(
+        "read|edit|new|post|comment|reply|report|book|order|buy|purchase|apply|update|start|run|share|register|join|archive|\
+         bearbeiten|kaufen|bestellen|modifier|acheter|commander|editar|comprar|modifica|acquista|kopen|купить",
+    );
+    changes_data(&caption.split(' ').filter(|word| !LEAD_TO_A_PAGE.has(word)).collect::<Vec<_>>().join(" "))
 }
 
 /// Whether it names any action that is not paging.

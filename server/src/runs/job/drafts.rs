@@ -127,7 +127,7 @@ fn no_room(cause: impl std::fmt::Display) -> Fault {
     ))
 }
 
-/// A web page in a file's place is a login or an error, whatever type it claims. So is JSON in the place of a PDF.
+/// A web page in a file's place is a login or an error, whatever type it claims. So is a message in the place of a PDF.
 fn check_start(bytes: &[u8], head: &FileHead, ending: &str) -> Result<(), Failure> {
     let text = String::from_utf8_lossy(&bytes[..bytes.len().min(1 << 16)]).to_lowercase();
     let text = text.replace(['"', '\'', '\u{feff}'], "");
@@ -136,7 +136,9 @@ fn check_start(bytes: &[u8], head: &FileHead, ending: &str) -> Result<(), Failur
     let is_page = begins("<!doctype html")
         || begins("<html")
         || (head.mime.contains("html") && !head.is_attachment && (is_text || begins("<")));
-    let is_reply = begins("{") && is_text && ["pdf", "zip", "docx", "xlsx", "jpg", "png"].contains(&ending);
+    let is_reply = (begins("{") || head.mime.starts_with("text/"))
+        && is_text
+        && ["pdf", "zip", "docx", "xlsx", "jpg", "png"].contains(&ending);
     match () {
         () if is_page && text.contains("type=password") => Err(Failure::Wall(Wall::Login)),
         () if is_page || is_reply || bytes.is_empty() => Err(Failure::NotAFile),

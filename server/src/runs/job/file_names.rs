@@ -14,6 +14,7 @@ const TYPES: &str = "pdf=pdf zip=zip x-zip-compressed=zip gzip=gz csv=csv plain=
 pub fn check_pattern(pattern: &str) -> Result<(), Fault> {
     if pattern.trim().is_empty()
         || pattern.contains("{}")
+        || pattern.matches('{').count() != pattern.matches('}').count()
         || pattern.split(['/', '\\']).any(|part| matches!(part, "" | ".."))
     {
         return Err(Code::BadArgument.because(

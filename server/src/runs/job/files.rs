@@ -60,6 +60,11 @@ impl Pipeline<'_> {
             wanted.push((at, key.clone(), file_names::stem(pattern, cell)?, file, row.source.clone()));
         }
 
+        if made.iter().any(|(_, visit)| visit.has_other_file) {
+            let note = "Some rows have several files, and only the first of each was saved. `filesFrom` names another.";
+            self.run.note(|facts| facts.note = facts.note.take().or(Some(note.into())));
+        }
+
         let column = Column { key: FILE.into(), name: FILE.into(), kind: Kind::Text };
         let (own, mut failed, mut halt) = (sheet.place_of(&column), Vec::new(), None);
         let loader = Loader::new(

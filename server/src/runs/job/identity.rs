@@ -55,6 +55,13 @@ pub fn is_code(cell: &str) -> bool {
         && cell.parse::<f64>().is_err()
 }
 
+/// As "INV-1041" and "INV-1042" are: one prefix, then digits.
+fn are_serial(cells: &[&str]) -> bool {
+    let prefix = |cell: &str| cell.trim_end_matches(|c: char| c.is_ascii_digit()).to_owned();
+    let first = cells.first().map(|cell| prefix(cell)).unwrap_or_default();
+    first.contains(char::is_alphabetic) && cells.iter().all(|cell| is_code(cell) && prefix(cell) == first)
+}
+
 /// What tells the rows of one list apart. Where nothing surely does, an edited row passes for a new one.
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Identity {
@@ -80,14 +87,19 @@ impl Identity {
         };
         let counts =
             |cells: &[&str]| cells.iter().zip(1..).all(|(cell, n)| cell.trim_matches(['#', '.']).parse() == Ok(n));
+        let code = named(&|kind, cells| {
+            kind == Kind::Text && cells.iter().all(|cell| is_code(cell)) && !counts(&cells) && are_distinct(cells)
+        });
+        // Links may differ by chance, as those to each row's client do. Serial numbers do not.
+        let serial =
+            named(&|kind, cells| kind == Kind::Text && are_serial(&cells) && !counts(&cells) && are_distinct(cells));
+        let by_link = by_link && serial.is_none();
         Self {
             by_link,
             by_path: by_link
                 && links.len() >= FEWEST_ROWS
                 && are_distinct(links.iter().map(|link| path(link)).collect()),
-            code: named(&|kind, cells| {
-                kind == Kind::Text && cells.iter().all(|cell| is_code(cell)) && !counts(&cells) && are_distinct(cells)
-            }),
+            code: serial.or(code),
             counter: named(&|_, cells| counts(&cells)),
         }
     }
@@ -110,4 +122,16 @@ impl Identity {
 
 fn path(link: &str) -> &str {
     link.split('?').next().unwrap_or(link)
+}
+
+#[test]
+fn a_serial_number_tells_rows_apart_better_than_a_link() {
+    let columns = vec![Column { key: "a".into(), name: "a".into(), kind: Kind::Text }];
+    let row = |n: u32| {
+        let link = listwright_protocol::Address::new(format!("https://a.test/payer/{}", n % 6));
+        NewRow { cells: vec![format!("BILL-{}", 40 + n)], link: Some(link.clone()), source: link }
+    };
+    let identity =
+        Identity::of(&Sheet { columns: columns.clone(), rows: (0..6).map(row).collect(), ..Sheet::default() });
+    assert_ne!(identity.marks(&columns, &row(0)).0, identity.marks(&columns, &row(6)).0);
 }

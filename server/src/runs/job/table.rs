@@ -129,11 +129,14 @@ impl<'j> Table<'j> {
         }
         let count = |state| self.progress.states.matches(state).count() as u64;
         let counts = InputCounts { done: count(DONE), empty: count(EMPTY), failed: count(FAILED) };
+        // A field that an earlier input had is not unmatched.
+        let filled = if sheet.unmatched.is_empty() { Vec::new() } else { self.run.record().columns };
         self.run.note(|facts| {
             facts.inputs = inputs.are_many().then_some(counts);
             facts.stated = sheet.stated.filter(|_| !inputs.are_many() && self.job.since.is_none());
             if !sheet.rows.is_empty() {
-                facts.unmatched.clone_from(&sheet.unmatched);
+                let is_missing = |name: &&String| !filled.iter().any(|column| column.name == **name);
+                facts.unmatched = sheet.unmatched.iter().filter(is_missing).cloned().collect();
                 facts.note_language(sheet.language.as_deref());
             }
         });

@@ -29,6 +29,9 @@ const MOST_TRIES: u8 = 2;
 pub struct Visit {
     pub file: Option<File>,
     pub details: Option<Details>,
+    /// Another control leads just as surely to another file.
+    #[serde(default)]
+    pub has_other_file: bool,
     /// Something was wanted of it, and did not come.
     is_wanting: bool,
 }
@@ -154,6 +157,10 @@ impl Visits {
                     return Ok(true);
                 }
                 let control = if is_for_file { self.file_control(&all[place]) } else { opener(&all[place]) };
+                let is_rival = |other: &RowControl| {
+                    control.is_some_and(|own| own.file == other.file && own.address != other.address)
+                };
+                visit.has_other_file |= is_for_file && self.files_from.is_none() && all[place].iter().any(is_rival);
                 let misses = &mut progress.misses[usize::from(is_for_file)];
                 let Some(control) = control.filter(|own| own.address.is_none() && *misses < MOST_MISSES) else {
                     if is_for_file && control.is_none_or(|own| own.address.is_some()) {

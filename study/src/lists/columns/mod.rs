@@ -15,6 +15,7 @@ mod joins;
 mod labels;
 mod names;
 mod naming;
+mod own_links;
 mod pieces;
 mod reading;
 pub mod secrets;
@@ -209,12 +210,7 @@ impl Layout {
         if let Some((extras, _)) = &mut self.finish {
             extras.apply(facts, records, &mut drafts);
         }
-        let own = drafts.iter().find(|draft| draft.is_own_link);
-        let link = |row: usize| {
-            let address = own?.column.cells[row].split(' ').next()?;
-            address.starts_with("http").then(|| address.to_owned())
-        };
-        let links = (0..records.len()).map(link).collect();
+        let links = own_links::of(&drafts, records.len());
         match &mut self.finish {
             Some((_, naming)) => Sheet { columns: naming.columns(drafts, &self.names), former, links, is_cut },
             None => Sheet { columns: former, former: Vec::new(), links, is_cut },
