@@ -49,8 +49,8 @@ impl Extras {
             drafts.iter().map(|draft| draft.column.key.clone()).filter(|key| !self.seen.contains(key)).gather();
         self.seen.extend(new.iter().cloned());
         noise::clear(drafts);
-        if is_first {
-            self.passages = passages::Passages::learn(records, drafts);
+        if new.len() > 1 {
+            self.passages.learn(records, drafts, &new);
         }
         self.passages.gather(facts, records, drafts);
         drafts.retain(|draft| draft.is_whole || draft.filled() > 0);

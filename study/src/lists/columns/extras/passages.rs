@@ -87,7 +87,8 @@ impl Tally<'_> {
 }
 
 impl Passages {
-    pub fn learn<'p>(records: &[Record<'p>], drafts: &[Draft<'p>]) -> Self {
+    /// Only columns that are `new` can become a passage, since the values of the others are stored already.
+    pub fn learn<'p>(&mut self, records: &[Record<'p>], drafts: &[Draft<'p>], new: &BTreeSet<String>) {
         let mut tallies: BTreeMap<u32, Tally> = BTreeMap::new();
         for (at, draft) in drafts.iter().enumerate().filter(|(_, draft)| is_piece(draft)) {
             for (row, record) in records.iter().enumerate().take(ROWS_JUDGED) {
@@ -109,9 +110,10 @@ impl Passages {
         }
         let judged = tallies.into_iter().filter_map(|(kind, tally)| {
             let are_tags = tally.are_tags(drafts);
-            (are_tags || tally.is_typed(drafts)).then_some((kind, are_tags))
+            let is_new = tally.by_column.keys().all(|&at| new.contains(&drafts[at].column.key));
+            (is_new && (are_tags || tally.is_typed(drafts))).then_some((kind, are_tags))
         });
-        Self(judged.gather())
+        self.0.extend(judged);
     }
 
     /// Moves the values inside each passage into one column, which stands where the first of them stood.

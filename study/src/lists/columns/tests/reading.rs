@@ -172,3 +172,20 @@ fn tags_that_no_class_calls_so_are_one_value() {
     assert_eq!(rows_of(&cells("Wood", &runs))[..3], ["Name|Wood", "Boat 0|oak", "Boat 1|oak, pine"]);
     assert_eq!(rows_of(&cards(&runs))[..3], ["title|tags", "Boat 0|oak", "Boat 1|oak, pine"]);
 }
+
+#[test]
+fn tags_that_only_a_later_page_has_are_one_column() {
+    let page = |tags: &dyn Fn(usize) -> usize| {
+        let row = |at: usize| {
+            let chips = ["rope", "sail", "tar"][..tags(at)].iter().map(|tag| format!("<a href='/t/{tag}'>{tag}</a>"));
+            let chips: String = chips.collect();
+            format!("<li><h3><a href='/n/{at}'>Refit of ketch {at}</a></h3><p class=labels>{chips}</p><i>Dock {at}</i>")
+        };
+        format!("<ul>{}</ul>", (0..8).map(row).collect::<String>())
+    };
+    let later = crate::lists::testing::read_after(&page(&|_| 0), &page(&|at| at % 4));
+    assert_eq!(
+        column(&crate::lists::testing::lines(&later), "tags")[..4],
+        ["", "rope", "rope, sail", "rope, sail, tar"]
+    );
+}
