@@ -65,7 +65,9 @@ impl Recipe {
     }
 
     pub fn rows<'p>(&self, facts: &Facts<'p>, matches: Option<&[Node<'p>]>) -> Option<Rows<'p>> {
-        locate(facts, &self.shape, self.place.as_ref(), matches)
+        // Where the list is empty, something else may have a row's outline and none of its values.
+        let is_own = |rows: &Rows<'p>| rows.records.len() > 1 || self.layout.recognises(facts, &rows.records);
+        locate(facts, &self.shape, self.place.as_ref(), matches).filter(is_own)
     }
 }
 

@@ -202,6 +202,13 @@ impl Layout {
         self.section(&key, || Section { column: Some(column), title, is_whole: true, ..Section::default() })
     }
 
+    /// Whether some value of these rows falls in a column that earlier pages had.
+    pub fn recognises<'p>(&self, facts: &Facts<'p>, records: &[Record<'p>]) -> bool {
+        let Some((extras, _)) = &self.finish else { return true };
+        let (drafts, _) = self.clone().drafts(facts, records);
+        drafts.iter().any(|draft| draft.filled() > 0 && extras.has_seen(&draft.column.key))
+    }
+
     pub fn fill<'p>(&mut self, facts: &Facts<'p>, records: &[Record<'p>], wants_former: bool) -> Sheet {
         let (mut drafts, is_cut) = self.drafts(facts, records);
         let as_cut = |draft: &draft::Draft| draft.column.clone();

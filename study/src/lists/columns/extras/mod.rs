@@ -43,6 +43,10 @@ pub struct Extras {
 }
 
 impl Extras {
+    pub fn has_seen(&self, key: &str) -> bool {
+        self.seen.contains(key)
+    }
+
     pub fn apply<'p>(&mut self, facts: &Facts<'p>, records: &[Record<'p>], drafts: &mut Vec<Draft<'p>>) {
         let is_first = self.seen.is_empty();
         let new: BTreeSet<_> =

@@ -189,3 +189,13 @@ fn tags_that_only_a_later_page_has_are_one_column() {
         ["", "rope", "rope, sail", "rope, sail, tar"]
     );
 }
+
+#[test]
+fn a_lone_lookalike_on_an_empty_page_is_no_row() {
+    let entry = |inside: &str| format!("<div class=entry><div class=body>{inside}</div></div>");
+    let rows: String = (0..6).map(|at| entry(&format!("<h3>Refit {at}</h3><time>2031-04-1{at}</time>"))).collect();
+    let list = |rows: &str| format!("<div class=entries>{rows}</div>");
+    let later = |inside: &str| crate::lists::testing::read_after(&list(&rows), &list(&entry(inside))).list.is_some();
+    assert!(later("<h3>Refit 9</h3>"));
+    assert!(!later("<a href='/yard'><img src='/yard.png'></a>"));
+}
