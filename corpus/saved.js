@@ -29,17 +29,20 @@ function moved(id, home, origin) {
   return Buffer.from(html.replace(new RegExp(`(https?:)?//(www\\.)?${host}(:\\d+)?`, 'gi'), origin), 'latin1');
 }
 
-await withSite(({ origin, show }) =>
+await withSite(({ origin }) =>
   withTab(async (tab) => {
+    // Each page is written into this one, and so comes under its policy. Opening them is slower, and some never load.
+    await tab.open(origin);
     for (const { id, url, charset } of index.filter(({ id }) => !only.length || only.includes(id))) {
       const home = new URL(url || 'http://unknown.invalid/');
       try {
-        show(moved(id, home, origin), charset);
-        await tab.open(origin + home.pathname + home.search);
+        const html = new TextDecoder(charset).decode(moved(id, home, origin));
+        await tab.write(origin + home.pathname + home.search, html);
         publish(out, `${id}.snap`, await tab.snapshot());
       } catch (error) {
         console.error(`${id}: ${error}`);
         process.exitCode = 1;
+        await tab.open(origin);
       }
     }
   }),
