@@ -13,7 +13,9 @@ pub fn add<'p>(features: &mut Features, nearby: &Nearby<'_, 'p>, candidate: &Can
     let address = controls.into_iter().flatten().filter(|one| !one.leads_here()).find_map(|one| one.address.as_deref());
     let Some(address) = address else { return };
     let here = &candidate.node.frame().url;
-    let is_own = continues(here, address);
+    // The results of a posted search are shown at the form's address, and their other pages at another.
+    let is_numbered = nearby.following(candidate.numbers).is_some() && offset_in(address).is_some();
+    let is_own = continues(here, address) || is_numbered;
     features.add("leads to a variation of this address", For, is_own);
     features.add("leads to the adjacent page", For, is_own && is_adjacent(nearby, here, address));
     let is_worded = candidate.control.is_some_and(says_in_letters);
@@ -59,6 +61,8 @@ mod tests {
     #[test]
     fn an_address_may_be_of_something_else() {
         assert!(fires("leads elsewhere", "<a href='/garden'>›</a>"));
+        let numbers = "<p><b>1</b> <a href='/find?start=8'>2</a> <a href='/find?start=16'>3</a></p>";
+        assert!(!fires("leads elsewhere", numbers));
         assert!(fires("leads elsewhere, but says next", "<a href='/garden'>Next</a>"));
         assert!(fires("leads to a page of another list", "<a href='/garden/page/2'>Next</a>"));
         assert!(!fires("leads to a page of another list", "<a href='/list/page/2'>Next</a>"));
