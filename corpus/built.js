@@ -39,7 +39,11 @@ function listPage(name, seed) {
   const content = `${decoy()}<div>${controls.repeat(above)}${rows}${controls.repeat(below)}</div>${after?.(pen) ?? ''}${decoy()}${isApp || size < 8 ? '' : pen.maybe(0.2, teasers(pen))}`;
   const isDeclared = controls.includes(`href="${address(at + 1)}"`) && pen.chance(0.2);
   const head = isDeclared ? `<link rel="next" href="${address(at + 1)}">` : '';
-  return { html: framed(pen, content, { isApp, head }), path: address(at), kind, rowSpan };
+  // A firm's site makes its pitch on its lists too.
+  const pitch = isApp
+    ? ''
+    : pen.maybe(0.12, '<p><a href="/join">Get started</a> <a href="/sales">Contact sales</a></p>');
+  return { html: framed(pen, content + pitch, { isApp, head }), path: address(at), kind, rowSpan };
 }
 
 /** @type {(name: string, seed: number) => Built} */

@@ -43,7 +43,7 @@ export const RIVALLED = {
       'div.answers',
       'div.line answer',
       (pen) =>
-        `<div>${pen.int(0, 400)}</div><div class="grow">${cell('body', 'div', paragraphs(pen, 1, 4))}${byline(pen)}${remarks(pen)}</div>`,
+        `<div>${pen.int(0, 400)}</div><div class="grow">${cell('body', 'div', paragraphs(pen, 1, 4) + pen.maybe(0.5, `<pre>${pen.words(9)}</pre>`))}${byline(pen)}${remarks(pen)}</div>`,
     ),
   },
   'whole-posts': {
@@ -105,6 +105,18 @@ export const RIVALLED = {
           `${cell('title', 'h3', pen.company(), 'name')}${cell('description', 'p', pen.prose(1, 3), 'about')}${cell('location', 'div', pen.place(), 'town')}<div>0${pen.int(100, 999)} ${pen.int(10000, 99999)}</div>` +
           pen.maybe(0.7, `<a href="https://firm${pen.int(1, 999)}.example/">${pen.say.readOn}</a>`),
       )(pen, count),
+  },
+  'index-in-guide': {
+    kind: 'directory',
+    count: [10, 24],
+    html: (pen, count) =>
+      `${paragraphs(pen, 2, 5)}<h2>${pen.words(2, 4)}</h2>` +
+      repeated(
+        'ul.grid',
+        'li.card',
+        (pen) => pen.link(pen.words(1, 3), 'course') + cell('description', 'p', pen.prose(1, 2), 'about'),
+      )(pen, count),
+    after: (pen) => pen.maybe(0.6, `<div>${text(pen)}</div>`),
   },
   releases: {
     kind: 'news',

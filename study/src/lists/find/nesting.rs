@@ -22,6 +22,8 @@ pub struct Nesting {
     pub is_groups: bool,
     /// Its rows are a few blocks that hold little but lists of their own.
     pub is_layout: bool,
+    /// The share of their text that those lists hold, if the blocks are few.
+    pub held: f32,
     /// Its rows are fields in the rows of another list.
     pub is_fields: bool,
 }
@@ -72,7 +74,9 @@ pub fn mark(facts: &Facts, lists: &mut [Candidate]) {
         let is_a_row =
             |inner: &Candidate| inner.traits.pieces > 2 && outer.rows.records.iter().any(|row| row.head == inner.home);
         let text: usize = held().map(|inner| inner.traits.total.text).sum();
-        lists[at].nesting.is_layout = ratio(text, outer.traits.total.text) >= 0.7 || held().any(is_a_row);
+        let share = ratio(text, outer.traits.total.text);
+        let is_layout = share >= 0.7 || held().any(is_a_row);
+        (lists[at].nesting.held, lists[at].nesting.is_layout) = (share, is_layout);
     }
 }
 

@@ -55,7 +55,8 @@ impl Traits {
         };
         let fingerprint = |record: &&Record| {
             let contents = record.nodes().take(80).filter_map(|node| node.content().or_else(|| node.attribute("src")));
-            contents.fold(0, |sum, text| mix(sum, hash(text)))
+            // A post may open with a long run of the same buttons, so its length counts too.
+            contents.fold(record.mass(facts).text as u32, |sum, text| mix(sum, hash(text)))
         };
         let is_table = sample.first().is_some_and(|record| record.is_flat || grid::is_row(record.head));
         let is_mostly_links =

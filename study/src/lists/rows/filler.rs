@@ -4,7 +4,7 @@ use super::profile::Profile;
 use super::{grid, header};
 use crate::Node;
 use crate::dom::facts::{Facts, role};
-use crate::dom::sketch::{lasting_classes, stem};
+use crate::dom::sketch::{Sketch, hash, lasting_classes, stem};
 use crate::lists::controls;
 use crate::text::notices;
 use crate::text::words::{Vocabulary, identifier_words, plain};
@@ -87,9 +87,24 @@ pub fn is_filler(facts: &Facts, node: Node, rows: &Profile) -> bool {
     let is_lone_text = mass.pieces <= 1 && rows.pieces > 1 && mass.links + mass.images == 0;
     let is_title =
         || is_named(node, &DIVIDER_NAMES, &rows.classes) || (mass.headings > 0 && !rows.knows(facts.sketch(node)));
+    let holds_page_title = || node.subtree().take(20).any(|inner| inner.tag() == "h1");
     (node.tag() == "tr" && rows.children > 1 && covered < 0.9 && grid::spans_the_table(node))
-        || (is_lone_text && is_title())
+        || (is_lone_text && (is_title() || holds_page_title()))
+        || is_inset(facts, node, rows)
         || is_named(node, &ADVERT_NAMES, &rows.classes)
         || (covered < 0.4 && node.subtree().filter_map(Node::content).any(says_advert))
         || controls::is_pager_block(facts, node)
+}
+
+/// A blurb or a quote in one cell of a grid of linked cards: it leads nowhere, has a class of its own and few of their parts.
+fn is_inset(facts: &Facts, node: Node, rows: &Profile) -> bool {
+    const RICH: usize = 20;
+    let mut card = Sketch::default();
+    ["a", "img"].into_iter().for_each(|tag| card.insert(hash(tag)));
+    facts.mass(node).links == 0
+        && rows.core.size() >= RICH
+        && card.share_in(&rows.core) > 0.99
+        && rows.core.share_in(facts.sketch(node)) < 0.35
+        && lasting_classes(node).any(|class| !rows.classes.contains(&stem(class)))
+        && facts.mass(node).text > 100
 }

@@ -26,7 +26,9 @@ fn are_peers(first: Node, second: Node) -> bool {
     if one.is_empty() && other.is_empty() {
         return id(first) == id(second) || first.tag() != "div";
     }
-    overlap(&one, &other) >= 0.5 || first.tag() == "tbody"
+    // The columns of a layout share the class that makes them columns, and each has a name of its own.
+    let are_named_apart = id(first).zip(id(second)).is_some_and(|(one, other)| one != other);
+    overlap(&one, &other) >= if are_named_apart { 0.6 } else { 0.5 } || first.tag() == "tbody"
 }
 
 /// Whether a block says that it is not the page's subject: "related", a sidebar, a carousel.

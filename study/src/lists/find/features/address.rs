@@ -26,7 +26,11 @@ pub fn add(list: &Subject, features: &mut Features) {
         addresses.map(place).filter(|&(outer, own)| outer == folder && own != name && !own.is_empty()).count();
     // An article leads to other articles, and a product to other products. A list leads to another kind of page.
     let is_one_thing = ramp(words_in_name(here) as f32, 1.0, 3.0);
-    features.add("links to pages like this one", Against, 2.0 * is_one_thing * ratio(siblings, list.sample().count()));
+    // Teasers are few and have no pager. Where a site keeps all its pages in one folder, the folder says less.
+    let may_be_teasers = ramp(list.traits.rows as f32, 24.0, 8.0) * f32::from(!list.is_paged);
+    let trust = if folder == stem("") { 1.0 } else { 2.0 };
+    let share = ratio(siblings, list.sample().count());
+    features.add("links to pages like this one", Against, trust * is_one_thing * may_be_teasers * share);
 }
 
 #[cfg(test)]
@@ -47,5 +51,12 @@ mod tests {
         let rows = it(6, "<li><a href='https://example.test/news/floods-of-#'>Floods of #</a>");
         let at = |path| value_at("links to pages like this one", &rows, &format!("https://example.test/{path}"));
         assert_eq!(["news/the-old-bridge", "news/all", "tag/the-old-bridge"].map(at), [2.0, 0.0, 0.0]);
+    }
+
+    #[test]
+    fn a_section_of_a_site_with_no_folders_is_no_article() {
+        let rows = |count| it(count, "<li><a href='https://example.test/floods-of-#'>Floods of #</a>");
+        let of = |count| value_at("links to pages like this one", &rows(count), "https://example.test/all-our-news");
+        assert_eq!([6, 30].map(of), [1.0, 0.0]);
     }
 }

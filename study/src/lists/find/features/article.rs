@@ -46,8 +46,11 @@ pub fn add(list: &Subject, features: &mut Features) {
     features.add("comes before the article", For, 2.0 * is_article * comes_first * is_full);
 
     let holds_title = |outer: Node| list.context.titles.iter().any(|&title| outer.contains(title));
-    let is_inside = lineage(list.home).any(|outer| outer.tag() == "article" && holds_title(outer));
-    features.add("inside the article", Against, is_inside);
+    if let Some(article) = lineage(list.home).find(|&outer| outer.tag() == "article" && holds_title(outer)) {
+        // Many sites wrap any page's content in an `article`, a list too.
+        let fills_it = list.soundness() * ramp(ratio(traits.total.text, facts.mass(article).text), 0.4, 0.8);
+        features.add("inside the article", Against, 1.0 - fills_it);
+    }
     let is_comments = zones::around(facts, list.home).any(|(_, zone)| zone == Zone::Comments);
     features.add("comments on an article", Against, 2.0 * is_article * f32::from(is_comments));
     let are_teasers = traits.linked > 0.7 && !traits.is_table && traits.rows <= 20 && !list.is_paged;
@@ -67,6 +70,12 @@ mod tests {
     fn sentences_are_running_text_unless_each_is_an_entry() {
         let entries = it(9, &format!("<li>{SENTENCE} <a href='/#.pdf'>Paper #</a>"));
         tells("running text", &it(9, &format!("<li>{SENTENCE} {SENTENCE} #")), &entries);
+    }
+
+    #[test]
+    fn a_list_that_fills_an_article_is_no_part_of_one() {
+        let with = |text: &str| format!("<article><h1>Trays</h1><p>{text}</p>{}</article>", cards(6));
+        tells("inside the article", &with(&SENTENCE.repeat(9)), &with("All of them."));
     }
 
     #[test]

@@ -1,6 +1,6 @@
 //! Pages about one thing, whose repeated parts describe or sell that thing.
 
-use super::Subject;
+use super::{Subject, ramp};
 use crate::Node;
 use crate::dom::facts::{is_heading, lineage};
 use crate::dom::zones;
@@ -47,6 +47,13 @@ pub fn add<'p>(list: &Subject<'_, 'p>, features: &mut Features) {
     let is_for_sale = offers.purchases.len() <= 3 && offers.purchases.iter().any(is_outside);
     let is_pitched = offers.pitches.iter().any(is_outside);
     features.add("beside one thing for sale", Against, is_for_sale);
+    // A firm's news has dates, and its longer lists have a pager or columns.
+    let may_be_pitch = (1.0 - list.dated) * f32::from(!list.is_paged && !list.has_titles);
+    features.add(
+        "undated rows beside a sales pitch",
+        Against,
+        may_be_pitch * ramp(offers.pitches.len() as f32, 0.0, 2.0),
+    );
     let plans = offers.pitches.iter().filter(|button| !is_outside(button)).count();
     features.add("plans to choose from", Against, 2.0 * f32::from(plans > 1));
 
@@ -62,7 +69,15 @@ pub fn add<'p>(list: &Subject<'_, 'p>, features: &mut Features) {
         ((traits.is_table || list.first().tag() == "dt") && open_with(&[':', '：']))
             || zones::title_above(facts, rows.container).is_some_and(|title| SHEET_TITLES.has(&title))
     };
-    features.add("the properties of one thing", Against, 3.0 * f32::from(are_pairs && (is_for_sale || is_sheet())));
+    // A record may have two properties on each line. Rows of a list would open with the same label.
+    let is_record = traits.is_table
+        && (2..=12).contains(&traits.rows)
+        && traits.pieces <= 6
+        && !list.has_titles
+        && open_with(&[':', '：'])
+        && opening(&rows.records[0]) != opening(&rows.records[1]);
+    let are_properties = is_record || (are_pairs && (is_for_sale || is_sheet()));
+    features.add("the properties of one thing", Against, 3.0 * f32::from(are_properties));
     features.add("labels and their values", Against, are_pairs && !open_with_figure());
     features.add("questions and answers", Against, traits.linked < 0.7 && list.share < 0.7 && open_with(&['?', '？']));
 
@@ -72,6 +87,9 @@ pub fn add<'p>(list: &Subject<'_, 'p>, features: &mut Features) {
     let is_praise = traits.rows <= 6 && rows.records[0].nodes().take(12).any(|node| node.tag() == "blockquote");
     features.add("a heading and a sentence each", Against, are_blurbs);
     features.add("selling points", Against, 3.0 * f32::from(is_pitched) * are_blurbs.max(is_praise.into()));
+    // A thread shows code too, but its posts have dates.
+    let shows_code = ramp(list.context.blocks_of_code as f32, 0.0, 3.0);
+    features.add("undated rows on a page of code", Against, shows_code * (1.0 - list.dated));
     let is_code = lineage(rows.container).take(4).any(|node| matches!(node.tag(), "pre" | "code"));
     features.add("lines of code", Against, 2.0 * f32::from(is_code && traits.linked < 0.5 && list.article > 200));
 }
@@ -89,10 +107,26 @@ mod tests {
     }
 
     #[test]
+    fn a_record_has_other_labels_on_each_line() {
+        let table = |line| format!("<table><tbody id=it>{}</table>", each(1..=4, line));
+        let record = table("<tr><td>Field #:<td><a href='/#'>Ann #</a><td>Part #:<td>Oak #");
+        tells("the properties of one thing", &record, &table("<tr><td>Name:<td>Ann #<td>Wood:<td>Oak #"));
+    }
+
+    #[test]
     fn blurbs_beside_a_pitch_are_selling_points() {
         let blurbs = it(6, "<li><h3>Reason #</h3><p>Keep every tray safe, and find it again in # seconds.</p>");
         tells("a heading and a sentence each", &blurbs, &cards(6));
         tells("selling points", &format!("<a href='/join'>Get started</a>{blurbs}"), &blurbs);
+        let pitched = |rows: &str| format!("<a href='/join'>Get started</a>{rows}");
+        let news = it(6, "<li><a href='/#'>Notice #</a> <time>May #</time>");
+        tells("undated rows beside a sales pitch", &pitched(&blurbs), &pitched(&news));
+    }
+
+    #[test]
+    fn code_marks_a_manual_and_not_a_thread() {
+        let (steps, posts) = ("<li><b>Step #</b><pre>make #</pre>", "<li><time>May #</time><pre>make #</pre>");
+        tells("undated rows on a page of code", &it(4, steps), &it(4, posts));
     }
 
     #[test]

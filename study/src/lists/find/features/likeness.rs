@@ -11,7 +11,8 @@ pub fn add(list: &Subject, features: &mut Features) {
     features.add("rows that say the same", Against, 2.0 * (1.0 - traits.variety));
     features.add("one row dwarfs the rest", Against, ramp(traits.largest - 1.0 / traits.rows as f32, 0.2, 0.6));
     features.add("only groups of another list's rows", Against, 3.0 * f32::from(list.nesting.is_groups));
-    features.add("only wraps other lists", Against, 2.0 * f32::from(list.nesting.is_layout));
+    let wraps = if list.nesting.is_layout { 1.0 } else { ramp(list.nesting.held, 0.5, 0.7) };
+    features.add("only wraps other lists", Against, 2.0 * wraps);
     features.add("parts of another list's rows", Against, 3.0 * f32::from(list.nesting.is_fields));
 }
 

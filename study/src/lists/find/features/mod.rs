@@ -13,6 +13,7 @@ mod links;
 mod menu;
 mod no_list;
 mod paging;
+mod posts;
 mod records;
 mod size;
 #[cfg(test)]
@@ -33,12 +34,15 @@ use crate::lists::rows::{Record, Rows, table};
 use crate::model::Features;
 use crate::page::Flags;
 
+const SAMPLE: usize = 8;
+
 const ALL: &[fn(&Subject, &mut Features)] = &[
     size::add,
     values::add,
     links::add,
     address::add,
     records::add,
+    posts::add,
     likeness::add,
     zone::add,
     title::add,
@@ -70,6 +74,7 @@ pub fn describe<'p>(facts: &Facts<'p>, candidates: &mut [Candidate<'p>]) -> Feat
             share: ratio(traits.total.text, context.content.max(traits.total.text)),
             article: article::beside(facts, &context, Some(rows)),
             is_paged: pager::is_beside(facts, rows),
+            dated: values::dated(rows),
             has_titles: table::titles(facts, &rows.records[0]).len() > 1,
         };
         ALL.iter().for_each(|add| add(&subject, features));
@@ -92,6 +97,8 @@ struct Subject<'a, 'p> {
     /// The length of the longest running text outside it.
     article: usize,
     is_paged: bool,
+    /// The share of its rows that show a date.
+    dated: f32,
     /// Its columns have titles.
     has_titles: bool,
 }
@@ -102,7 +109,7 @@ impl<'p> Subject<'_, 'p> {
     }
 
     fn sample(&self) -> impl Iterator<Item = &Record<'p>> + Clone {
-        spread(&self.rows.records, 8)
+        spread(&self.rows.records, SAMPLE)
     }
 
     /// The longest link of each row of the sample.
@@ -122,9 +129,14 @@ impl<'p> Subject<'_, 'p> {
 
     /// The share of the rows in which a shown node passes a test.
     fn having(&self, test: &dyn Fn(Node<'p>) -> bool) -> f32 {
-        let has = |record: &&Record<'p>| record.nodes().take(300).any(|node| node.is_visible() && test(node));
-        ratio(self.sample().filter(has).count(), self.sample().count())
+        having(self.rows, test)
     }
+}
+
+fn having<'p>(rows: &Rows<'p>, test: &dyn Fn(Node<'p>) -> bool) -> f32 {
+    let has = |record: &&Record<'p>| record.nodes().take(300).any(|node| node.is_visible() && test(node));
+    let sample = spread(&rows.records, SAMPLE);
+    ratio(sample.clone().filter(has).count(), sample.count())
 }
 
 /// What else the page holds.
@@ -138,6 +150,7 @@ struct Context<'p> {
     passwords: Vec<Node<'p>>,
     /// The boxes for a message.
     messages: Vec<Node<'p>>,
+    blocks_of_code: usize,
     offers: description::Offers<'p>,
     declared: no_list::Declared,
 }
@@ -160,6 +173,7 @@ impl<'p> Context<'p> {
             if node.index() < landmark_end {
                 continue;
             }
+            context.blocks_of_code += usize::from(node.tag() == "pre");
             if zones::landmark(node).is_some() {
                 (landmark_end, context.content) = (node.end(), context.content.saturating_sub(mass.text));
             } else if node.tag() == "input" && node.attribute("type") == Some("password") {

@@ -65,6 +65,7 @@ pub fn features(facts: &Facts, context: &Context) -> Features {
     let is_in_article = |title: &Node| title.ancestors().any(|outer| outer.tag() == "article");
     features.add("the page's title is an article's", For, context.titles.iter().any(is_in_article));
     features.add("the page has little content", Either, ramp(context.content as f32, 1000.0, 200.0));
+    features.add("the page has many things to buy", Against, ramp(context.offers.purchases.len() as f32, 3.0, 8.0));
     features.add("the page says when it was published", For, declared.is_published);
     features.add("the page calls itself an article", For, declared.is_article);
     features.add("the page calls itself one product", For, declared.is_product);
@@ -99,6 +100,12 @@ mod tests {
     fn one_product_is_the_subject_and_many_are_rows() {
         let products = |count| format!("<script>[{}]</script>", vec![r#"{"@type": "Product"}"#; count].join(","));
         assert_eq!([1, 5].map(|count| value("the page calls itself one product", &products(count))), [1.0, 0.0]);
+    }
+
+    #[test]
+    fn a_shop_has_more_buttons_than_one_product() {
+        let buttons = |count| value("the page has many things to buy", &"<button>Add to cart</button>".repeat(count));
+        assert_eq!([2, 9].map(buttons), [0.0, 1.0]);
     }
 
     #[test]

@@ -35,6 +35,8 @@ pub fn add<'p>(list: &Subject<'_, 'p>, features: &mut Features) {
         list.having(&|node| node.content().is_some_and(|text| text.len() < 40 && text.contains(char::is_numeric)));
     let many = |enough: f32| list.soundness() * is_full * ramp(traits.rows as f32, enough / 3.0, enough);
     features.add("many full rows with links", For, many(12.0) * traits.linked);
+    let is_long = ramp(traits.rows as f32, 10.0, 30.0) * f32::from(traits.text > 20);
+    features.add("a long run of linked rows", For, 2.0 * list.soundness() * traits.linked * is_long);
     features.add("full rows that fill the page", For, many(6.0) * ramp(list.share, 0.15, 0.5));
     features.add("a table of figures", For, 2.0 * many(8.0) * is_data * f32::from(traits.is_table));
     features.add("no figures and no links", Against, (1.0 - is_data) * (1.0 - traits.linked));
@@ -61,6 +63,7 @@ mod tests {
         for name in ["rows with numbers of their own", "the same labels in each row", "many full rows with links"] {
             tells(name, &it(12, POST), &it(12, BLURB));
         }
+        tells("a long run of linked rows", &it(30, POST), &it(8, POST));
         tells("no figures and no links", &it(4, BLURB), &it(4, POST));
         let pitched = |rows: &str| format!("<a href='/join'>Book a demo</a>{}", it(4, rows));
         tells("a few blocks on a page that sells a service", &pitched(BLURB), &pitched(POST));

@@ -35,7 +35,8 @@ pub fn add(list: &Subject, features: &mut Features) {
         zones::heading_above(facts, node)
             .is_some_and(|heading| heading.tag() != "h1" && rows.part_holding(heading).is_none())
     });
-    features.add("one section among others", Against, has_own_heading && !titles.is_empty() && list.share < 0.5);
+    let is_section = has_own_heading && !titles.is_empty() && list.share < 0.5;
+    features.add("one section among others", Against, f32::from(is_section) * ramp(list.traits.rows as f32, 24.0, 8.0));
 }
 
 #[cfg(test)]

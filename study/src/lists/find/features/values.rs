@@ -1,9 +1,10 @@
 //! What the rows hold, and what their markup calls them.
 
-use super::{Subject, ramp};
+use super::{Subject, having, ramp};
 use crate::Node;
 use crate::dom::facts::{is_heading, lineage};
 use crate::lists::find::candidates::is_named_as_list;
+use crate::lists::rows::Rows;
 use crate::model::Features;
 use crate::model::Leaning::{Against, Either, For};
 use crate::text::words::Vocabulary;
@@ -20,6 +21,14 @@ fn has_year(text: &str) -> bool {
     text.trim().len() < 48 && numbers.clone().count() > 1 && numbers.any(is_year)
 }
 
+fn is(node: Node, form: Form) -> bool {
+    node.content().is_some_and(|text| Form::of(text.trim()) == form)
+}
+
+pub fn dated(rows: &Rows) -> f32 {
+    having(rows, &|node| node.tag() == "time" || is(node, Form::Date) || node.content().is_some_and(has_year))
+}
+
 /// Shops often put the currency in an element of its own.
 pub fn is_price(node: Node) -> bool {
     let is_currency = |text: &str| (1..=4).contains(&text.len()) && Form::of(&format!("1 {text}")) == Form::Money;
@@ -30,9 +39,7 @@ pub fn add(list: &Subject, features: &mut Features) {
     let (facts, traits) = (list.facts, list.traits);
     // A row that opens has more to it than it shows.
     let pieces = traits.pieces + usize::from(traits.folding > 0.7 && traits.linked < 0.5);
-    let is = |node: Node, form: Form| node.content().is_some_and(|text| Form::of(text.trim()) == form);
-    let dated =
-        list.having(&|node| node.tag() == "time" || is(node, Form::Date) || node.content().is_some_and(has_year));
+    let dated = list.dated;
     features.add("one value in a row", Against, pieces <= 1);
     features.add("several values in a row", For, ramp(pieces as f32, 1.0, 6.0));
     features.add("pictures only", Against, traits.text == 0);

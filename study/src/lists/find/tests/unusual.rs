@@ -33,6 +33,40 @@ fn one_row_is_a_list_where_its_place_says_so() {
 }
 
 #[test]
+fn a_blurb_among_cards_and_the_title_among_sections_are_no_rows() {
+    let card = "<li class=cell><div class=photo><a href='/p/#'><img src='/#.png'></a></div><div class=about><h3 class=name><a href='/p/#'>Oak tray #</a></h3><ul class=sizes><li><span class=size>Large</span></ul><b class=price>$#.50</b></div></li>";
+    let quote = format!("<li class='cell wide'><blockquote>{PROSE}{PROSE}<cite>Ann</cite></blockquote></li>");
+    let sold_out = "<li class='cell gone'><div class=photo><img src='/9.png'></div><div class=about><h3 class=name>Elm tray</h3><b class=price>$9.50</b></div></li>";
+    let band = "<section class=band><div class=inner><h4>Bridge kept, part #</h4><time>May #</time> <a href='/n/#'>Read</a></div></section>";
+    let title = "<section class=band><div class=inner><h1>In the press</h1></div></section>";
+    expect_rows(&[
+        (&format!("<ul>{}{quote}{}{sold_out}</ul>", each(1..=3, card), each(4..=8, card)), 9),
+        (&format!("<div>{title}{}</div>", each(1..=7, band)), 7),
+    ]);
+}
+
+#[test]
+fn posts_that_open_with_the_same_buttons_are_a_thread() {
+    let tools = "<span><i class=icon></i></span>".repeat(45);
+    let post = |words| {
+        format!("<div class=post>{tools}<b>ann</b> <time>May 4</time><p>{}</p></div>", "Quite so. ".repeat(words))
+    };
+    expect_rows(&[(&format!("<div>{}</div>", (3..9).map(post).collect::<String>()), 6)]);
+}
+
+#[test]
+fn boxes_in_a_side_column_are_no_posts() {
+    let post = "<div class=box><div class=top><a href='/user/#'>ann#</a> <time>May #</time></div><p>The gate sticks in wet weather, #.</p></div>";
+    let widget = "<div class=box><div class=top>Newest #</div><p>Nobody is here.</p></div>";
+    let columns = format!(
+        "<div id=middle class='column wide'>{}</div><div id=right class='column slim'>{}</div>",
+        each(1..=6, post),
+        each(1..=2, widget)
+    );
+    expect_rows(&[(&format!("<div>{columns}</div>"), 6)]);
+}
+
+#[test]
 fn a_small_table_is_a_list() {
     let head = "<tr><th>Ferry<th>Fare<th>Pier";
     let rows = "<tr><td>Skye<td><del>£9.00</del> <ins>£7.00</ins><td>Pier 1<tr><td>Mull<td>£4.00<td>Pier 2";
