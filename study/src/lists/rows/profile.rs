@@ -103,7 +103,9 @@ impl Profile {
         let inside = (covered + known) / 2.0;
         if node.tag() != self.tag {
             let same_class = lasting_classes(node).any(|class| self.classes.contains(&stem(class)));
-            let telling = self.core.size() >= TELLING && covered >= 0.6 && known >= 0.6;
+            // A row that is sold out or withdrawn has lost its link and its price, and has little else that is new.
+            let is_reduced = covered >= 0.35 && known >= 0.7 && facts.mass(node).pieces > 2;
+            let telling = self.core.size() >= TELLING && ((covered >= 0.6 && known >= 0.6) || is_reduced);
             let passes = (telling || (same_class && inside >= 0.6)) && !self.is_wrapped_by(facts, node);
             return if passes && !matches!(node.tag(), "thead" | "tfoot") { 0.8 * inside } else { 0.0 };
         }

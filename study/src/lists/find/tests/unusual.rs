@@ -251,3 +251,10 @@ fn saved_pages_give_their_rows() {
         assert_eq!(Some(list.map_or(0, |list| list.rows.len())), wanted, "{}", path.display());
     }
 }
+
+#[test]
+fn a_withdrawn_row_in_another_element_is_kept() {
+    let lot = "<a class=lot href='/l/#'><img src='/#.png'><h4>Lot #</h4><i class=maker>Yard #</i><i class=year>19#0</i><b class=bid>£#0</b><u>Bid</u></a>";
+    let gone = "<div class=gone><h4>Lot 5</h4><i class=maker>Yard 5</i><i class=year>1950</i></div>";
+    expect_rows(&[(&format!("<div>{}{gone}{}</div>", each(1..=4, lot), each(6..=9, lot)), 9)]);
+}
