@@ -2,10 +2,12 @@
 
 use super::{Context, address, article, ramp, scale};
 use crate::Node;
-use crate::dom::facts::Facts;
+use crate::dom::facts::{Facts, is_heading};
+use crate::dom::zones;
 use crate::lists::controls::addresses;
 use crate::model::Features;
 use crate::model::Leaning::{Against, Either, For};
+use crate::text::notices::says_ended;
 use crate::text::words::{Vocabulary, plain};
 
 static LIST_WORDS: Vocabulary = Vocabulary::new(
@@ -75,6 +77,8 @@ pub fn features(facts: &Facts, context: &Context) -> Features {
     features.add("the page is styled as one thing", For, declared.is_named_single);
     features.add("the page is styled as a list", Against, declared.is_named_list && !declared.is_named_single);
 
+    features.add("the page says that it has no rows", For, says_none(facts));
+
     let url = &facts.page.top_frame().url;
     let path = url.splitn(4, '/').nth(3).unwrap_or_default();
     let is_of_list = |part: &str| LIST_WORDS.has(&plain(part.split('.').next().unwrap_or_default()));
@@ -83,6 +87,13 @@ pub fn features(facts: &Facts, context: &Context) -> Features {
     features.add("the address is that of a list", Against, is_listing);
     features.add("the address spells out a title", For, ramp(address::words_in_name(url) as f32, 2.0, 6.0));
     features
+}
+
+/// A heading such as "No results", where the rows would be.
+fn says_none(facts: &Facts) -> bool {
+    let is_brief = |node: &Node| is_heading(*node) && node.is_visible() && (1..40).contains(&facts.mass(*node).text);
+    let says = |node: Node| says_ended(&plain(&node.text())) && zones::landmark_around(node).is_none();
+    facts.page.elements().filter(is_brief).any(says)
 }
 
 #[cfg(test)]

@@ -258,3 +258,14 @@ fn a_withdrawn_row_in_another_element_is_kept() {
     let gone = "<div class=gone><h4>Lot 5</h4><i class=maker>Yard 5</i><i class=year>1950</i></div>";
     expect_rows(&[(&format!("<div>{}{gone}{}</div>", each(1..=4, lot), each(6..=9, lot)), 9)]);
 }
+
+#[test]
+fn the_links_around_an_empty_list_are_not_its_rows() {
+    let links = ["Berths", "Tide tables", "Book a crane", "Fuel prices"]
+        .map(|text| format!("<a href='/yard/{}'>{text}</a>", text.len()));
+    let page = format!(
+        "<div class=list-tools>{}</div><div><h3>Nothing found</h3><p>Try other words.</p></div>",
+        links.concat()
+    );
+    expect_rows(&[(&page, 0)]);
+}
