@@ -108,6 +108,7 @@ describe('the side panel with no agent', () => {
     withHeldList(({ url, letGo }) =>
       onPage(url, async (_, stem) => {
         await panel.press('Get all');
+        await panel.press('Get all');
         await panel.shows(/Reading…\s+20 rows · 2 pages/);
         await panel.close();
         panel = await openPanel(chrome);

@@ -45,7 +45,17 @@ drafts.addEventListener('change', () => {
  */
 const withGap = (url) => url.replace(/([?&][^=&#]+=)(?!\d*(?:&|#|$))[^&#]+/, '$1{}');
 
+/** @type {Set<number>} The tabs whose run has been started here and is still shown running. */
+const busyTabs = new Set();
+
 byId('get-all').onclick = async () => {
+  const { tabId } = currentDraft();
+  if (busyTabs.has(tabId)) return;
+  busyTabs.add(tabId);
+  await getAll().finally(() => busyTabs.delete(tabId));
+};
+
+async function getAll() {
   pattern.setCustomValidity(hasTerms() && !pattern.value.includes('{}') ? 'Put {} where the term goes.' : '');
   if (!pattern.validity.valid) {
     byId('extras').setAttribute('open', '');
@@ -66,4 +76,4 @@ byId('get-all').onclick = async () => {
     background: true,
   };
   return showResult({ resultId: (await tool('list_extract', call)).resultId, label: title, call });
-};
+}

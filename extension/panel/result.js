@@ -1,7 +1,7 @@
 // One result: its progress while it runs, then its verdict, its file and all that can be done with it.
 import { Fault } from '../common/fault.js';
 import { byId, counted, deleteOnSecondPress, inputById, setText, showTable } from './dom.js';
-import { shown } from './draft.js';
+import { currentDraft, shown } from './draft.js';
 import { results, stemOf, tool } from './server.js';
 import { BUTTONS, headlineOf, plainly, reasonOf } from './verdicts.js';
 import { ask, worker } from './worker.js';
@@ -196,10 +196,18 @@ byId('copy-all').onclick = async () => {
   }
 };
 
+/** A job is the call that made the result. */
+function hasNewCorrections() {
+  const said = (/** @type {Pick<import('./draft.js').Draft, 'next' | 'edits'>} */ { next, edits }) =>
+    JSON.stringify([next, edits.map(({ name, selector, type, drop }) => [name, selector, type, drop])]);
+  return isInFront(subject) && said(/** @type {any} */ (subject?.call)) !== said(currentDraft());
+}
+
 jobName.oninput = () => setText(byId('job-save'), 'Save job');
 
 byId('job-form').onsubmit = async (event) => {
   event.preventDefault();
+  if (hasNewCorrections()) return note('The job would lack your latest corrections. Press Get all, then save it.');
   const [name, { jobs }] = [jobName.value.trim(), await results('jobs')];
   const isTaken = jobs.some((/** @type {{ name: string }} */ job) => job.name.toLowerCase() === name.toLowerCase());
   if (isTaken && byId('job-save').textContent !== 'Replace job') {

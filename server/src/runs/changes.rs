@@ -75,7 +75,10 @@ fn lacking(rows: &[u64], others: &[u64], change: Change) -> Vec<Option<Change>> 
 
 /// Columns go by name, since their keys and order may differ between runs.
 fn content(view: &View, row: &NewRow) -> u64 {
-    let filled = view.record.columns.iter().zip(&row.cells).filter(|(_, cell)| !cell.is_empty());
+    let cells = || view.record.columns.iter().zip(&row.cells).filter(|(_, cell)| !cell.is_empty());
+    // "3 days ago" changes by itself, and the moment behind it does not.
+    let has_exact = |name: &str| cells().any(|(other, _)| other.name.strip_suffix(" exact") == Some(name));
+    let filled = cells().filter(|(column, _)| !has_exact(&column.name));
     filled.map(|(column, cell)| hash((&column.name, cell))).fold(0, u64::wrapping_add)
 }
 
@@ -134,6 +137,13 @@ mod tests {
         assert_eq!(changes(before, after, true), (2, 1, 2));
         assert_eq!(changes(before, after, false), (2, 1, 2));
         assert_eq!(changes(before, before, false), (0, 0, 0));
+    }
+
+    #[test]
+    fn a_relative_date_is_no_change_while_its_moment_stays() {
+        let (_home, store) = store();
+        let view = |shown| stored(&store, batch(&["name", "sent", "sent exact"], &[&["Mug", shown, "2031-04-01"]]));
+        assert_eq!(count(&view("2 days ago"), &view("3 days ago")).map(|all| all.added + all.changed).unwrap(), 0);
     }
 
     #[test]

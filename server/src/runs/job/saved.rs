@@ -35,7 +35,9 @@ pub fn file_of(home: &Path, name: &str) -> Result<PathBuf, Fault> {
         name.chars().all(|c| c.is_alphanumeric() || "-_ ".contains(c)) && crate::export::is_usable_name(name, true);
     match Path::new(name) {
         path if path.is_absolute() && path.extension().is_some_and(|ending| ending == "json") => Ok(path.into()),
-        _ if is_plain && (1..=80).contains(&name.len()) => Ok(home.join("jobs").join(format!("{name}.json"))),
+        _ if is_plain && (1..=80).contains(&name.chars().count()) && name.len() <= 240 => {
+            Ok(home.join("jobs").join(format!("{name}.json")))
+        }
         _ => Err(Code::BadArgument.because(
             "A job's name has up to 80 letters, digits, - and _. Its file is an absolute path that ends in .json.",
         )),
