@@ -3,8 +3,7 @@
 use super::pieces::Piece;
 use crate::Node;
 use crate::dom::facts::lineage;
-use crate::values::Form;
-use crate::values::is_currency_sign;
+use crate::values::{Form, is_currency_sign, money};
 
 /// Whether a piece and the text after it are a currency sign and its amount, in either order.
 pub fn is_sign_of(last: &Piece, text: &str, node: Node) -> bool {
@@ -60,10 +59,16 @@ pub fn split_price(parts: &[String], shown: &str) -> Option<String> {
     }
 }
 
-/// "$5 – $9", with each end in an element of its own.
+/// "$5 – $9", with each end in an element of its own. The dash may stand alone, or with either end.
 pub fn is_price_range(node: Node) -> bool {
-    let is_dash = |text: &str| matches!(text.trim(), "-" | "–" | "—" | "~" | "～" | "〜");
-    let Some(dash) = node.subtree().filter_map(Node::content).find(|text| is_dash(text)) else { return false };
+    let is_dash = |mark: char| "-–—~～〜".contains(mark);
+    let has_dash = |text: &str| text.trim_start().starts_with(is_dash) || text.trim_end().ends_with(is_dash);
+    let mut texts = node.subtree().filter_map(Node::content);
+    let Some(beside) = texts.find(|text| has_dash(text)).map(str::trim) else { return false };
+    let text = node.text();
+    let Some((low, high)) = text.split_once(is_dash) else { return false };
     let is_price = |end: &str| Form::of(end) == Form::Money && !end.contains('%');
-    node.text().split_once(dash.trim()).is_some_and(|(low, high)| is_price(low) && is_price(high))
+    // "-$5" beside a price is a discount.
+    let rises = || money(low).zip(money(high)).is_some_and(|(low, high)| low.amount < high.amount);
+    is_price(low) && is_price(high) && (beside.chars().all(is_dash) || (high.starts_with(' ') && rises()))
 }

@@ -1,5 +1,6 @@
 use listwright_protocol::lists::{Field, Kind, ListQuery};
 
+use super::{column, rows_of};
 use crate::lists::testing::{cards, each, lines, read_after, read_with, site, table};
 
 /// The names and the first row of five rows made from one pattern.
@@ -207,6 +208,17 @@ fn a_price_range_is_one_value() {
         "title|price",
         "Tray 1|$1.00 – $19.00",
     );
+    let prices =
+        ["<b class=deal>£4</b><i> – £9</i>", "<i>£7</i>", "<b class=deal>£3</b>", "<b class=deal>£5 –</b> <i>£8</i>"];
+    let lines = rows_of(&super::cards(&prices.map(|price| format!("<p>{price}</p>")).each_ref().map(String::as_str)));
+    assert_eq!(column(&lines, "price"), ["£4 – £9", "£7", "£3", "£5 – £8"]);
+}
+
+#[test]
+fn a_discount_is_no_end_of_a_range() {
+    let prices =
+        ["<p><b class=price>£4</b> <i class=cut>-£9</i></p>", "<p><b class=price>£40</b> <i class=cut>- £9</i></p>"];
+    assert_eq!(column(&rows_of(&super::cards(&prices)), "price"), ["£4", "£40"]);
 }
 
 #[test]
