@@ -17,6 +17,11 @@ const INHERITED: [&str; 6] = [
     "CARGO_BUILD_BUILD_DIR",
 ];
 
+/// V8 optimises a whole function once any loop in it is hot. Left to itself, LLVM folds each function that has one
+/// caller into that caller, and the giants that result cost V8 more than a short job does. So large functions stay
+/// apart, and only tiny ones are folded in.
+const INLINING: &str = "-Cllvm-args=-inline-max-stacksize=128 -Cllvm-args=-inline-threshold=25";
+
 pub fn build(root: &Path, out: &Path) -> Files {
     let profile = if env::var("PROFILE").unwrap() == "release" { "wasm" } else { "wasm-dev" };
     // The outer build locks its own folder. One beside all OUT_DIRs serves build, test and clippy alike.
@@ -26,6 +31,9 @@ pub fn build(root: &Path, out: &Path) -> Files {
     cargo.args(["--target", TARGET, "--profile", profile, "--target-dir"]).arg(&target_dir);
     for variable in INHERITED {
         cargo.env_remove(variable);
+    }
+    if profile == "wasm" {
+        cargo.env("RUSTFLAGS", INLINING);
     }
     let built = cargo.status().unwrap().success();
     assert!(built, "the wasm did not build. If its target is missing, run: rustup target add {TARGET}");
