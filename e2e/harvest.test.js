@@ -224,16 +224,17 @@ test("a public site's links, redirects and scripts reach no private address", ()
     },
   ));
 
-test('the site never has more requests under way than there are lanes', () => {
-  let [underWay, most] = [0, 0];
-  const slowly = async (n) => {
-    most = Math.max(most, ++underWay);
-    await sleep(30);
-    underWay--;
-    return detail(n);
-  };
-  return withShop(slowly, async (origin) => {
-    await assertWhole(product.agent, await harvest({ urls: urlsOf(origin, 40), lanes: 4 }), truth(1, 40));
-    assert(most <= 4, `${most} at once`);
+for (const lanes of [4, 6])
+  test(`the site never has more requests under way than its ${lanes} lanes`, () => {
+    let [underWay, most] = [0, 0];
+    const slowly = async (n) => {
+      most = Math.max(most, ++underWay);
+      await sleep(30);
+      underWay--;
+      return detail(n);
+    };
+    return withShop(slowly, async (origin) => {
+      await assertWhole(product.agent, await harvest({ urls: urlsOf(origin, 40), lanes }), truth(1, 40));
+      assert(most <= lanes, `${most} at once`);
+    });
   });
-});

@@ -6,6 +6,8 @@ import { pack } from './snapshot.js';
 
 const FETCH_MS = 20_000;
 const MOST_BYTES = 32 << 20;
+/** The most connections that Chrome opens to one host. Over HTTP/1 each carries one request at a time. */
+const CONNECTIONS = 6;
 
 let underWay = 0;
 /** Stopping again would end the fetches too. */
@@ -24,7 +26,7 @@ export async function fetchPage({ url, lanes = Infinity, isSpent, ...wishes }) {
   let html;
   if (isSpent && !isStopped) stop();
   isStopped = true;
-  if (underWay < lanes) underWay++;
+  if (underWay < lanes || chromeKeepsTo(lanes)) underWay++;
   else await new Promise((resolve) => waiting.push(() => resolve(null)));
   try {
     // Same-origin mode refuses a redirect to another host before anything is sent there.
@@ -49,6 +51,15 @@ export async function fetchPage({ url, lanes = Infinity, isSpent, ...wishes }) {
   const base =
     URL.parse(source.querySelector('base[href]')?.getAttribute('href') ?? '', outcome.url)?.href ?? outcome.url;
   return { ...outcome, packed: pack(source, { url: outcome.url, base, appearance: inferAppearance(source) }, wishes) };
+}
+
+/**
+ * A request that waits in Chrome's own queue leaves sooner than one that waits for this page's thread.
+ * @param {number} lanes
+ */
+function chromeKeepsTo(lanes) {
+  const [navigation] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType('navigation'));
+  return lanes >= CONNECTIONS && navigation?.nextHopProtocol.startsWith('http/1');
 }
 
 /**
