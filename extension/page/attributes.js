@@ -3,7 +3,7 @@
 const KEPT = new Set(
   `id class role href src srcset alt title rel type name for placeholder value label lang dir target download action method
    colspan rowspan scope headers datetime content property itemprop itemtype itemscope tabindex onclick contenteditable
-   autocomplete disabled readonly required multiple open hidden inert draggable accept min max list poster
+   autocomplete disabled readonly required multiple open hidden inert draggable accept min max list poster media
    popover popovertarget commandfor formaction formmethod`.split(/\s+/),
 );
 const URLS = new Set(['href', 'src', 'action', 'formaction', 'poster']);

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::Node;
 use crate::dom::links;
 use crate::lists::rows::Record;
+use crate::sorting::Sorting;
 use crate::text::words::{Vocabulary, identifier_words};
 
 static PICTURE_NAMES: Vocabulary =
@@ -38,7 +39,10 @@ fn alternatives<'p>(node: Node<'p>) -> impl Iterator<Item = (&'p str, String)> {
             && !says(&OTHER_PICTURES)
     };
     let sources = node.parent().filter(|parent| parent.tag() == "picture").into_iter().flat_map(Node::child_elements);
-    let sources = sources.filter(|source| source.tag() == "source").flat_map(|source| {
+    let mut sources: Vec<_> = sources.filter(|source| source.tag() == "source").collect();
+    // One with a condition is for some other screen, as likely as not.
+    sources.order_by_key(|source| source.attribute("media").is_some());
+    let sources = sources.into_iter().flat_map(|source| {
         ["data-srcset", "srcset"].into_iter().filter_map(move |name| Some((SOURCE, source.attribute(name)?)))
     });
     let named = node.attributes().filter(is_picture).chain(sources);
@@ -95,7 +99,11 @@ pub fn scripted_target(node: Node) -> Option<String> {
             !rest.trim_start().starts_with('+') && !address.contains(' ') && !address.starts_with(['#', '.']);
         let is_address =
             (is_whole || address.starts_with("./") || address.starts_with("../")) && address.contains(['/', '?', '.']);
-        (is_address && says(&script[..start], &SHOWING) && !says(script, &CHANGING))
+        // A window's width and height tell it in any language.
+        let sizes = rest
+            .split([',', ')'])
+            .filter(|part| part.trim().parse().is_ok_and(|size: u32| (200..2000).contains(&size)));
+        (is_address && (says(&script[..start], &SHOWING) || sizes.count() == 2) && !says(script, &CHANGING))
             .then(|| links::resolve(node, address))?
     };
     let declared = || {

@@ -7,7 +7,7 @@ use super::addresses::{self, Pictures};
 use super::habits::{Habits, bare_text, kind};
 use super::joins::{is_price_range, is_sign_of, split_price};
 use super::labels::{ends_as_label, may_be_label};
-use super::reading::{self, emoji, is_annotation};
+use super::reading::{self, emojis, is_annotation};
 use crate::Node;
 use crate::dom::facts::{Facts, is_heading, lineage, width};
 use crate::dom::links;
@@ -125,8 +125,8 @@ impl<'p> Cutter<'_, 'p> {
             } else if child.tag() == "br" {
                 let is_wrapped = bare > 120 || self.is_title(node, root);
                 if is_wrapped { line.push(' ') } else { flush(&mut line, pieces) }
-            } else if let Some(sign) = emoji(child).filter(|_| bare > 0 || node.tag() == "p") {
-                line.push_str(sign);
+            } else if let Some(signs) = emojis(self.facts, child).filter(|_| bare > 0 || node.tag() == "p") {
+                line.push_str(&signs);
                 self.push_address(child, root, pieces);
             } else if self.facts.mass(child).text == 0 {
                 line.push_str(if child.has(Flags::BLOCK) || !child.subtree().all(Node::is_element) { " " } else { "" });

@@ -19,6 +19,15 @@ pub fn emoji<'p>(node: Node<'p>) -> Option<&'p str> {
     (node.is_visible() && !alt.is_empty() && alt.len() <= 40 && (is_sign() || SMILEY_NAMES.names(node))).then_some(alt)
 }
 
+/// Those of an inline element that holds nothing else.
+pub fn emojis(facts: &Facts, node: Node) -> Option<String> {
+    let mass = facts.mass(node);
+    let is_inline = node.tag() == "img" || !node.has(Flags::BLOCK);
+    let signs =
+        (mass.text == 0 && mass.images > 0 && is_inline).then(|| node.subtree().filter_map(emoji).collect::<String>());
+    signs.filter(|signs| !signs.is_empty())
+}
+
 fn is_raised(node: Node) -> bool {
     node.tag() == "sup" || node.has(Flags::RAISED)
 }
@@ -38,6 +47,7 @@ pub fn is_annotation(facts: &Facts, node: Node) -> bool {
     let is_marked = |inner: Node| inner.attribute("href").is_some() || FOOTNOTE_NAMES.names(inner);
     (text.starts_with('[') && text.ends_with(']'))
         || text.chars().all(|mark| "*†‡§".contains(mark))
+        || (length <= 4 && text.ends_with(')'))
         || (length <= 4 && node.subtree().any(is_marked))
 }
 
@@ -47,13 +57,17 @@ pub fn is_struck(node: Node) -> bool {
 
 /// Raised digits as characters of their own, so that they do not run into the word or number before them.
 fn raised_digits(facts: &Facts, node: Node, before: &str) -> Option<String> {
-    let digits = (is_raised(node) && facts.mass(node).text <= 3).then(|| node.text())?;
+    let digits = (is_raised(node) && facts.mass(node).text <= 8).then(|| node.text())?;
+    let raised = |digit: char| "⁰¹²³⁴⁵⁶⁷⁸⁹".chars().nth(digit.to_digit(10)? as usize);
+    if before.ends_with(char::is_numeric) && digits.starts_with(|first| raised(first).is_some()) {
+        return Some(digits.chars().map(|mark| raised(mark).unwrap_or(mark)).collect());
+    }
     let word = before.chars().rev().take_while(|last| last.is_alphabetic()).take(3).count();
     // "m2" is how a unit is usually typed.
-    if word < 3 && !before.ends_with(char::is_numeric) {
+    if word < 3 || digits.len() > 3 {
         return None;
     }
-    digits.chars().map(|digit| "⁰¹²³⁴⁵⁶⁷⁸⁹".chars().nth(digit.to_digit(10)? as usize)).collect()
+    digits.chars().map(raised).collect()
 }
 
 /// The pieces of text in a short element, for [`split_price`].

@@ -3,7 +3,7 @@
 use super::header::has_figures;
 use super::{Record, flat};
 use crate::Node;
-use crate::dom::facts::Facts;
+use crate::dom::facts::{Facts, is_heading};
 
 const FEWEST_CELLS: usize = 4;
 const MOST_COLUMNS: usize = 60;
@@ -21,21 +21,27 @@ fn cells<'p>(facts: &Facts<'p>, column: Node<'p>) -> Vec<Node<'p>> {
     }
 }
 
+/// A title or a note may stand among the columns.
+fn holders<'a, 'p>(facts: &'a Facts<'p>, table: Node<'p>) -> impl Iterator<Item = Node<'p>> + 'a {
+    let is_note = |child: Node| child.tag() == "p" && facts.mass(child).pieces < FEWEST_CELLS - 1;
+    facts.filled_children(table).filter(move |&child| !is_heading(child) && !is_note(child))
+}
+
 fn columns<'p>(facts: &Facts<'p>, table: Node<'p>) -> Option<Vec<Vec<Node<'p>>>> {
-    let mut holders = facts.filled_children(table);
+    let mut holders = holders(facts, table);
     let (first, second) = (holders.next()?, holders.next()?);
     let is_boxed = first.rect().width > 0;
     let is_beside = first.rect().x != second.rect().x && first.rect().y.abs_diff(second.rect().y) <= 4;
     if first.tag() == "tr" || (is_boxed && !is_beside) || holders.nth(MOST_COLUMNS - 2).is_some() {
         return None;
     }
-    Some(facts.filled_children(table).map(|column| cells(facts, column)).collect())
+    Some(self::holders(facts, table).map(|column| cells(facts, column)).collect())
 }
 
 /// The rows, if an element's children are the columns of a table. Lists that merely stand side by side look alike.
 pub fn find<'p>(facts: &Facts<'p>, table: Node<'p>) -> Option<Vec<Record<'p>>> {
     let is_long = |column: Node| facts.mass(column).pieces >= FEWEST_CELLS - 1;
-    facts.filled_children(table).next().filter(|&first| first.rect().width > 0 && is_long(first))?;
+    holders(facts, table).next().filter(|&first| first.rect().width > 0 && is_long(first))?;
     let columns = columns(facts, table)?;
     let height = columns[0].len();
     let is_level = |column: &Vec<Node>| {

@@ -6,7 +6,7 @@ use tokio::time::Instant;
 
 use super::super::collector::Gap;
 use super::super::page::Page;
-use super::super::row;
+use super::super::row::{self, Row};
 use super::{Sweep, is_transient, refused};
 use crate::runs::loader::Retries;
 use crate::runs::verdict::End;
@@ -141,9 +141,19 @@ impl Sweep<'_, '_> {
     fn first_hollow(&self) -> usize {
         let (rows, down) = (self.collector.rows(), self.page.pane.down);
         let on_screen = rows.partition_point(|row| row.top < down.at + down.shown);
-        let usual = row::usual_columns(&rows[on_screen.saturating_sub(8)..on_screen]);
-        let last_filled =
-            |column: &u64| rows.iter().rposition(|row| row.cell(*column).is_some()).map_or(0, |at| at + 1);
+        let seen = &rows[on_screen.saturating_sub(8)..on_screen];
+        let usual = row::usual_columns(seen);
+        let last_filled = |&column: &u64| {
+            // So does one picture that stands in all the last rows, where those on the screen each have their own.
+            let is_placeholder = |cell: &&str| {
+                let mut own: Vec<_> = seen.iter().map(|row| row.cell(column)).collect();
+                own.dedup();
+                cell.starts_with("http") && own.len() == seen.len() && own.len() > 1 && !own.contains(&Some(cell))
+            };
+            let placeholder = rows.last().and_then(|row| row.cell(column)).filter(is_placeholder);
+            let is_filled = |row: &Row| row.cell(column).is_some_and(|cell| Some(cell) != placeholder);
+            rows.iter().rposition(is_filled).map_or(0, |at| at + 1)
+        };
         let hollow = usual.iter().map(last_filled).min().filter(|&at| at + 2 <= rows.len());
         self.first_partial()
             .or(hollow.map(|at| at.max(on_screen)))
@@ -160,9 +170,10 @@ impl Sweep<'_, '_> {
     /// Says whether that gave new rows or cells. `stride` is the position that the step before asked for.
     async fn step_down(&mut self, stride: &mut i32) -> Result<bool, Halt> {
         let (rows, down) = (self.collector.rows(), Span { shown: self.plain_height(), ..self.page.pane.down });
-        let hollow = rows.get(self.first_hollow());
+        let place = self.first_hollow();
+        let hollow = rows.get(place).cloned();
         let (is_filling, is_partial) = (hollow.is_some(), self.first_partial().is_some());
-        let frontier = hollow.or(rows.last()).map_or(0, |row| row.top - down.shown / 8);
+        let frontier = hollow.as_ref().or(rows.last()).map_or(0, |row| row.top - down.shown / 8);
         // A virtual list draws some rows above the screen, and those can be the overlap.
         let drawn_above =
             self.page.rows.first().filter(|_| self.collector.recycles()).map_or(0, |row| down.at - row.bottom);
@@ -181,6 +192,7 @@ impl Sweep<'_, '_> {
         if is_filling && !is_partial {
             let page = self.reader.look_when_idle(60, 3000).await?;
             added += self.absorb(page)?;
+            self.has_filled |= self.collector.rows().get(place).map(Row::print) != hollow.as_ref().map(Row::print);
         }
         Ok(added > 0)
     }

@@ -43,6 +43,8 @@ struct Sweep<'s, 'r> {
     /// The rows above fill the limit, so that the latest look is all that is wanted.
     is_capped: bool,
     has_unfolded: bool,
+    /// Scrolling to a row has changed its cells.
+    has_filled: bool,
     /// The labels of the leads that have been pressed.
     tried: Vec<String>,
 }
@@ -72,6 +74,7 @@ pub async fn read_page(
         can_scroll: false,
         is_capped: false,
         has_unfolded: false,
+        has_filled: false,
         tried: Vec::new(),
     };
     let outcome = sweep.run(has_pager).await;
@@ -80,6 +83,7 @@ pub async fn read_page(
         || sweep.reader.visitor.is_some()
         || sweep.collector.count() > rows
         || has_more_cells
+        || sweep.has_filled
         || sweep.has_unfolded;
     sweep.store_the_rest()?;
     outcome.map(|(end, turned_to)| (Swept { last: sweep.page.clone(), end, turned_to }, has_grown))

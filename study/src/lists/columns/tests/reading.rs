@@ -28,8 +28,11 @@ fn readings_and_footnotes_stay_out_and_emoji_stay_in() {
         "410<a href='#n' style='vertical-align:super'>2</a>",
         "Fair wind <img alt='⛵' src='/e.png'> today",
         "10<sup>3</sup> m<sup>2</sup>",
+        "77<sup>b)</sup>",
+        "77<sup>1,4</sup>",
+        "Calm <i><img alt='🌊' src='/e.png'></i> sea",
     ];
-    let wanted = ["港の灯", "Oslo", "410", "Fair wind ⛵ today", "10³ m2"];
+    let wanted = ["港の灯", "Oslo", "410", "Fair wind ⛵ today", "10³ m2", "77", "77¹,⁴", "Calm 🌊 sea"];
     assert_eq!(column(&rows_of(&cells("Log", &values)), "Log"), wanted);
     let titles: String = values.iter().map(|value| format!("<div class=row><h3>{value}</h3></div>")).collect();
     assert_eq!(rows_of(&titles)[1..], wanted);
@@ -98,6 +101,7 @@ fn a_picture_is_found_wherever_the_page_keeps_it() {
         "<div style='background:url(/b/#.webp)'></div>",
         "<div data-bg='b/#.webp'></div>",
         "<picture><source srcset='/b/#.webp 2x, /c/#.webp'><img src='data:'></picture>",
+        "<picture><source media='print' srcset='/c/#.webp'><source srcset='/b/#.webp'><img src='data:'></picture>",
     ];
     for markup in ways {
         let lines = rows_of(&each(1..=3, &format!("<div class=row>{markup}<h3>Boat #</h3></div>")));
@@ -115,6 +119,7 @@ fn a_popup_has_its_address_and_a_deletion_has_none() {
             &format!("<div class=row><h3><a href='javascript:;' onclick=\"{script}\">Boat #</a></h3></div>"),
         ))
     };
+    assert_eq!(column(&rows("ikkuna('boat.php?n=#', 640, 480)"), "link")[1], "/boat.php?n=2");
     assert_eq!(column(&rows("showCard('boat.php?n=#', 400); return false"), "link")[1], "/boat.php?n=2");
     assert_eq!(
         [rows("if (confirm('x')) location='/drop/#'"), rows("open('/b?n=' + #)")].map(|lines| lines[0].clone()),
