@@ -125,7 +125,7 @@ first_row: number | null,
 /**
  * Its notice that only part of the list can be shown.
  */
-cap: Cap | null,
+cap: Cap | null, remarks: Array<Remark>,
 /**
  * An A–Z index, of which the rows are one entry.
  */
@@ -179,6 +179,11 @@ type Cap = { notice: string,
  * How many rows it says can be shown.
  */
 rows: number | null, };
+type Remark = { text: string,
+/**
+ * No more than a pager stands between them.
+ */
+is_near: boolean, };
 type Index = { entries: Array<IndexEntry>,
 /**
  * The label of the entry that the rows are filed under.
@@ -293,7 +298,7 @@ type Lead = { control: Control, way: LeadWay, basis: LeadBasis,
  */
 label: string, };
 type LeadWay = "onward" | "back" | "fold";
-type LeadBasis = "address" | "words" | "shape" | "place" | "company" | "unsafe";
+type LeadBasis = "address" | "sequel" | "words" | "shape" | "place" | "company" | "unsafe";
 type Control = { handle: Handle,
 /**
  * Where it leads, if it is a link to another http(s) address or to a route in the fragment.

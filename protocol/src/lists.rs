@@ -181,6 +181,7 @@ messages! {
         pub first_row: Option<u64>,
         /// Its notice that only part of the list can be shown.
         pub cap: Option<Cap>,
+        pub remarks: Vec<Remark>,
         /// An A–Z index, of which the rows are one entry.
         pub index: Option<Index>,
         pub template: Template,
@@ -212,6 +213,13 @@ messages! {
         pub notice: String,
         /// How many rows it says can be shown.
         pub rows: Option<u64>,
+    }
+
+    /// A sentence below the rows.
+    pub struct Remark {
+        pub text: String,
+        /// No more than a pager stands between them.
+        pub is_near: bool,
     }
 
     pub struct Index {
@@ -338,6 +346,8 @@ messages! {
     pub enum LeadBasis {
         /// It links to a variation of the list's own address.
         Address,
+        /// A lone link to the address with the next number. It serves once such addresses have been pages of the list.
+        Sequel,
         Words,
         /// An arrow, or one of a pair of icons.
         Shape,

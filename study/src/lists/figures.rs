@@ -4,6 +4,7 @@ use crate::Node;
 use crate::dom::facts::Facts;
 use crate::page::Flags;
 use crate::text::words::{Vocabulary, is_unspaced};
+use crate::values::{is_currency_sign, looks_like_money};
 
 static OF: Vocabulary = Vocabulary::new(
     "of|out of|of a total of|von|von insgesamt|sur|de|de un total de|di|su|van|av|af|z|ze|из|з|من|מתוך|dari|/|of total",
@@ -18,6 +19,11 @@ static RESULTS: Vocabulary = Vocabulary::new(
      produktów|výsledků|sonuç|результатов|результата|товара|товаров|записей|نتيجة|נמצאו|件|条|條|个结果|개|건",
 );
 static TOTAL: Vocabulary = Vocabulary::new("total|found|insgesamt|gesamt|totale|totaal|всего|найдено|共|全|총");
+/// Whatever is counted beside one of these, the number is that of a search's results.
+static FOUND: Vocabulary = Vocabulary::new(
+    "found|gefunden|gefundene|trouvé|trouvés|trouvée|trouvées|encontrado|encontrados|encontrada|encontradas|trovati|trovate|gevonden|\
+     hittades|funnet|fundet|löytyi|znaleziono|nalezeno|găsite|bulundu|ditemukan|найдено|знайдено|βρέθηκαν",
+);
 static VAGUE: Vocabulary = Vocabulary::new(
     "about|over|approximately|around|than|top|first|last|per|up|max|show|next|load|cart|basket|bag|selected|ungefähr|etwa|über|environ|\
      aproximadamente|circa|около|примерно|约|約|每页|+|more|new|left|remaining|viewed",
@@ -38,7 +44,7 @@ static SIZE_VERBS: Vocabulary = Vocabulary::new(
 );
 /// What else a page counts beside its rows.
 static OTHER_COUNTS: Vocabulary = Vocabulary::new(
-    "pages|views|visits|visitors|votes|likes|wishlist|warenkorb|panier|carrito|carrello|корзине|корзина|страниц|カート|レビュー|口コミ|\
+    "pages|online|views|visits|visitors|votes|likes|wishlist|warenkorb|panier|carrito|carrello|корзине|корзина|страниц|カート|レビュー|口コミ|\
      コメント|购物车|评论|评价|장바구니|리뷰|댓글",
 );
 static PREPOSITIONS: Vocabulary = Vocabulary::new("on|of|for|in|with|to|from|at|by|buy|any|ab|dès|desde");
@@ -97,6 +103,8 @@ fn phrases(text: &str) -> (Vec<u64>, Vec<String>) {
 
 #[derive(PartialEq, Eq, PartialOrd, Ord, Clone, Copy)]
 pub enum Strength {
+    /// By its place alone.
+    Bare,
     /// "1,000+ results", or "1–20 of over 1,000 results".
     Floor,
     /// "233 widgets".
@@ -156,6 +164,7 @@ pub fn claim(text: &str, shown: u64) -> Option<(Strength, u64)> {
         let is_counted = RESULTS.starts(after)
             || RESULTS.starts(second)
             || TOTAL.starts(second)
+            || (numbers.len() == 1 && !after.is_empty() && (FOUND.has(second) || FOUND.has(before)))
             || ((TOTAL.occurs_in(before) || RESULTS.has(before)) && after.is_empty())
             || (TOTAL.has(last_word(at)) && after.ends_with('s'));
         let is_noun =
@@ -203,6 +212,25 @@ fn range_by_shape(text: &str, shown: u64) -> Option<(u64, u64)> {
     });
     let is_year = (1990..2100).contains(&total);
     (is_borne_out && is_a_page && is_link && !is_of_something_else && !is_year).then_some((from, total))
+}
+
+/// The number of a line that counts something in unknown words, as "120 ilmoitusta" and "Viestejä: 120" do.
+pub fn bare_count(text: &str) -> Option<u64> {
+    /// Smaller numbers are as often days and hours.
+    const LEAST: u64 = 32;
+    let (numbers, words) = phrases(text);
+    let (&[count], [before, after]) = (&numbers[..], &words[..]) else { return None };
+    let noun = after.split(' ').next().unwrap_or_default();
+    // A shorter word is a unit.
+    let is_noun = noun.starts_with(is_unspaced) || (noun.chars().count() > 3 && noun.starts_with(char::is_alphabetic));
+    let is_shaped = if after.is_empty() { text.contains([':', '：']) } else { is_noun };
+    let is_brief = before.split(' ').count() <= 2 && after.split(' ').count() <= 4;
+    let is_of_something_else = words.iter().any(|own| {
+        [&PAGES, &PAGE_SIZES, &SIZE_VERBS, &VAGUE, &ROUGHLY, &OTHER_COUNTS].iter().any(|known| known.occurs_in(own))
+            || own.contains(|sign| is_currency_sign(sign) || "%+#".contains(sign))
+    });
+    let is_plain = !is_of_something_else && !PREPOSITIONS.occurs_in(before) && !looks_like_money(text);
+    (is_shaped && is_brief && is_plain && count >= LEAST && !(1900..2100).contains(&count)).then_some(count)
 }
 
 /// The 30 of "11–20 of 30", whatever rows are shown.

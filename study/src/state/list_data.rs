@@ -243,6 +243,7 @@ fn rows_in_text(text: &str, cells: &Cells) -> Vec<(usize, usize)> {
 
 fn row_of(record: &Value, cells: &Cells, depth: usize) -> Option<usize> {
     match record {
+        Value::String(html) if html.starts_with('<') => rows_in_text(html, cells).first().map(|&(row, _)| row),
         Value::String(text) => cells.get(text.trim()).copied(),
         Value::Array(items) if depth > 0 => items.iter().find_map(|item| row_of(item, cells, depth - 1)),
         Value::Object(members) if depth > 0 => members.values().find_map(|member| row_of(member, cells, depth - 1)),
@@ -348,6 +349,13 @@ mod tests {
         let first = json!({ "ret": 1, "items": records(1..=5) }).to_string();
         let fails = |ret: u32| heard(5, &[first.clone(), json!({ "ret": ret, "items": [] }).to_string()]).failed;
         assert_eq!([fails(1), fails(7003)], [false, true]);
+    }
+
+    #[test]
+    fn a_record_may_be_the_markup_of_its_row() {
+        let rows: Vec<_> = (1..=5).map(|n| format!("<li><b>Jug {n}</b></li>")).collect();
+        let replies = [json!({ "ret": 1, "items": rows }), json!({ "ret": 9, "items": null })];
+        assert!(heard(5, &replies.map(|reply| reply.to_string())).failed);
     }
 
     #[test]

@@ -41,6 +41,27 @@ pub fn says_ended(text: &str) -> bool {
     (ENDED.occurs_in(text) && !OTHER_LACKS.occurs_in(text)) || text == "0 results"
 }
 
+/// Whether a text says, in words of its own, that a search found nothing: it denies, and speaks of finding.
+pub fn says_nothing_found(text: &str) -> bool {
+    static DENIALS: Vocabulary = Vocabulary::new(
+        "none|nothing|kein|keine|keinen|nichts|aucun|aucune|rien|nada|ningún|ninguna|nenhum|nenhuma|nessun|nessuna|nulla|geen|\
+         niets|inga|ingen|inget|ei|nic|brak|żadnych|žádné|žádný|niciun|nicio|nincs|ничего|нет|нічого|δεν|tidak ada",
+    );
+    const FINDING: &str = "found match gefunden trouv correspond encontrad encontró encontram encontrar coincid trovat corrispond gevonden hitta träff treff funnet \
+        fundet löyt znalez nalez găsit talál найден нашлось знайден βρέθηκ ditemukan";
+    /// Languages that deny within the verb.
+    const DENIED: &str = "bulunama nenalez nenašl";
+    static MISHAPS: Vocabulary = Vocabulary::new(
+        "error|fehler|erreur|erro|errore|fout|404|server|servidor|serveur|session|sesión|sessão|sitzung|connection|conexión|verbindung|\
+         connexion|page|seite|página|pagina|sayfa|sivua|stránka|σελίδα|страница|file|datei|fichier|archivo",
+    );
+    let has_stem = |stems: &str| text.split(' ').any(|word| stems.split(' ').any(|stem| word.starts_with(stem)));
+    // Further on, "no" is Portuguese for "in the".
+    let denies = text.starts_with("no ") || DENIALS.occurs_in(text);
+    ((denies && has_stem(FINDING)) || has_stem(DENIED))
+        && ![&MISHAPS, &OTHER_LACKS, &TROUBLES].iter().any(|words| words.occurs_in(text))
+}
+
 /// Whether a plain text is a word about the list, not a row of it.
 /// One that `passes_for_row` must say no more than that.
 pub fn is_notice(text: &str, passes_for_row: bool) -> bool {

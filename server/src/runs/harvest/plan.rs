@@ -80,7 +80,11 @@ impl Plan {
         let more = reading.pager.kind != Default::default()
             || reading.cut
             || reading.index.is_some_and(|index| index.current.is_some())
-            || reading.pager.leads.iter().any(|lead| !matches!(lead.basis, LeadBasis::Place | LeadBasis::Company))
+            || reading
+                .pager
+                .leads
+                .iter()
+                .any(|lead| !matches!(lead.basis, LeadBasis::Place | LeadBasis::Company | LeadBasis::Sequel))
             || reading.stated.is_some_and(|stated| stated > rows);
         let mut plan = Self { start: Some(view.arrival.address), source_complete: !more, ..Self::default() };
         match (&links, reading.list) {

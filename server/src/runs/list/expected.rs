@@ -2,7 +2,7 @@
 
 use std::sync::atomic::{AtomicI32, Ordering::Relaxed};
 
-use listwright_protocol::lists::{Template, Wall};
+use listwright_protocol::lists::{Remark, Template, Wall};
 
 use super::page::Page;
 use super::row::{self, ColumnId};
@@ -17,6 +17,8 @@ pub struct Expected {
     columns: Vec<ColumnId>,
     /// Absent until a page of the list has been seen.
     template: Option<Template>,
+    /// What it says below its rows, without figures.
+    remarks: Vec<String>,
     /// How many containers its HTML leaves open, once a page has been fetched.
     unclosed: std::sync::OnceLock<u32>,
     /// How many pages looked finished and then stayed so while their timers ran out.
@@ -26,7 +28,15 @@ pub struct Expected {
 impl Expected {
     pub fn like(page: &Page) -> Self {
         let template = Some(page.reading.template.clone());
-        Self { rows: page.rows.len(), columns: row::usual_columns(&page.rows), template, ..Self::default() }
+        let remarks = page.reading.remarks.iter().map(wording).collect();
+        Self { rows: page.rows.len(), columns: row::usual_columns(&page.rows), template, remarks, ..Self::default() }
+    }
+
+    /// What only the last page says below its rows, if it is full. A cap falls on a full page, and an end seldom does.
+    pub fn parting_remark<'p>(&self, last: &'p Page) -> Option<&'p str> {
+        let is_new = |remark: &&Remark| remark.is_near && !self.remarks.contains(&wording(remark));
+        let remark = last.reading.remarks.first().filter(is_new)?;
+        (last.rows.len() >= self.rows && !last.reading.ended).then_some(&remark.text)
     }
 
     /// A last page may be short, but no page lacks a column that all the rows of the first one filled.
@@ -87,6 +97,10 @@ impl Expected {
         let is_left_open = self.unclosed.get().is_some_and(|&usual| page.arrival.unclosed > usual);
         (has_lost_foot || is_left_open) && (page.rows.len() < self.rows || page.pager().next.is_none())
     }
+}
+
+fn wording(remark: &Remark) -> String {
+    remark.text.chars().filter(|own| own.is_alphabetic()).take(60).collect()
 }
 
 fn shared(one: &[u32], other: &[u32]) -> usize {

@@ -1,6 +1,6 @@
 //! Gathers what a list's pages say of its length, for the verdict.
 
-use listwright_protocol::lists::{ListData, RowSample};
+use listwright_protocol::lists::{Cap, ListData, RowSample};
 use serde::{Deserialize, Serialize};
 
 use super::page::Page;
@@ -62,6 +62,13 @@ impl Testimony {
 
     pub fn hear_total(&mut self, stated: u64) {
         self.current.total = Some(self.current.total.map_or(Total::of(stated), |total| total.then(stated)));
+    }
+
+    /// With no total to go by, it is taken for the notice of a cap.
+    pub fn hear_parting_remark(&mut self, remark: &str) {
+        if self.current.total.is_none() && self.letters.is_empty() {
+            self.current.cap.get_or_insert(Cap { notice: remark.into(), rows: None });
+        }
     }
 
     /// Notes how many pages are left after one that was reached.

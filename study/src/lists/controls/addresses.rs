@@ -42,6 +42,16 @@ pub fn differ_in_numbers(one: &str, other: &str) -> bool {
     one != other && skeleton(one) == skeleton(other)
 }
 
+/// How two addresses that [`differ_in_numbers`] stand to each other, if only one number differs.
+pub fn order_by_numbers(one: &str, other: &str) -> Option<std::cmp::Ordering> {
+    let numbers = |text: &str| -> Vec<u64> {
+        text.split(|mark: char| !mark.is_ascii_digit()).filter_map(|digits| digits.parse().ok()).collect()
+    };
+    let mut differing = numbers(one).into_iter().zip(numbers(other)).filter(|(own, theirs)| own != theirs);
+    let (own, theirs) = differing.next().filter(|_| differing.next().is_none() && differ_in_numbers(one, other))?;
+    Some(own.cmp(&theirs))
+}
+
 /// Whether an address has the path of `here`, but for its numbers and a page at its end.
 pub fn is_same_document(here: &str, address: &str) -> bool {
     let path = |url: &str| {

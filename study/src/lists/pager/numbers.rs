@@ -1,8 +1,10 @@
 //! Rows of page numbers.
 
+use std::cmp::Ordering::{Greater, Less};
+
 use crate::Node;
 use crate::dom::facts::{Facts, common_ancestor};
-use crate::lists::controls::addresses::page_in;
+use crate::lists::controls::addresses::{order_by_numbers, page_in};
 use crate::lists::controls::{Control, with_wrappers};
 use crate::page::Flags;
 
@@ -55,7 +57,11 @@ fn group<'p>(facts: &Facts<'p>, pages: &[Control<'p>]) -> Option<Numbers<'p>> {
     let numbers: Vec<_> = pages.iter().filter_map(Control::number).collect();
     let (first, last) = (pages.first()?, pages.last()?);
     let root = common_ancestor(first.node.parent()?, last.node);
-    let has_neighbours = numbers.windows(2).any(|pair| pair[0].checked_add(1) == Some(pair[1]));
+    // Some pagers leave out the page that is shown, so that only its address tells where it stands among the others.
+    let here = &root.frame().url;
+    let side_of = |page: &Control| page.address.as_deref().and_then(|address| order_by_numbers(address, here));
+    let is_between = matches!(numbers[..], [1, 3]) && side_of(last) == Some(Greater) && side_of(first) != Some(Greater);
+    let has_neighbours = is_between || numbers.windows(2).any(|pair| pair[0].checked_add(1) == Some(pair[1]));
     let is_calendar = pages.len() >= 7 && root.subtree().filter(|node| node.tag() == "tr").nth(2).is_some();
     let are_years = numbers.iter().all(|number| (1900..2100).contains(number));
     let is_lone = pages.len() == 1
@@ -97,6 +103,7 @@ fn group<'p>(facts: &Facts<'p>, pages: &[Control<'p>]) -> Option<Numbers<'p>> {
         .or_else(|| only(&|page| pages.len() > 1 && page.node.subtree().take(4).any(|node| node.has(Flags::BOLD))))
         .or_else(|| only(&is_odd))
         .or_else(gap)
+        .or_else(|| last.number()?.checked_add(1).filter(|_| side_of(last) == Some(Less)))
         .or_else(|| (numbers[0] == 1 && first.address.is_some() && page_in(&root.frame().url).is_none()).then_some(1));
     Some(Numbers { root, pages: pages.to_vec(), current })
 }

@@ -2,16 +2,20 @@
 
 use super::Record;
 use crate::Node;
-use crate::dom::facts::Facts;
+use crate::dom::facts::{Facts, is_heading, preceding};
 use crate::lists::figures::{self, Strength};
 use crate::text::words::{Vocabulary, plain};
 
 static PADDING: Vocabulary = Vocabulary::new(
-    "nearby areas|from nearby|surrounding areas|outside your search|outside of your search|fewer words|partial matches|\
+    "outside your search|outside of your search|fewer words|partial matches|\
      similar results|related results|similar items|similar listings|similar jobs|you may also like|you might also like|\
-     may also be interested|might also be interested|aus der umgebung|ähnliche ergebnisse|ähnliche anzeigen|weniger suchbegriffe|\
-     résultats similaires|annonces similaires|aux alentours|resultados similares|zonas cercanas|resultados semelhantes|\
-     risultati simili|vergelijkbare resultaten|похожие объявления|похожие результаты|в других городах",
+     may also be interested|might also be interested|ähnliche ergebnisse|ähnliche anzeigen|weniger suchbegriffe|\
+     résultats similaires|annonces similaires|resultados similares|resultados semelhantes|\
+     risultati simili|vergelijkbare resultaten|похожие объявления|похожие результаты",
+);
+
+static FARTHER: Vocabulary = Vocabulary::new(
+    "nearby areas|from nearby|surrounding areas|aus der umgebung|aux alentours|zonas cercanas|в других городах",
 );
 
 /// The totals that short lines claim among the nodes of a range.
@@ -50,7 +54,13 @@ pub fn drop_from(facts: &Facts, records: &mut Vec<Record>) {
         && is_bare
         && stated.iter().any(|&(strength, total)| total == at as u64 && strength >= Strength::Counted)
         && stated.iter().all(|&(_, total)| total <= at as u64);
-    if is_counted || PADDING.occurs_in(&plain(&text)) {
+    // "In town" and "Nearby", each under a title of the same rank, are two groups.
+    let first = records[0].head;
+    let mut above = preceding(first).take(60).take_while(|node| facts.between(node.end(), first.index()).text <= 40);
+    let title = above.find(|&node| is_heading(node)).map(Node::tag);
+    let is_group = gap(at).any(|index| Some(facts.page.node(index).tag()) == title);
+    let text = plain(&text);
+    if is_counted || PADDING.occurs_in(&text) || (FARTHER.occurs_in(&text) && !is_group) {
         let end = parted.get(1).copied().unwrap_or(records.len());
         records.drain(at..end);
     }

@@ -1,9 +1,10 @@
 //! A site's notice that it shows only part of the list.
 
-use listwright_protocol::lists::Cap;
+use listwright_protocol::lists::{Cap, Remark};
 
 use crate::Node;
 use crate::dom::facts::{Facts, lineage};
+use crate::dom::zones;
 use crate::lists::figures;
 use crate::lists::rows::{Rows, surroundings};
 use crate::page::{Flags, shorten};
@@ -37,9 +38,10 @@ static OMISSIONS: Vocabulary = Vocabulary::new(
 static PER_PAGE: Vocabulary =
     Vocabulary::new("per|pro|par|por|page|seite|página|pagina|страница|странице|每页|ページ|페이지");
 
-pub fn notice<'p>(facts: &Facts<'p>, rows: &Rows<'p>) -> Option<Cap> {
+/// The blocks of a sentence or two that are at most so many characters of text from the rows.
+fn sentences<'p>(facts: &Facts<'p>, rows: &Rows<'p>, reach: usize) -> impl Iterator<Item = Node<'p>> {
     let texts = surroundings(facts, Some(rows))
-        .filter(|&node| !node.is_element() && facts.mass(node).pieces > 0 && rows.distance(facts, node) <= 160);
+        .filter(|&node| !node.is_element() && facts.mass(node).pieces > 0 && rows.distance(facts, node) <= reach);
     let is_sentence = |block: &Node| {
         (12..240).contains(&facts.mass(*block).text)
             && 2 * facts.mass(*block).linked < facts.mass(*block).text
@@ -50,7 +52,22 @@ pub fn notice<'p>(facts: &Facts<'p>, rows: &Rows<'p>) -> Option<Cap> {
         .filter(is_sentence)
         .collect();
     blocks.dedup();
-    blocks.into_iter().filter(|block| !matches!(block.tag(), "h1" | "h2" | "h3")).find_map(|block| {
+    blocks.into_iter().filter(|block| !matches!(block.tag(), "h1" | "h2" | "h3"))
+}
+
+/// What is said below the rows, in any words, at more length than "That is all" takes.
+pub fn remarks<'p>(facts: &Facts<'p>, rows: &Rows<'p>) -> Vec<Remark> {
+    let is_remark = |&block: &Node| {
+        block.index() >= rows.end()
+            && facts.mass(block).text - facts.mass(block).linked >= 40
+            && zones::landmark_around(block) == zones::landmark_around(rows.container)
+    };
+    let remark = |block: Node| Remark { text: shorten(&block.text(), 140), is_near: rows.distance(facts, block) <= 60 };
+    sentences(facts, rows, 400).filter(is_remark).take(4).map(remark).collect()
+}
+
+pub fn notice<'p>(facts: &Facts<'p>, rows: &Rows<'p>) -> Option<Cap> {
+    sentences(facts, rows, 160).find_map(|block| {
         let said = block.text();
         let text = plain(&said);
         let bound = figures::number_after(&said, |before, after| {

@@ -8,7 +8,7 @@ use crate::dom::visibility::is_drawn;
 use crate::dom::zones;
 use crate::lists::rows::{Record, Rows, surroundings};
 use crate::page::Flags;
-use crate::text::notices::{says_ended, says_loading, says_trouble};
+use crate::text::notices::{says_ended, says_loading, says_nothing_found, says_trouble};
 use crate::text::words::{Vocabulary, plain};
 
 static ERROR_NAMES: Vocabulary = Vocabulary::new("error|exception|failure|fatal");
@@ -30,9 +30,12 @@ pub fn notices(facts: &Facts, rows: Option<&Rows>, is_unknown: bool) -> Notices 
     let is_small_form = |node: Node| node.tag() == "form" && facts.mass(node).inputs > 0 && facts.mass(node).text < 600;
     let is_page_long = facts.mass(facts.page.root()).text > 1500;
     let heeded = |node: Node| node.index() < end && !(is_unknown && is_page_long && lineage(node).any(is_small_form));
+    // Beside rows, or under much else, what was not found may be anything.
+    let is_bare = rows.is_none() && !(is_unknown && is_page_long);
+    let has_ended = |text: &str| says_ended(text) || (is_bare && says_nothing_found(text));
     Notices {
         is_busy: shows_loader(facts, rows, &heeded),
-        has_ended: tells(facts, rows, &heeded, says_ended) && !is_in_trouble(facts, rows),
+        has_ended: tells(facts, rows, &heeded, has_ended) && !is_in_trouble(facts, rows),
         is_in_trouble: shows_error(facts, rows, &heeded),
     }
 }

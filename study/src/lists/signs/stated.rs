@@ -5,7 +5,7 @@ use listwright_protocol::lists::Pager;
 use serde_json::Value;
 
 use crate::Node;
-use crate::dom::facts::{Facts, common_ancestor, lineage, number_in, role};
+use crate::dom::facts::{Facts, common_ancestor, is_heading, lineage, number_in, role};
 use crate::dom::zones;
 use crate::lists::controls;
 use crate::lists::figures::{self, Strength, claim};
@@ -14,6 +14,9 @@ use crate::sorting::Sorting;
 use crate::text::words::Vocabulary;
 
 static COUNT_NAMES: Vocabulary = Vocabulary::new("count|total|results|amount");
+
+/// In characters of text between a line and the rows.
+const BESIDE: usize = 60;
 
 /// By `aria-rowcount` or `aria-setsize`.
 pub fn declared(facts: &Facts, rows: &Rows) -> Option<u64> {
@@ -56,7 +59,8 @@ pub fn total(facts: &Facts, rows: &Rows, pager: &Pager) -> Total {
     {
         let text = line.text();
         about = about.or_else(|| figures::estimate(&text).filter(|_| rows.distance(facts, line) <= 400));
-        let Some((strength, total)) = claim(&text, shown) else { continue };
+        let bare = || Some((Strength::Bare, bare_total(facts, rows, pager, line)?));
+        let Some((strength, total)) = claim(&text, shown).or_else(bare) else { continue };
         // In any language: with other pages to go to, the rows of this one are not all.
         if strength < Strength::Range && total <= shown && (pager.next.is_some() || pager.previous.is_some()) {
             continue;
@@ -74,11 +78,14 @@ pub fn total(facts: &Facts, rows: &Rows, pager: &Pager) -> Total {
         let distance = rows.distance(facts, line);
         let is_among_rows = (rows.start()..rows.end()).contains(&node.index());
         let is_near = match strength {
-            Strength::Range => true,
+            Strength::Range | Strength::Bare => true,
             Strength::Counted | Strength::Floor => {
                 distance <= 400 || own().take(3).any(|outer| COUNT_NAMES.names(outer))
             }
-            Strength::AnyNoun => distance <= 60 && (is_in_pager || own().take(3).any(|outer| COUNT_NAMES.names(outer))),
+            Strength::AnyNoun => {
+                let is_named = is_in_pager || own().take(3).any(|outer| COUNT_NAMES.names(outer));
+                (distance <= BESIDE && is_named) || bare().is_some()
+            }
         };
         if strength == Strength::Range && !is_elsewhere && !is_among_rows {
             first_row = first_row.or(figures::range_start(&text, shown));
@@ -93,6 +100,19 @@ pub fn total(facts: &Facts, rows: &Rows, pager: &Pager) -> Total {
         (None, None) => (None, None),
     };
     Total { exact, more_than, about, first_row }
+}
+
+/// In any language, a count directly above a list that goes on, and that has fewer rows so far.
+fn bare_total(facts: &Facts, rows: &Rows, pager: &Pager, line: Node) -> Option<u64> {
+    let is_above = line.end() <= rows.start() && rows.distance(facts, line) <= BESIDE;
+    let text = (pager.next.is_some() && is_above).then(|| line.text())?;
+    let count = figures::bare_count(&text).filter(|&count| count > rows.records.len() as u64)?;
+    // The 208 of "Peugeot 208 usate" is what was searched for.
+    let has = |text: &str| text.split(|mark: char| !mark.is_ascii_digit()).any(|digits| digits.parse() == Ok(count));
+    let is_subject = rows.records.iter().filter(|row| row.nodes().filter_map(Node::content).any(has)).nth(1).is_some()
+        || line.frame().url.splitn(4, '/').nth(3).is_some_and(has);
+    let is_title = lineage(line).take(3).any(is_heading) && !text.starts_with(char::is_numeric);
+    (!is_subject && !is_title).then_some(count)
 }
 
 /// The length of a JSON-LD `ItemList` that names the first of these rows.

@@ -184,3 +184,42 @@ fn only_a_word_about_the_list_says_that_it_is_empty() {
     assert!(!read("<p>You have no items in your cart.</p><p>Use no more than ten letters.</p>").ended);
     assert!(!read(&format!("<p>{long}<b>So</b> {}</p>", "We walked on and on. ".repeat(20))).ended);
 }
+
+#[test]
+fn a_count_above_a_list_that_goes_on_is_its_total_in_any_words() {
+    let above = |line: &str, rows: &str| read(&format!("{line}{rows}<a rel=next href='?page=2'>Next</a>")).stated;
+    let rows = cards(1..=10);
+    for line in ["<p>310 ilmoitusta</p>", "<div>Yhteensä <b>310</b> venettä myynnissä</div>", "<p>Viestejä: 310</p>"]
+    {
+        assert_eq!(above(line, &rows), Some(310), "{line}");
+    }
+    for line in
+        ["30 päivän palautus", "500 g", "310 käyttäjää online", "Vuodesta 1998 alkaen", "99 € toimitus", "Malli 310"]
+    {
+        assert_eq!(above(&format!("<p>{line}</p>"), &rows), None, "{line}");
+    }
+    assert_eq!(above("<p>Vene 310 käytettynä</p>", &rows.replace("Oak tray", "Vene 310, nro")), None);
+    assert_eq!([stated("310 ilmoitusta"), stated("310 barche trovate")], [None, Some(310)]);
+}
+
+#[test]
+fn a_search_may_find_nothing_in_words_of_its_own() {
+    let has_ended = |line: &str| read(&format!("<p>{line}</p>")).ended;
+    for line in
+        ["Wir haben keine passenden Boote gefunden.", "Nessuna barca corrisponde ai filtri", "No boats were found"]
+    {
+        assert!(has_ended(line), "{line}");
+    }
+    for line in
+        ["Página no encontrada", "No se ha encontrado la página", "Keine Sitzung gefunden", "Barcos encontrados no mar"]
+    {
+        assert!(!has_ended(line), "{line}");
+    }
+    assert!(!read(&format!("{}<p>No picture was found</p>", cards(1..=5))).ended);
+}
+
+#[test]
+fn a_sign_in_below_the_rows_is_a_wall_if_it_speaks_of_the_list() {
+    let wall = |line: &str| read(&format!("{}<div>{line} <a href='/me'>Nu inloggen</a></div>", cards(1..=5))).wall;
+    assert_eq!([wall("Alleen leden zien de hele lijst."), wall("Praat mee!")], [Some(Wall::Login), None]);
+}

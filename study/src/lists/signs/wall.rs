@@ -28,8 +28,9 @@ static THE_REST: Vocabulary = Vocabulary::new(
      المزيد|עוד|更多|全部|もっと|続き|すべて|さらに|더|전체",
 );
 /// What else a sign-in below a list is for.
-static TAKING_PART: Vocabulary =
-    Vocabulary::new("comment|reply|write|leave|post a|to post|review this|kommentieren|commenter|comentar|save|prices");
+static TAKING_PART: Vocabulary = Vocabulary::new(
+    "comment|reply|write|leave|post a|to post|review this|kommentieren|commenter|comentar|save|prices|add|create|your list",
+);
 static LOGIN_PATHS: Vocabulary = Vocabulary::new("login|signin|logon|sso|auth|anmelden|connexion");
 /// A page with more text than this has more to it than a wall.
 const SMALL_PAGE: usize = 1500;
@@ -50,9 +51,10 @@ pub fn leads_to_login(node: Node) -> bool {
         let path = href.split('?').next().unwrap_or_default().splitn(4, '/').last().unwrap_or_default().to_lowercase();
         path.split(['/', '.']).any(|part| LOGIN_PATHS.has(&part.replace(['-', '_'], "")))
     };
+    let says_sign_in = |text: &str| SIGN_INS.starts(text) || (text.split(' ').count() <= 3 && SIGN_INS.occurs_in(text));
     matches!(node.tag(), "a" | "button")
         && (node.attribute("href").is_some_and(names_login)
-            || (node.end() - node.index() < 8 && SIGN_INS.starts(&plain(&node.text()))))
+            || (node.end() - node.index() < 8 && says_sign_in(&plain(&node.text()))))
 }
 
 /// Whether the block just below the rows, or among them, offers the rest of them for a sign-in.
@@ -74,8 +76,17 @@ pub fn holds_back_the_rest(facts: &Facts, rows: &Rows) -> bool {
             .filter_map(Node::content);
         let text = plain(&format!("{} {}", before.collect::<Vec<_>>().join(" "), own.text()));
         let mass = facts.between(rows.end(), own.end());
-        mass.links <= 3 && THE_REST.occurs_in(&text) && !TAKING_PART.occurs_in(&text) && !text.contains("rights")
+        mass.links <= 3 && names_the_rest(&text) && !TAKING_PART.occurs_in(&text) && !text.contains("rights")
     })
+}
+
+/// Or the list itself, whose name takes many endings.
+fn names_the_rest(text: &str) -> bool {
+    const STEMS: &str = "rest list lijst seznam спис result résultat risultat ergebnis wynik výsled результат";
+    let has_stem = |word: &str| {
+        STEMS.split(' ').any(|stem| word.strip_prefix(stem).is_some_and(|ending| ending.chars().count() <= 4))
+    };
+    THE_REST.occurs_in(text) || text.split(' ').any(has_stem)
 }
 
 /// With `rows`, only what bars the way to the rest of them counts.

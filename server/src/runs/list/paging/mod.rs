@@ -213,7 +213,12 @@ impl<'j> Paging<'j> {
     ) -> Result<Onward, Halt> {
         let end = if self.has_turned && end != End::NoMoreRows { End::LastPage } else { end };
         let next = shown.pager().next.as_ref().filter(|_| shown.is_paged());
-        let is_link_on = |lead: &&Lead| lead.way == LeadWay::Onward && lead.basis == LeadBasis::Address;
+        let has_moved =
+            self.has_turned && writer.cursor.head.as_ref().is_some_and(|head| head.address != *shown.address());
+        let is_link_on = |lead: &&Lead| {
+            lead.way == LeadWay::Onward
+                && (lead.basis == LeadBasis::Address || (lead.basis == LeadBasis::Sequel && has_moved))
+        };
         let mut links = shown.pager().leads.iter().filter(is_link_on).peekable();
         let is_counted = writer.has_all(0);
         if next.is_none() && (is_counted || links.peek().is_none()) {
@@ -315,6 +320,9 @@ impl<'j> Paging<'j> {
             } else if data.failed {
                 return Err(Failure::ErrorPage.into());
             }
+        }
+        if let Some(remark) = self.expected.parting_remark(&last).filter(|_| end == End::LastPage) {
+            writer.testimony().hear_parting_remark(remark);
         }
         self.check_first_page(&last, writer).await;
         Ok((end, last))

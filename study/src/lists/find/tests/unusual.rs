@@ -98,6 +98,8 @@ fn a_table_built_of_columns_is_read_across() {
     let columns = [("Ferry", "Isle #"), ("Fare", "£#.50"), ("Seats", "#0")];
     expect_rows(&[(&upright(&columns, 1..=5), 5), (&upright(&columns, 1..=14), 14)]);
     assert_eq!(table(&upright(&columns, 1..=5))[..2], ["Ferry|Fare|Seats", "Isle 1|£1.50|10"]);
+    let titled = upright(&columns, 1..=5).replacen('>', "><h2>Crossings</h2><p>From May.</p>", 1);
+    assert_eq!(table(&titled), table(&upright(&columns, 1..=5)));
     assert_eq!(lines(&read_after(&upright(&columns, 1..=5), &upright(&columns, 6..=6)))[1..], ["Isle 6|£6.50|60"]);
 }
 
@@ -151,6 +153,9 @@ fn padding_after_the_results_is_left_out() {
     let parted = |count: &str, line: &str| format!("<p>{count}</p>{}<h3>{line}</h3>{}", cards(1..=4), cards(5..=12));
     assert_eq!(titles(&parted("4 Ergebnisse", "Das gibt es anderswo")), trays(1..=4));
     assert_eq!(titles(&parted("Trays", "Results matching fewer words")), trays(1..=4));
+    assert_eq!(titles(&parted("4 barche trovate", "Altre idee per te")), trays(1..=4));
+    assert_eq!(titles(&parted("Trays", "From nearby areas")), trays(1..=4));
+    assert_eq!(titles(&parted("</p><h3>In town</h3><p>", "Nearby areas")), trays(1..=12));
     for (count, line) in [("12 results", "Sold out"), ("4 results", "Sold out: 8 results"), ("Trays", "Sold out")] {
         assert_eq!(titles(&parted(count, line)), trays(1..=12), "{count}, {line}");
     }

@@ -5,13 +5,15 @@ use listwright_protocol::lists::{Lead, LeadBasis, LeadWay, Pager};
 use super::arrows::{self, Icon};
 use super::lead;
 use crate::Node;
-use crate::dom::facts::Facts;
+use crate::dom::facts::{Facts, lineage};
 use crate::dom::links::{target, without_fragment};
 use crate::lists::controls::addresses::{is_page_key, offset_in, page_in};
 use crate::lists::controls::meaning::{self, Meaning};
 use crate::lists::rows::Rows;
+use crate::page::Flags;
 use crate::sorting::Sorting;
-use crate::text::words::{Vocabulary, identifier_words};
+use crate::text::actions::names_an_action;
+use crate::text::words::{Vocabulary, identifier_words, plain};
 
 static PLACE_KEYS: Vocabulary = Vocabulary::new("p|pn|pg|index|list|start|offset|skip|from");
 static SIZE_KEYS: Vocabulary = Vocabulary::new("per|size|limit|count|rows|show|sort|order|view|perpage|pagesize");
@@ -92,16 +94,30 @@ pub fn among<'p>(facts: &Facts<'p>, rows: Option<&Rows<'p>>, near: &[Node<'p>], 
             .iter()
             .any(|(_, node, _)| matches!(arrows::of(*node), Icon::Left | Icon::Right) && facts.mass(*node).text <= 16);
         let is_place = model.key().last().is_some_and(|word| PLACE_KEYS.has(word));
+        let named = if model.is_page() { page_in(here) } else { offset_in(here) };
+        let at = model.number_in(here).or(named.map(u64::from));
+        // The choices of a filter may be numbers too, but then 1 is among them.
+        let is_counting = family.iter().filter(|own| is_numbered(own)).count() > 1 && (at.is_some() || least == 2);
         // Arrows also lead from one product or post to the next, but those do not count from 1.
         let is_pager = model.is_page()
             || (is_place && (has_arrow || family.iter().any(is_numbered) || offset_in(family[0].2).is_some()))
-            || (has_arrow && least <= 2 && family.len() > 1);
+            || (has_arrow && least <= 2 && family.len() > 1)
+            || is_counting;
         if !is_pager {
+            let is_sequel = |(own, node, _): &&(Variation, Node<'p>, _)| {
+                own.number == at.unwrap_or(1).saturating_add(1)
+                    && !own.after.starts_with(char::is_alphanumeric)
+                    && rows.is_some_and(|rows| stands_for_next(facts, rows, *node))
+            };
+            let sequel = family.iter().find(is_sequel).filter(|_| wants_onward && family.len() <= 2);
+            let basis = if at.is_none_or(|at| at == 1) { LeadBasis::Address } else { LeadBasis::Sequel };
+            // Beside the address with 1, the one with 2 is another choice of a filter.
+            let sequel = sequel.filter(|_| at.is_some() || least == 2);
+            leads
+                .extend(sequel.map(|(_, node, address)| lead(*node, Some((*address).clone()), LeadWay::Onward, basis)));
             continue;
         }
         let shown = rows.map_or(0, |rows| rows.records.len() as u64);
-        let named = if model.is_page() { page_in(here) } else { offset_in(here) };
-        let at = model.number_in(here).or(named.map(u64::from));
         let is_next = |number: u64| match at {
             Some(at) => number == at + 1 || (!model.is_page() && number > at && number - at <= 2 * shown.max(50)),
             None => matches!(number, 1 | 2) || (!model.is_page() && (shown..=shown + 1).contains(&number)),
@@ -137,6 +153,16 @@ pub fn among<'p>(facts: &Facts<'p>, rows: Option<&Rows<'p>>, near: &[Node<'p>], 
         by_cursor.map(|(node, address)| lead(*node, Some(address.clone()), LeadWay::Onward, LeadBasis::Address)),
     );
     leads
+}
+
+/// Whether a link in unknown words stands where a Next would, with no others but one back.
+fn stands_for_next(facts: &Facts, rows: &Rows, link: Node) -> bool {
+    let line =
+        lineage(link).take(4).take_while(|outer| outer.index() >= rows.end()).find(|outer| outer.has(Flags::BLOCK));
+    link.index() >= rows.end()
+        && rows.distance(facts, link) <= 24
+        && facts.mass(line.unwrap_or(link)).links <= 2
+        && !names_an_action(&plain(&link.text()))
 }
 
 /// Whether `address` is that of a later page less its number, as a first page's often is.

@@ -87,3 +87,19 @@ fn a_link_to_the_address_without_its_page_leads_back() {
     let back = reading.pager.leads.iter().find_map(|lead| lead.control.address.as_ref());
     assert_eq!(back.unwrap().expose(), "https://example.test/list");
 }
+
+#[test]
+fn a_lone_link_to_the_next_number_is_a_lead_in_any_words() {
+    assert_eq!(below("<a href='/list/sehemu/2'>Ukurasa ufuatao</a>"), "Onward Address /list/sehemu/2");
+    assert_eq!(below("<a href='/list/sehemu/7'>Sehemu nyingine</a>"), "");
+}
+
+#[test]
+fn so_is_a_count_inside_a_sentence_between_two_rows() {
+    let gap = |caption: &str| format!("<li><a href='#'>{caption}</a></li>");
+    let list =
+        |top: &str, gap: &str| leads_of(&format!("<ul>{top}{}{gap}{}</ul>", each(1..=5, CARD), each(40..=45, CARD)));
+    assert_eq!(list("", &gap("Onyesha 34 vilivyofichwa")), "Fold Shape \"Onyesha vilivyofichwa\"");
+    assert_eq!(list("", &gap("Viti (6)")), "");
+    assert_eq!(list(&gap("Meza, 5 tu"), &gap("Viti, 6 tu")), "");
+}
