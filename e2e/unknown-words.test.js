@@ -37,6 +37,24 @@ test('such a link on a page that nothing shows to be one of several is not', () 
     async (url) => assertWhole(product.agent, await extract(`${url}/orodha/7`), pageOf(7)),
   ));
 
+test('a list that opens on its last page is read from its first', () =>
+  isWhole(
+    ({ path }) => {
+      const page = path === '/' ? 6 : Number(path.split('/orodha/')[1]);
+      const link = (to, words) => (to >= 1 && to <= 6 ? `<a href="/orodha/${to}">${words}</a>` : '');
+      return layout(`${cards(pageOf(page))}<p>${link(page - 1, '« Nyuma')} ${link(page + 1, 'Mbele')}</p>`);
+    },
+    items(1, 60),
+  ));
+
+test('an empty list under a sentence of its own may be an error, and is no end', async () => {
+  const end = '<p>Hifadhidata haijibu kwa sasa. Tafadhali jaribu tena baada ya muda.</p>';
+  await withSite(paged({ end, last: [] }), async (url) =>
+    assertShort(product.agent, await extract(url), 'http_error', items(1, 20)),
+  );
+  await isWhole(paged({ above: end, last: [] }), items(1, 20));
+});
+
 test('numbers that leave out the page shown lead on, by an offset with any name', () =>
   isWhole(
     ({ query }) => {

@@ -181,7 +181,7 @@ type Cap = { notice: string,
 rows: number | null, };
 type Remark = { text: string,
 /**
- * No more than a pager stands between them.
+ * It stands below the rows with no more than a pager between, or there are no rows.
  */
 is_near: boolean, };
 type Index = { entries: Array<IndexEntry>,

@@ -215,10 +215,10 @@ messages! {
         pub rows: Option<u64>,
     }
 
-    /// A sentence below the rows.
+    /// A sentence of the page, outside its rows and landmarks.
     pub struct Remark {
         pub text: String,
-        /// No more than a pager stands between them.
+        /// It stands below the rows with no more than a pager between, or there are no rows.
         pub is_near: bool,
     }
 
@@ -346,7 +346,7 @@ messages! {
     pub enum LeadBasis {
         /// It links to a variation of the list's own address.
         Address,
-        /// A lone link to the address with the next number. It serves once such addresses have been pages of the list.
+        /// A lone link to the address with the number after or before. It serves once such addresses have been pages of the list.
         Sequel,
         Words,
         /// An arrow, or one of a pair of icons.
@@ -541,6 +541,18 @@ messages! {
         pub frame: i32,
         pub lift: bool,
     }
+}
+
+impl Lead {
+    /// Whether it is a link to follow that way. `has_turned` once addresses like this page's have been pages of the list.
+    pub fn is_link(&self, way: LeadWay, has_turned: bool) -> bool {
+        self.way == way && (self.basis == LeadBasis::Address || (self.basis == LeadBasis::Sequel && has_turned))
+    }
+}
+
+impl Remark {
+    /// A reading holds no more than these.
+    pub const MOST: usize = 12;
 }
 
 impl ListQuery {

@@ -24,7 +24,7 @@ static ENDINGS: Vocabulary = Vocabulary::new(
 );
 static MORE: Vocabulary = Vocabulary::new("more|mehr|more actions|more options");
 static SHOWS: Vocabulary = Vocabulary::new(
-    "view|details|detail|show|open|preview|info|more|inspect|eye|ansehen|anzeigen|öffnen|mehr|vorschau|voir|détails|détail|afficher|\
+    "view|details|detail|show|open|preview|info|more|inspect|eye|see|look|peek|expand|ansehen|anzeigen|öffnen|mehr|vorschau|voir|détails|détail|afficher|\
      ouvrir|aperçu|ver|detalles|detalle|detalhes|abrir|mostrar|dettagli|vedi|apri|mostra|bekijk|bekijken|visa|vis|näytä|szczegóły|\
      pokaż|zobacz|zobrazit|detay|görüntüle|lihat|подробнее|просмотр|открыть|показать|عرض|تفاصيل|查看|详情|詳情|詳細|表示|보기|상세",
 );

@@ -31,10 +31,11 @@ pub fn panel(page: &Page, query: &ReadPanel) -> Panel {
     for node in page.nodes().filter(|node| node.is_visible()) {
         let Some(text) = node.content().map(str::trim).filter(|text| !text.is_empty()) else { continue };
         let Some(parent) = node.parent() else { continue };
-        // Each row may hold a dialog of its own.
+        // Each row may hold a dialog of its own, and a drawer may stand among the rows.
+        let is_over_rows = |own: &Node| is_dialog(own) || own.tag() == "aside";
         let in_list = list.filter(|list| list.contains(node));
         let dialog =
-            in_list.and_then(|list| node.ancestors().take_while(|own| own.index() > list.index()).find(is_dialog));
+            in_list.and_then(|list| node.ancestors().take_while(|own| own.index() > list.index()).find(is_over_rows));
         if in_list.is_some() && dialog.is_none() {
             continue;
         }
@@ -165,4 +166,12 @@ fn labelled_values_are_read_in_any_layout() {
         let facts: Vec<_> = facts.iter().map(|fact| (fact.name.as_str(), fact.value.as_str())).collect();
         assert_eq!(facts, [("title", "Tray"), ("Maker", "Oak 7"), ("Town", "Ghent")], "{html}");
     }
+}
+
+#[test]
+fn a_drawer_may_stand_among_the_rows() {
+    let page = Page::from_html("<main><p>Tray</p><p>Jug</p><aside><h2>Jug</h2><p>Town: Ghent</p></aside></main>");
+    let container = page.elements().find(|node| node.tag() == "main").unwrap().handle();
+    let facts = panel(&page, &ReadPanel { tab_id: 0, container, before: vec![0] }).facts;
+    assert_eq!(facts.iter().map(|fact| fact.value.as_str()).collect::<Vec<_>>(), ["Jug", "Ghent"]);
 }

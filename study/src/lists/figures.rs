@@ -3,6 +3,7 @@
 use crate::Node;
 use crate::dom::facts::Facts;
 use crate::page::Flags;
+use crate::text::notices::speaks_of_finding;
 use crate::text::words::{Vocabulary, is_unspaced};
 use crate::values::{is_currency_sign, looks_like_money};
 
@@ -19,11 +20,6 @@ static RESULTS: Vocabulary = Vocabulary::new(
      produktów|výsledků|sonuç|результатов|результата|товара|товаров|записей|نتيجة|נמצאו|件|条|條|个结果|개|건",
 );
 static TOTAL: Vocabulary = Vocabulary::new("total|found|insgesamt|gesamt|totale|totaal|всего|найдено|共|全|총");
-/// Whatever is counted beside one of these, the number is that of a search's results.
-static FOUND: Vocabulary = Vocabulary::new(
-    "found|gefunden|gefundene|trouvé|trouvés|trouvée|trouvées|encontrado|encontrados|encontrada|encontradas|trovati|trovate|gevonden|\
-     hittades|funnet|fundet|löytyi|znaleziono|nalezeno|găsite|bulundu|ditemukan|найдено|знайдено|βρέθηκαν",
-);
 static VAGUE: Vocabulary = Vocabulary::new(
     "about|over|approximately|around|than|top|first|last|per|up|max|show|next|load|cart|basket|bag|selected|ungefähr|etwa|über|environ|\
      aproximadamente|circa|около|примерно|约|約|每页|+|more|new|left|remaining|viewed",
@@ -164,7 +160,7 @@ pub fn claim(text: &str, shown: u64) -> Option<(Strength, u64)> {
         let is_counted = RESULTS.starts(after)
             || RESULTS.starts(second)
             || TOTAL.starts(second)
-            || (numbers.len() == 1 && !after.is_empty() && (FOUND.has(second) || FOUND.has(before)))
+            || (numbers.len() == 1 && !after.is_empty() && is_found(before, after))
             || ((TOTAL.occurs_in(before) || RESULTS.has(before)) && after.is_empty())
             || (TOTAL.has(last_word(at)) && after.ends_with('s'));
         let is_noun =
@@ -188,6 +184,12 @@ pub fn claim(text: &str, shown: u64) -> Option<(Strength, u64)> {
     });
     let by_shape = range_by_shape(text, shown).map(|(_, total)| (Strength::Range, total));
     claims.chain(by_shape).reduce(|best, other| if other.0 > best.0 { other } else { best })
+}
+
+/// Whatever is counted, as in "Znaleziono 12 łodzi" and "12 boats match your search".
+fn is_found(before: &str, after: &str) -> bool {
+    let verb = after.split(' ').skip(1).take(2).chain(before.rsplit(' ').take(1));
+    speaks_of_finding(&verb.collect::<Vec<_>>().join(" "))
 }
 
 /// The first row and the total of a range in any language: two numbers with a dash between them that span the rows

@@ -99,7 +99,7 @@ pub fn read(page: &Page, query: &ListQuery) -> Result<Reading, Fault> {
         listed: rows.and_then(|rows| stated::listed(&facts, rows)),
         first_row: total.first_row,
         cap: rows.and_then(|rows| cap::notice(&facts, rows)),
-        remarks: rows.map(|rows| cap::remarks(&facts, rows)).unwrap_or_default(),
+        remarks: cap::remarks(&facts, rows),
         index: letters::index(&facts, rows),
         template: template::of(&facts, rows),
         room_below: rows.map_or(0, |rows| scrolling::room_below(&facts, rows)),

@@ -63,7 +63,8 @@ const SUSPECT_WORDS: &str = "tokens secrets cookies session sess sid signature s
     apikeys pass pw pat dsn";
 /// Before `key`.
 const KEY_KINDS: &str = "api app application access secret private session auth signing encryption master license \
-    licence subscription client consumer account admin service shared stream ssh security recovery functions";
+    licence subscription client consumer account admin service shared stream ssh security recovery functions \
+    wifi fi wlan wireless network wep wpa2";
 /// Before `code` or `codes`.
 const CODE_KINDS: &str = "auth authorization verification reset";
 /// After a secret's name, these still name the secret.

@@ -97,7 +97,10 @@ fn secret_after(text: &[u8], sign: usize) -> Option<Range<usize>> {
     if b"/[{(=<>".contains(&first) {
         return None;
     }
-    bare(text, name, start)
+    // In running text a name may be two words, as "licence key" is.
+    let first_word = name_before(text, name_start).filter(|(_, place)| place.end + 1 == name_start);
+    let both = first_word.and_then(|(_, place)| str::from_utf8(&text[place.start..name_end]).ok());
+    bare(text, name, start).or_else(|| bare(text, both.filter(|both| secrecy(both) == Secrecy::Token)?, start))
 }
 
 fn quoted(text: &[u8], opening: usize, secrecy: Secrecy) -> Option<Range<usize>> {

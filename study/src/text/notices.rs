@@ -12,7 +12,7 @@ static LOADED_THINGS: Vocabulary = Vocabulary::new(
 static ENDED: Vocabulary = Vocabulary::new(
     "no more|no results|no result|no items|no products|no records|no matching|no matches|no data|no entries|no rows|no posts|nothing found|\
      nothing more|nothing to show|nothing here|end of results|end of list|end of the list|end of feed|reached the end|all caught up|\
-     that s all|that s everything|seen it all|all items loaded|all loaded|did not match any|beginning of the conversation|\
+     that s all|that s everything|that is all|that is everything|avez tout vu|alles gesehen|visto todo|seen it all|all items loaded|all loaded|did not match any|beginning of the conversation|\
      keine ergebnisse|keine weiteren|keine treffer|aucun résultat|plus de résultats disponibles|fin des résultats|no hay más|sin resultados|\
      no hay resultados|no se encontraron|nenhum resultado|nessun risultato|geen resultaten|brak wyników|ничего не найдено|нет результатов|\
      没有更多|暂无数据|没有找到|見つかりません|これ以上|결과가 없습니다",
@@ -41,24 +41,35 @@ pub fn says_ended(text: &str) -> bool {
     (ENDED.occurs_in(text) && !OTHER_LACKS.occurs_in(text)) || text == "0 results"
 }
 
+fn has_stem(text: &str, stems: &str) -> bool {
+    text.split(' ').any(|word| stems.split(' ').any(|stem| word.starts_with(stem)))
+}
+
+/// Whether a plain text tells what a search has found, or what matches it.
+pub fn speaks_of_finding(text: &str) -> bool {
+    static WORDS: Vocabulary = Vocabulary::new(
+        "found|match|matches|matched|matching|correspond|correspondent|correspondant|coincide|coinciden|treff|träffar|hittades|hittade",
+    );
+    const STEMS: &str = "gefunden trouvé encontrad encontró encontram encontrar trovat corrispond gevonden funnet fundet löytyi löytyn \
+        znalez znaleź nalez găsit talál bulundu найден нашлось знайден βρέθηκ ditemukan";
+    WORDS.occurs_in(text) || has_stem(text, STEMS)
+}
+
 /// Whether a text says, in words of its own, that a search found nothing: it denies, and speaks of finding.
 pub fn says_nothing_found(text: &str) -> bool {
     static DENIALS: Vocabulary = Vocabulary::new(
         "none|nothing|kein|keine|keinen|nichts|aucun|aucune|rien|nada|ningún|ninguna|nenhum|nenhuma|nessun|nessuna|nulla|geen|\
          niets|inga|ingen|inget|ei|nic|brak|żadnych|žádné|žádný|niciun|nicio|nincs|ничего|нет|нічого|δεν|tidak ada",
     );
-    const FINDING: &str = "found match gefunden trouv correspond encontrad encontró encontram encontrar coincid trovat corrispond gevonden hitta träff treff funnet \
-        fundet löyt znalez nalez găsit talál найден нашлось знайден βρέθηκ ditemukan";
     /// Languages that deny within the verb.
     const DENIED: &str = "bulunama nenalez nenašl";
     static MISHAPS: Vocabulary = Vocabulary::new(
         "error|fehler|erreur|erro|errore|fout|404|server|servidor|serveur|session|sesión|sessão|sitzung|connection|conexión|verbindung|\
          connexion|page|seite|página|pagina|sayfa|sivua|stránka|σελίδα|страница|file|datei|fichier|archivo",
     );
-    let has_stem = |stems: &str| text.split(' ').any(|word| stems.split(' ').any(|stem| word.starts_with(stem)));
     // Further on, "no" is Portuguese for "in the".
     let denies = text.starts_with("no ") || DENIALS.occurs_in(text);
-    ((denies && has_stem(FINDING)) || has_stem(DENIED))
+    ((denies && speaks_of_finding(text)) || has_stem(text, DENIED))
         && ![&MISHAPS, &OTHER_LACKS, &TROUBLES].iter().any(|words| words.occurs_in(text))
 }
 

@@ -83,8 +83,8 @@ fn scaled_parts(text: &str, figures: &[Figure], is_price: bool, locale: &Locale)
         if last == 0 || !matches!(text.get(end..figure.span.start), Some("" | " ")) {
             break;
         }
-        // In speech `1万5` is 15,000, and "1 triệu 200" is 1,200,000.
-        let may_be_bare = text[..end].ends_with(is_unspaced) && figure.written.len() >= 3;
+        // In speech `1万5` is 15,000, and "1 triệu 200" is 1,200,000. After `억`, prices leave out the `만`.
+        let may_be_bare = text[..end].ends_with(is_unspaced) && figure.written.len() >= 3 && last <= 4;
         let (power, part_end) = scale_of(figure).filter(|&(power, _)| power > 0 || may_be_bare)?;
         lesser += figure.value(None, power).filter(|&part| part < 10f64.powi(last) && !figures[0].has_fraction())?;
         (last, end) = (power, part_end);

@@ -285,6 +285,8 @@ mod tests {
             "80 T€",
             "80 kCHF",
             "$7MM",
+            "$7 thous.",
+            "3억 2,000원",
             "₹40 L",
         ] {
             assert!(matches!(read(text, &Locale::default()), Price::Unsure), "{text}");

@@ -104,13 +104,15 @@ fn judge(word: &str, place: &Place, locale: &Locale) -> Word {
     }
 }
 
-/// As in `250 TEUR` and `$3MM`, which CLDR does not list.
+/// As in `250 TEUR`, `$3MM` and `4 thous.`, which CLDR does not list.
 fn may_abbreviate_scale(word: &str, place: &Place) -> bool {
     let is_currency = |text: &str| currency::after(text) == Some(text);
     let leads_currency =
         word.strip_prefix(['k', 'K', 't', 'T', 'm', 'M']).is_some_and(|rest| rest.len() > 1 && is_currency(rest));
     let is_doubled = matches!(word.as_bytes(), [one, other] if one == other && b"MmKk".contains(one));
-    !is_currency(word) && (leads_currency || (is_doubled && place.is_price))
+    let is_clipped =
+        word.len() > 3 && ["thousand", "million", "billion", "trillion"].iter().any(|own| own.starts_with(word));
+    !is_currency(word) && (leads_currency || is_clipped || (is_doubled && place.is_price))
 }
 
 /// Most single letters are units, and `k`, `M` and `B` are used far beyond English.

@@ -17,7 +17,7 @@ pub struct Expected {
     columns: Vec<ColumnId>,
     /// Absent until a page of the list has been seen.
     template: Option<Template>,
-    /// What it says below its rows, without figures.
+    /// What it says around its rows, without figures.
     remarks: Vec<String>,
     /// How many containers its HTML leaves open, once a page has been fetched.
     unclosed: std::sync::OnceLock<u32>,
@@ -37,6 +37,16 @@ impl Expected {
         let is_new = |remark: &&Remark| remark.is_near && !self.remarks.contains(&wording(remark));
         let remark = last.reading.remarks.first().filter(is_new)?;
         (last.rows.len() >= self.rows && !last.reading.ended).then_some(&remark.text)
+    }
+
+    /// Whether a page with no rows and no way on says something of its own, which may as well be an error.
+    pub fn has_unknown_notice(&self, page: &Page) -> bool {
+        let is_new = |remark: &Remark| !self.remarks.contains(&wording(remark));
+        page.rows.is_empty()
+            && page.pager().next.is_none()
+            && !page.reading.ended
+            && self.remarks.len() < Remark::MOST
+            && page.reading.remarks.iter().any(is_new)
     }
 
     /// A last page may be short, but no page lacks a column that all the rows of the first one filled.

@@ -55,11 +55,15 @@ pub fn is_struck(node: Node) -> bool {
     matches!(node.tag(), "del" | "s" | "strike") || node.has(Flags::STRUCK)
 }
 
-/// Raised digits as characters of their own, so that they do not run into the word or number before them.
+/// Raised digits as characters of their own, so that they do not run into the word or number beside them.
 fn raised_digits(facts: &Facts, node: Node, before: &str) -> Option<String> {
     let digits = (is_raised(node) && facts.mass(node).text <= 8).then(|| node.text())?;
     let raised = |digit: char| "⁰¹²³⁴⁵⁶⁷⁸⁹".chars().nth(digit.to_digit(10)? as usize);
-    if before.ends_with(char::is_numeric) && digits.starts_with(|first| raised(first).is_some()) {
+    let after =
+        Some(node.end()).filter(|&at| at < facts.page.nodes().len()).and_then(|at| facts.page.node(at).content());
+    let touches_number =
+        before.ends_with(char::is_numeric) || after.is_some_and(|text| text.starts_with(char::is_numeric));
+    if touches_number && digits.starts_with(|first| raised(first).is_some()) {
         return Some(digits.chars().map(|mark| raised(mark).unwrap_or(mark)).collect());
     }
     let word = before.chars().rev().take_while(|last| last.is_alphabetic()).take(3).count();

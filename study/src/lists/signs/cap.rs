@@ -8,6 +8,7 @@ use crate::dom::zones;
 use crate::lists::figures;
 use crate::lists::rows::{Rows, surroundings};
 use crate::page::{Flags, shorten};
+use crate::sorting::Sorting;
 use crate::text::words::{Vocabulary, plain};
 
 /// Words that bound the number beside them.
@@ -39,9 +40,10 @@ static PER_PAGE: Vocabulary =
     Vocabulary::new("per|pro|par|por|page|seite|página|pagina|страница|странице|每页|ページ|페이지");
 
 /// The blocks of a sentence or two that are at most so many characters of text from the rows.
-fn sentences<'p>(facts: &Facts<'p>, rows: &Rows<'p>, reach: usize) -> impl Iterator<Item = Node<'p>> {
-    let texts = surroundings(facts, Some(rows))
-        .filter(|&node| !node.is_element() && facts.mass(node).pieces > 0 && rows.distance(facts, node) <= reach);
+fn sentences<'p>(facts: &Facts<'p>, rows: Option<&Rows<'p>>, reach: usize) -> impl Iterator<Item = Node<'p>> {
+    let is_near = |node: Node| rows.is_none_or(|rows| rows.distance(facts, node) <= reach);
+    let texts =
+        surroundings(facts, rows).filter(|&node| !node.is_element() && facts.mass(node).pieces > 0 && is_near(node));
     let is_sentence = |block: &Node| {
         (12..240).contains(&facts.mass(*block).text)
             && 2 * facts.mass(*block).linked < facts.mass(*block).text
@@ -55,19 +57,23 @@ fn sentences<'p>(facts: &Facts<'p>, rows: &Rows<'p>, reach: usize) -> impl Itera
     blocks.into_iter().filter(|block| !matches!(block.tag(), "h1" | "h2" | "h3"))
 }
 
-/// What is said below the rows, in any words, at more length than "That is all" takes.
-pub fn remarks<'p>(facts: &Facts<'p>, rows: &Rows<'p>) -> Vec<Remark> {
+/// What the page says around its rows, in any words, at more length than "That is all" takes. The nearest first.
+pub fn remarks<'p>(facts: &Facts<'p>, rows: Option<&Rows<'p>>) -> Vec<Remark> {
+    let zone = rows.and_then(|rows| zones::landmark_around(rows.container));
     let is_remark = |&block: &Node| {
-        block.index() >= rows.end()
-            && facts.mass(block).text - facts.mass(block).linked >= 40
-            && zones::landmark_around(block) == zones::landmark_around(rows.container)
+        facts.mass(block).text - facts.mass(block).linked >= 40 && zones::landmark_around(block) == zone
     };
-    let remark = |block: Node| Remark { text: shorten(&block.text(), 140), is_near: rows.distance(facts, block) <= 60 };
-    sentences(facts, rows, 400).filter(is_remark).take(4).map(remark).collect()
+    let mut blocks: Vec<_> = sentences(facts, rows, usize::MAX).filter(is_remark).collect();
+    blocks.order_by_key(|&block| rows.map(|rows| (block.index() < rows.end(), rows.distance(facts, block))));
+    let remark = |block: Node| Remark {
+        text: shorten(&block.text(), 140),
+        is_near: rows.is_none_or(|rows| block.index() >= rows.end() && rows.distance(facts, block) <= 60),
+    };
+    blocks.into_iter().take(Remark::MOST).map(remark).collect()
 }
 
 pub fn notice<'p>(facts: &Facts<'p>, rows: &Rows<'p>) -> Option<Cap> {
-    sentences(facts, rows, 160).find_map(|block| {
+    sentences(facts, Some(rows), 160).find_map(|block| {
         let said = block.text();
         let text = plain(&said);
         let bound = figures::number_after(&said, |before, after| {

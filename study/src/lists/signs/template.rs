@@ -101,7 +101,12 @@ pub fn is_brief(facts: &Facts) -> bool {
 }
 
 pub fn offers_login(facts: &Facts) -> bool {
-    is_brief(facts) && content(facts).any(wall::leads_to_login)
+    // A sign-in by a link in a mail asks for nothing but the address.
+    let asks_address = |node: Node| {
+        node.attribute("type") == Some("email")
+            && lineage(node).any(|form| form.tag() == "form" && facts.mass(form).inputs == 1)
+    };
+    is_brief(facts) && content(facts).any(|node| wall::leads_to_login(node) || asks_address(node))
 }
 
 /// `left_out` are the rows that the caller reads, which a whole page may have none of.

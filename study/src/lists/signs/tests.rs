@@ -20,6 +20,8 @@ fn a_total_is_read_in_many_forms() {
         "1,250件中 1～10件を表示",
         "Page 1 of 125 (1,250 items)",
         "1,250 jobs found",
+        "1,250 boats match your search",
+        "Znaleźliśmy 1250 łodzi",
     ] {
         assert_eq!(stated(line), Some(1250), "{line}");
     }
@@ -222,4 +224,11 @@ fn a_search_may_find_nothing_in_words_of_its_own() {
 fn a_sign_in_below_the_rows_is_a_wall_if_it_speaks_of_the_list() {
     let wall = |line: &str| read(&format!("{}<div>{line} <a href='/me'>Nu inloggen</a></div>", cards(1..=5))).wall;
     assert_eq!([wall("Alleen leden zien de hele lijst."), wall("Praat mee!")], [Some(Wall::Login), None]);
+}
+
+#[test]
+fn a_brief_page_that_asks_only_for_an_address_offers_a_sign_in() {
+    let offers =
+        |fields: &str| read(&format!("<p>Vain jäsenille</p><form>{fields}<button>Jatka</button></form>")).offers_login;
+    assert_eq!([offers("<input type=email>"), offers("<input type=email><textarea></textarea>")], [true, false]);
 }

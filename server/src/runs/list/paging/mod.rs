@@ -215,13 +215,10 @@ impl<'j> Paging<'j> {
         let next = shown.pager().next.as_ref().filter(|_| shown.is_paged());
         let has_moved =
             self.has_turned && writer.cursor.head.as_ref().is_some_and(|head| head.address != *shown.address());
-        let is_link_on = |lead: &&Lead| {
-            lead.way == LeadWay::Onward
-                && (lead.basis == LeadBasis::Address || (lead.basis == LeadBasis::Sequel && has_moved))
-        };
-        let mut links = shown.pager().leads.iter().filter(is_link_on).peekable();
+        let links: Vec<_> =
+            shown.pager().leads.iter().filter(|lead| lead.is_link(LeadWay::Onward, has_moved)).collect();
         let is_counted = writer.has_all(0);
-        if next.is_none() && (is_counted || links.peek().is_none()) {
+        if next.is_none() && (is_counted || links.is_empty()) {
             let is_unsafe = |lead: &&Lead| lead.basis == LeadBasis::Unsafe && lead.way == LeadWay::Onward;
             let reported = shown
                 .pager()
@@ -309,7 +306,9 @@ impl<'j> Paging<'j> {
             }
             return Ok((end, last));
         }
-        if last.reading.trouble {
+        // After a short page, the list had ended anyway.
+        let was_full = self.trail.last().is_some_and(|visit| visit.marks.len() >= self.expected.rows);
+        if last.reading.trouble || (was_full && self.expected.has_unknown_notice(&last)) {
             return Err(Failure::ErrorPage.into());
         }
         if last.is_rendered() {

@@ -1,7 +1,7 @@
 //! Goes to the first page of a list that was opened in its middle, or at its end.
 
 use listwright_protocol::Address;
-use listwright_protocol::lists::{Control, LeadBasis, LeadWay};
+use listwright_protocol::lists::{Control, LeadWay};
 
 use super::super::expected::Expected;
 use super::super::numbering::Numbering;
@@ -17,7 +17,7 @@ impl Paging<'_> {
         let has_page_limit = self.job.pages.is_some();
         let mut seen = vec![turn.page.print()];
         for _ in 0..if has_page_limit { 0 } else { MOST_PAGES_BACK } {
-            let Some((back, pages, is_sure)) = way_back(&turn.page) else { break };
+            let Some((back, pages, is_sure)) = way_back(&turn.page, seen.len() > 1) else { break };
             let earlier = match self.follow(&turn.page, &back, pages, writer).await {
                 // The link was never disabled, or was only a lead.
                 Err(halt) if is_nowhere(&halt) && may_lead_nowhere(&turn.page, &back, is_sure) => None,
@@ -40,13 +40,15 @@ impl Paging<'_> {
             // One page may come with the rows of its neighbour.
             let is_echo = back.address.is_some() && seen.iter().position(|&own| own == print) == Some(seen.len() - 1);
             if seen.contains(&print)
-                && !(is_echo && way_back(&turn.page).is_some_and(|(back, ..)| names_a_page(&turn.page, &back, 1)))
+                && !(is_echo
+                    && way_back(&turn.page, seen.len() > 1)
+                        .is_some_and(|(back, ..)| names_a_page(&turn.page, &back, 1)))
             {
                 return Ok(turn);
             }
             seen.push(print);
         }
-        if is_inside(&turn.page) || way_back(&turn.page).is_some() {
+        if is_inside(&turn.page) || way_back(&turn.page, seen.len() > 1).is_some() {
             writer.doubt(Doubt::BeganInside { has_page_limit });
         }
         Ok(turn)
@@ -90,15 +92,15 @@ fn is_inside(page: &Page) -> bool {
         || (page.reading.first_row.is_some_and(|number| number > 1) && page.pane.down.at == 0)
 }
 
-/// The control, how many pages it turns, and whether the pager vouches for it.
-fn way_back(page: &Page) -> Option<(Control, i64, bool)> {
+/// The control, how many pages it turns, and whether the pager vouches for it. `has_turned` once a page back was found.
+fn way_back(page: &Page, has_turned: bool) -> Option<(Control, i64, bool)> {
     let pager = page.pager();
     if pager.current == Some(1) || page.reading.first_row == Some(1) {
         return None;
     }
     let first = pager.first.as_ref().zip(pager.current).map(|(first, current)| (first, 1 - i64::from(current), true));
     let previous = pager.previous.as_ref().map(|previous| (previous, -1, true));
-    let lead = pager.leads.iter().find(|lead| lead.way == LeadWay::Back && lead.basis == LeadBasis::Address);
+    let lead = pager.leads.iter().find(|lead| lead.is_link(LeadWay::Back, has_turned));
     first
         .or(previous)
         .or(lead.map(|lead| (&lead.control, -1, false)))

@@ -28,11 +28,18 @@ fn readings_and_footnotes_stay_out_and_emoji_stay_in() {
         "410<a href='#n' style='vertical-align:super'>2</a>",
         "Fair wind <img alt='⛵' src='/e.png'> today",
         "10<sup>3</sup> m<sup>2</sup>",
-        "77<sup>b)</sup>",
-        "77<sup>1,4</sup>",
-        "Calm <i><img alt='🌊' src='/e.png'></i> sea",
     ];
-    let wanted = ["港の灯", "Oslo", "410", "Fair wind ⛵ today", "10³ m2", "77", "77¹,⁴", "Calm 🌊 sea"];
+    let wanted = ["港の灯", "Oslo", "410", "Fair wind ⛵ today", "10³ m2"];
+    assert_eq!(column(&rows_of(&cells("Log", &values)), "Log"), wanted);
+    let titles: String = values.iter().map(|value| format!("<div class=row><h3>{value}</h3></div>")).collect();
+    assert_eq!(rows_of(&titles)[1..], wanted);
+}
+
+#[test]
+fn a_raised_mark_never_joins_a_number_and_a_wrapped_emoji_stays() {
+    let values =
+        ["77<sup>b)</sup>", "77<sup>1,4</sup>", "<sup>2</sup>77", "Calm <i><img alt='🌊' src='/e.png'></i> sea"];
+    let wanted = ["77", "77¹,⁴", "²77", "Calm 🌊 sea"];
     assert_eq!(column(&rows_of(&cells("Log", &values)), "Log"), wanted);
     let titles: String = values.iter().map(|value| format!("<div class=row><h3>{value}</h3></div>")).collect();
     assert_eq!(rows_of(&titles)[1..], wanted);

@@ -58,7 +58,7 @@ pub fn folds<'p>(facts: &Facts<'p>, rows: &Rows<'p>, near: &[Node<'p>]) -> Vec<L
             {
                 LeadBasis::Shape
             }
-            _ if is_plain_button(node) && counts_rows_left_out(facts, rows, near, node) => LeadBasis::Shape,
+            _ if is_plain_button(node) && tells_of_rows_left_out(facts, rows, near, node) => LeadBasis::Shape,
             _ => return None,
         };
         let stays = links::target(node).is_none() && !is_disabled(facts, node) && !submits(facts, node);
@@ -67,14 +67,14 @@ pub fn folds<'p>(facts: &Facts<'p>, rows: &Rows<'p>, near: &[Node<'p>]) -> Vec<L
     between.filter_map(fold).collect()
 }
 
-/// Whether the only control among the rows has a count inside a sentence. A group's heading ends with its count.
-fn counts_rows_left_out(facts: &Facts, rows: &Rows, near: &[Node], node: Node) -> bool {
+/// Whether the only control among the rows has an ellipsis, or a count inside a sentence. A group's heading ends with its count.
+fn tells_of_rows_left_out(facts: &Facts, rows: &Rows, near: &[Node], node: Node) -> bool {
     let is_like = |other: Node| other.tag() == node.tag() && other.attribute("class") == node.attribute("class");
     let is_over_rows = |other: Node| other.index() < rows.end() && rows.distance(facts, other) == 0;
     let text = node.text();
     let count =
         figures::number_after(&text, |before, after| !before.is_empty() && after.starts_with(char::is_alphabetic));
-    count.is_some_and(|count| count > 1)
+    (count.is_some_and(|count| count > 1) || text.contains('…') || text.contains("..."))
         && !text.contains(['(', '（'])
         && !looks_like_money(&text)
         && node.attribute("aria-expanded").is_none()

@@ -57,6 +57,12 @@ impl<'a> Variation<'a> {
         self.key().last().is_some_and(|word| is_page_key(word)) || is_page_key(&self.key().concat())
     }
 
+    /// As in `k2x9` and `material2`. A word for "page" is shorter.
+    fn is_in_name(&self) -> bool {
+        self.after.starts_with(char::is_alphanumeric)
+            || self.before.bytes().rev().take_while(u8::is_ascii_alphabetic).count() > 6
+    }
+
     /// A page size, an order, or a month or day of an archive.
     fn is_something_else(&self) -> bool {
         let is_year = |digits: &str| digits.len() == 4 && matches!(&digits[..2], "19" | "20");
@@ -104,17 +110,8 @@ pub fn among<'p>(facts: &Facts<'p>, rows: Option<&Rows<'p>>, near: &[Node<'p>], 
             || (has_arrow && least <= 2 && family.len() > 1)
             || is_counting;
         if !is_pager {
-            let is_sequel = |(own, node, _): &&(Variation, Node<'p>, _)| {
-                own.number == at.unwrap_or(1).saturating_add(1)
-                    && !own.after.starts_with(char::is_alphanumeric)
-                    && rows.is_some_and(|rows| stands_for_next(facts, rows, *node))
-            };
-            let sequel = family.iter().find(is_sequel).filter(|_| wants_onward && family.len() <= 2);
-            let basis = if at.is_none_or(|at| at == 1) { LeadBasis::Address } else { LeadBasis::Sequel };
-            // Beside the address with 1, the one with 2 is another choice of a filter.
-            let sequel = sequel.filter(|_| at.is_some() || least == 2);
-            leads
-                .extend(sequel.map(|(_, node, address)| lead(*node, Some((*address).clone()), LeadWay::Onward, basis)));
+            let is_wanted = |lead: &Lead| if lead.way == LeadWay::Onward { wants_onward } else { wants_back };
+            leads.extend(rows.into_iter().flat_map(|rows| lone_steps(facts, rows, family, at)).filter(is_wanted));
             continue;
         }
         let shown = rows.map_or(0, |rows| rows.records.len() as u64);
@@ -153,6 +150,24 @@ pub fn among<'p>(facts: &Facts<'p>, rows: Option<&Rows<'p>>, near: &[Node<'p>], 
         by_cursor.map(|(node, address)| lead(*node, Some(address.clone()), LeadWay::Onward, LeadBasis::Address)),
     );
     leads
+}
+
+/// The links that step one number on or back, where nothing but their place says that the number is a page's.
+fn lone_steps(facts: &Facts, rows: &Rows, family: &[(Variation, Node, &String)], at: Option<u64>) -> Vec<Lead> {
+    let step = |(own, node, address): &(Variation, Node, &String)| {
+        let (way, basis) = match at {
+            _ if family.len() > 2 || own.is_in_name() || !stands_for_next(facts, rows, *node) => return None,
+            Some(1) if own.number == 2 => (LeadWay::Onward, LeadBasis::Address),
+            Some(at) if own.number.checked_sub(at) == Some(1) => (LeadWay::Onward, LeadBasis::Sequel),
+            Some(at) if at.checked_sub(own.number) == Some(1) => (LeadWay::Back, LeadBasis::Sequel),
+            // Two such links are the choices of a filter.
+            None if family.len() == 1 && arrows::of(*node) == Icon::Left => (LeadWay::Back, LeadBasis::Address),
+            None if family[0].0.number == 2 && own.number == 2 => (LeadWay::Onward, LeadBasis::Address),
+            _ => return None,
+        };
+        Some(lead(*node, Some((*address).clone()), way, basis))
+    };
+    family.iter().filter_map(step).collect()
 }
 
 /// Whether a link in unknown words stands where a Next would, with no others but one back.

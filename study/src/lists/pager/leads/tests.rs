@@ -91,6 +91,7 @@ fn a_link_to_the_address_without_its_page_leads_back() {
 #[test]
 fn a_lone_link_to_the_next_number_is_a_lead_in_any_words() {
     assert_eq!(below("<a href='/list/sehemu/2'>Ukurasa ufuatao</a>"), "Onward Address /list/sehemu/2");
+    assert_eq!(below("<a href='/list/mkusanyiko2'>Mkusanyiko wa pili</a>"), "");
     assert_eq!(below("<a href='/list/sehemu/7'>Sehemu nyingine</a>"), "");
 }
 
@@ -100,6 +101,7 @@ fn so_is_a_count_inside_a_sentence_between_two_rows() {
     let list =
         |top: &str, gap: &str| leads_of(&format!("<ul>{top}{}{gap}{}</ul>", each(1..=5, CARD), each(40..=45, CARD)));
     assert_eq!(list("", &gap("Onyesha 34 vilivyofichwa")), "Fold Shape \"Onyesha vilivyofichwa\"");
+    assert_eq!(list("", &gap("Onyesha vingine…")), "Fold Shape \"Onyesha vingine…\"");
     assert_eq!(list("", &gap("Viti (6)")), "");
     assert_eq!(list(&gap("Meza, 5 tu"), &gap("Viti, 6 tu")), "");
 }
