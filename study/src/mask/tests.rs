@@ -56,7 +56,7 @@ fn secrets_are_found_by_name() {
         r#"{"author":"Ada","refreshToken":"«a\"b»","n":1}"#,
         r#"{"saved":"{\"password\":\"«open sesame»\"}"}"#,
         "localStorage.apiKey = '«abc»'; go({ secret: `«def»` })",
-        "Wi-Fi key: «Hk4mQ9xw2L», and the licence key: «7Q2K-99XA-41PD». Sort key: ab12cd34ef",
+        "Wi-Fi key: «Hk4mQ9xw2L», and the licence key: «7Q2K-99XA-41PD»; sort key: ab12cd34ef",
         "Your API key is «0a1b2c3d4e5f6a7b8c9d». | Access token | «0a1b2c3d4e5f6a7b8c9d» |",
         r#"<secret>«0a1b2c3d4e5f6a7b8c9d»</secret> textbox "API key" value="«0a1b2c3d4e5f6a7b8c9d»""#,
         "DB_PASSWORD=«swordfish» PORT=80 SMTP_PASS=«hunter22» API_KEY_PROD=«0a1b»",
