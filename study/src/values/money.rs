@@ -69,11 +69,12 @@ pub(super) fn read(text: &str, locale: &Locale) -> Price {
             let is_current = |at: &usize| {
                 let lead = gap(&text, &figures, *at).to_lowercase();
                 lead.split(|letter| !is_letter(letter)).any(|word| is_listed(NOW, word))
-                    && figures[*at].value(None, 0) > Some(0.0)
             };
             let is_saving = |at: &usize| mentions(&words::plain(gap(&text, &figures, *at)), "save|off|sparen");
             let is_former = is_of_former_price(gap(&text, &figures, at));
+            // A template leaves a zero where there is no new price.
             let mut later = (at + 1..figures.len())
+                .filter(|at| figures[*at].value(None, 0) > Some(0.0))
                 .filter(|at| is_current(at) || (is_former && *at + 1 == figures.len() && !is_saving(at)));
             let current = later.find_map(|at| Some((at, currency_at(at)?)));
             let (at, currency) = current.unwrap_or((at, currency));
@@ -221,6 +222,7 @@ mod tests {
             ("-20% 31,70 zł", 31.7, "zł"),
             ("13 – 17 €", 13.0, "€"),
             ("Was $83, now $61", 61.0, "$"),
+            ("RRP £83.00 Ours £0.00", 83.0, "£"),
             ("-$4.13", -4.13, "$"),
             ("− $4.13", -4.13, "$"),
             ("–12,50 €", -12.5, "€"),
