@@ -27,7 +27,11 @@ pub async fn steady(
         };
         let (top, rows) = (page.rows.first().map(Row::mark), page.rows.len());
         first_counted = first_counted.or(page.reading.stated.filter(|_| rows > 0).map(|stated| (top, rows, stated)));
-        page.stated_earlier = first_counted.filter(|first| first.0 == top && first.1 < rows).map(|first| first.2);
+        // A load that finds the list shorter may bring no rows, and only lower the total or take it away.
+        let has_loaded = |&(_, before, stated): &(_, usize, u64)| {
+            before < rows || (before == rows && page.reading.stated < Some(stated))
+        };
+        page.stated_earlier = first_counted.filter(|first| first.0 == top).filter(has_loaded).map(|first| first.2);
         if page.activity.lazy && reader.tab.known_to_paint().is_none() {
             // A page that does not paint may leave its rows out, or empty.
             reader.tab.paints().await?;

@@ -41,6 +41,8 @@ pub struct Repeats {
     pub counter: Option<ColumnId>,
     /// The rows that were stored before this run began have only these columns.
     stored_columns: Vec<ColumnId>,
+    /// How many of those there are, if they lack cells. Two of them may look equal and not be.
+    narrowed: usize,
     /// While pages are read a second time: the prints that may come again in any order.
     revisited: HashMap<u64, usize>,
     /// Where in `order` the latest repeat of this load was followed by another row.
@@ -74,6 +76,12 @@ impl Repeats {
         self.keep(row);
     }
 
+    /// `row` is as the page shows it, with all its cells.
+    pub fn end_recall(&mut self, row: &Row) {
+        let is_narrowed = row.cells.iter().any(|(column, _)| !self.stored_columns.contains(column));
+        self.narrowed = if is_narrowed { self.order.len() } else { 0 };
+    }
+
     /// The latest `rows` may now come again, with some of them gone.
     pub fn revisit(&mut self, rows: usize) {
         self.expect_again(self.order[self.order.len().saturating_sub(rows)..].to_vec());
@@ -87,7 +95,7 @@ impl Repeats {
 
     pub fn begin_load(&mut self) {
         for (place, &print) in self.order.iter().enumerate().skip(self.earlier) {
-            self.twins += usize::from(self.places.insert(print, place).is_some());
+            self.twins += usize::from(self.places.insert(print, place).is_some() && place >= self.narrowed);
         }
         (self.earlier, self.run_goes_on, self.is_fresh_load) = (self.order.len(), None, true);
     }
@@ -138,7 +146,8 @@ impl Repeats {
         let prints: Vec<_> = rows.iter().map(|row| row.print_without(self.counter)).collect();
         let mut verdicts = vec![Seen::New; rows.len()];
         // Where rows are often equal, a short run of equal ones is chance.
-        let has_twins = 20 * (self.twins + prints.len() - distinct(&prints)) > self.earlier + prints.len();
+        let has_twins = 20 * (self.twins + prints.len() - distinct(&prints))
+            > self.earlier.saturating_sub(self.narrowed) + prints.len();
         if !has_twins {
             self.mark_runs(&prints, &mut verdicts);
         }

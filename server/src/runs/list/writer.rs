@@ -81,6 +81,7 @@ impl<'r> Writer<'r> {
             let row = Row::stored(stored, &ids);
             if earlier.next().is_some() { self.repeats.recall(&row, &ids) } else { self.replay.expect(&row) }
         })?;
+        first.rows.first().into_iter().for_each(|row| self.repeats.end_recall(row));
         self.repeats.expect_again(cursor.leading_repeats.iter().copied());
         (self.page, self.next_number, self.cursor) = (cursor.pages_before, cursor.next_number, cursor);
         Ok(())
@@ -143,7 +144,7 @@ impl<'r> Writer<'r> {
         }
         if let Some(earlier) = page.stated_earlier.filter(|_| self.cursor.testimony.total().is_none()) {
             self.cursor.testimony.hear_total(earlier);
-            if self.fall_on(page).is_some() {
+            if page.reading.stated.is_some_and(|stated| stated < earlier) {
                 self.doubt(Doubt::Shifted);
             }
         }

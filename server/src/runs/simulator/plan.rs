@@ -246,6 +246,8 @@ impl Plan {
             Mishap::Insertion(1) if is_numbered => keeps_place || self.shape == Shape::Cards,
             Mishap::Insertion(_) => is_counted || keeps_place || self.shape != Shape::Twins,
             Mishap::Overlap(_) => is_counted || is_numbered || self.shape != Shape::Twins,
+            // Many an API says that more follow any full page, and then sends an empty one.
+            Mishap::Cap if has_more && self.pager == Pager::Endless => !self.is_plain && self.language.is_known(),
             Mishap::Cap => is_counted || has_more || self.language.is_known(),
             // Many a site answers so after its last page.
             Mishap::Blank => is_counted || has_more || is_addressed,
