@@ -12,7 +12,7 @@ use super::replay::Replay;
 use super::row::{self, ColumnId, Row};
 use super::witnessing::{Ends, Testimony};
 use crate::browsers::BrowserKind;
-use crate::runs::verdict::{End, Evidence};
+use crate::runs::verdict::{End, Evidence, Total};
 use crate::runs::{Batch, Doubt, Halt, NewRow, Run};
 
 const DEFAULT_PAGES: u64 = 100;
@@ -39,6 +39,8 @@ pub struct Writer<'r> {
     is_revisiting: bool,
     /// Rows of pages that had nothing new, which are counted with the next that are stored.
     passed_repeats: u64,
+    /// The total at the latest look at the current page.
+    latest_stated: Option<u64>,
     most_rows: u64,
     most_pages: u64,
 }
@@ -62,6 +64,7 @@ impl<'r> Writer<'r> {
             last_number: None,
             is_revisiting: false,
             passed_repeats: 0,
+            latest_stated: None,
             // A run that is resumed at its limit gets as much again.
             most_rows: (run.rows() / job.max_rows + 1).saturating_mul(job.max_rows),
             most_pages: (run.pages() / pages + 1).saturating_mul(pages),
@@ -188,7 +191,7 @@ impl<'r> Writer<'r> {
             (cursor.address, cursor.rows_before, cursor.pages_before) =
                 (self.source.clone(), self.run.rows(), self.page);
         }
-        self.page += 1;
+        (self.page, self.latest_stated) = (self.page + 1, None);
         self.learn(page);
         true
     }
@@ -205,7 +208,11 @@ impl<'r> Writer<'r> {
         if let Some(list) = &page.list {
             self.cursor.recipe = Some(list.recipe.clone());
         }
-        if self.fall_on(page).is_some() {
+        // A fall between two looks at one page counts also while stored rows are met again.
+        let stated = self.cursor.testimony.stated_on(page, self.page == 1);
+        let has_fallen = stated.is_some() && stated < self.latest_stated;
+        self.latest_stated = stated.or(self.latest_stated);
+        if self.fall_on(page).is_some() || has_fallen {
             self.doubt(Doubt::Shifted);
         }
         let is_first = self.cursor.testimony.total().is_none();
@@ -393,8 +400,9 @@ impl<'r> Writer<'r> {
         if end.is_ok() {
             self.drop_surplus()?;
         }
-        let has_risen = self.cursor.testimony.total().is_some_and(|total| total.risen > 0);
-        if self.repeats.has_kept_equals && (has_risen || self.lacking(0).is_some_and(|rows| rows < 0)) {
+        let may_have_moved = |total: Total| total.risen > 0 || (!total.is_steady() && self.run.rows() > total.first);
+        let has_moved = self.cursor.testimony.total().is_some_and(may_have_moved);
+        if self.repeats.has_kept_equals && (has_moved || self.lacking(0).is_some_and(|rows| rows < 0)) {
             self.doubt(Doubt::MayRepeat);
         }
         let (rows, witnesses) = (self.run.rows(), self.cursor.testimony.witnesses(self.run.rows()));

@@ -28,7 +28,7 @@ impl Paging<'_> {
                 Some(cut) if self.expected.is_truncated(&cut.page) => return Err(Failure::Truncated.into()),
                 Some(earlier) if !earlier.page.rows.is_empty() => earlier,
                 // An empty page in the middle of the list has earlier ones before it.
-                Some(empty) if is_inside(&empty.page) => {
+                Some(empty) if is_inside(&empty.page) || links_to_earlier_page(&empty.page) => {
                     turn = empty;
                     continue;
                 }
@@ -39,11 +39,7 @@ impl Paging<'_> {
             self.expected = Expected::like(&turn.page);
             // One page may come with the rows of its neighbour.
             let is_echo = back.address.is_some() && seen.iter().position(|&own| own == print) == Some(seen.len() - 1);
-            if seen.contains(&print)
-                && !(is_echo
-                    && way_back(&turn.page, seen.len() > 1)
-                        .is_some_and(|(back, ..)| names_a_page(&turn.page, &back, 1)))
-            {
+            if seen.contains(&print) && !(is_echo && links_to_earlier_page(&turn.page)) {
                 return Ok(turn);
             }
             seen.push(print);
@@ -83,6 +79,10 @@ fn may_lead_nowhere(page: &Page, back: &Control, is_sure: bool) -> bool {
 fn names_a_page(page: &Page, back: &Control, least: u64) -> bool {
     let infer = |back: &Address| Numbering::infer(back.expose(), page.address().expose(), true, page.rows.len());
     back.address.as_ref().and_then(infer).is_some_and(|numbering| numbering.current() >= least)
+}
+
+fn links_to_earlier_page(page: &Page) -> bool {
+    way_back(page, false).is_some_and(|(back, ..)| names_a_page(page, &back, 1))
 }
 
 /// Whether the page says by a number that it is not the first.

@@ -75,7 +75,8 @@ impl Paging<'_> {
         if !self.expected.is_truncated(&turn.page) {
             return Ok(turn);
         }
-        if writer.turn_to(&turn.page, turn.is_addressed) {
+        // A resumed run must begin at a whole page, by which it can tell whether this one is still cut.
+        if writer.turn_to(&turn.page, false) {
             // A stated total can still show that nothing is missing, unless the last row has lost cells.
             let is_all = writer.has_all(turn.page.rows.len()) && self.expected.fills_last_row(&turn.page);
             let kept = turn.page.rows.len() - usize::from(!is_all);
