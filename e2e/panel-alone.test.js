@@ -386,11 +386,12 @@ describe('the side panel with no agent', () => {
             controls.filter(({ name }) => !/\p{L}{2}/u.test(name?.value ?? '')),
             [],
           );
-          const count =
-            await panel.evaluate(`(self.unvisited = new Set([...document.querySelectorAll('button, input, select, textarea, summary')]
+          await panel.evaluate(`(self.unvisited = new Set([...document.querySelectorAll('button, input, select, textarea, summary')]
             .filter((own) => own.checkVisibility())), addEventListener('focusin', ({ target }) => unvisited.delete(target)),
-            document.getElementById('pause').focus(), unvisited.size)`);
-          for (let presses = 0; presses <= count + 2 && (await panel.evaluate('unvisited.size')); presses++)
+            document.getElementById('pause').focus())`);
+          // One round of the panel. Results that are still being listed add stops to it, so they cannot be counted ahead.
+          const goesOn = `unvisited.size > 0 && document.activeElement.id !== 'pause'`;
+          for (let presses = 0; presses < 1000 && (presses === 0 || (await panel.evaluate(goesOn))); presses++)
             await panel.key('Tab');
           assert.deepEqual(await panel.evaluate('[...unvisited].map((own) => own.outerHTML)'), []);
         }),
