@@ -1,6 +1,6 @@
 //! What a page says about its list: that it is loading, has ended or has failed.
 
-use super::words::Vocabulary;
+use super::words::{Vocabulary, has_stem};
 
 static LOADING: Vocabulary = Vocabulary::new(
     "loading|loading more|please wait|fetching|wird geladen|lädt|laden|chargement|cargando|carregando|caricamento|bezig met laden|laddar|\
@@ -41,10 +41,6 @@ pub fn says_ended(text: &str) -> bool {
     (ENDED.occurs_in(text) && !OTHER_LACKS.occurs_in(text)) || text == "0 results"
 }
 
-fn has_stem(text: &str, stems: &str) -> bool {
-    text.split(' ').any(|word| stems.split(' ').any(|stem| word.starts_with(stem)))
-}
-
 /// Whether a plain text tells what a search has found, or what matches it.
 pub fn speaks_of_finding(text: &str) -> bool {
     static WORDS: Vocabulary = Vocabulary::new(
@@ -52,7 +48,7 @@ pub fn speaks_of_finding(text: &str) -> bool {
     );
     const STEMS: &str = "gefunden trouvé encontrad encontró encontram encontrar trovat corrispond gevonden funnet fundet löytyi löytyn \
         znalez znaleź nalez găsit talál bulundu найден нашлось знайден βρέθηκ ditemukan";
-    WORDS.occurs_in(text) || has_stem(text, STEMS)
+    WORDS.occurs_in(text) || has_stem(text, STEMS, usize::MAX)
 }
 
 /// Whether a text says, in words of its own, that a search found nothing: it denies, and speaks of finding.
@@ -69,7 +65,7 @@ pub fn says_nothing_found(text: &str) -> bool {
     );
     // Further on, "no" is Portuguese for "in the".
     let denies = text.starts_with("no ") || DENIALS.occurs_in(text);
-    ((denies && speaks_of_finding(text)) || has_stem(text, DENIED))
+    ((denies && speaks_of_finding(text)) || has_stem(text, DENIED, usize::MAX))
         && ![&MISHAPS, &OTHER_LACKS, &TROUBLES].iter().any(|words| words.occurs_in(text))
 }
 

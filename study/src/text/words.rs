@@ -72,7 +72,13 @@ pub fn mentions(text: &str, phrases: &str) -> bool {
     phrases.split('|').any(|phrase| has_words(text, phrase))
 }
 
-/// As [`Vocabulary::has`], likewise.
+/// Whether a word of a [`plain`] text is one of the stems, which are separated by spaces, with an ending.
+pub fn has_stem(text: &str, stems: &str, longest_ending: usize) -> bool {
+    let mut endings = text.split(' ').flat_map(|word| stems.split(' ').filter_map(move |stem| word.strip_prefix(stem)));
+    endings.any(|ending| ending.chars().count() <= longest_ending)
+}
+
+/// As [`Vocabulary::has`], for a few phrases that are used in one place.
 pub fn is_one_of(text: &str, phrases: &str) -> bool {
     phrases.split('|').any(|phrase| is_same(text, phrase))
 }

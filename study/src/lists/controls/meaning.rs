@@ -117,7 +117,7 @@ fn by_name(node: Node) -> Option<(Meaning, Basis)> {
     let is_double = has(&["double", "chevrons", "angles", "jump"]);
     Some(match () {
         () if has(&["prev", "previous"]) && !has(&["next"]) => (Meaning::Previous, Basis::Name),
-        () if has(&["next", "nextpage", "pagenext", "nextpostslink", "forward"]) && !has(&["prev", "previous"]) => {
+        () if has(&["next", "nextpage", "pagenext", "forward"]) && !has(&["prev", "previous"]) => {
             (if is_double { Meaning::Onward } else { Meaning::Next }, Basis::Name)
         }
         () if has(&["older"]) && !has(&["newer"]) => (Meaning::Older, Basis::Name),

@@ -6,7 +6,7 @@ use crate::Node;
 use crate::dom::facts::{Facts, is_heading, lineage, role};
 use crate::dom::zones;
 use crate::lists::rows::{Rows, surroundings};
-use crate::text::words::{Vocabulary, plain};
+use crate::text::words::{Vocabulary, has_stem, plain};
 
 static CHALLENGES: Vocabulary = Vocabulary::new(
     "you are human|you re human|you are a human|are you human|are you a human|not a robot|are you a robot|not a bot|captcha|\
@@ -83,10 +83,7 @@ pub fn holds_back_the_rest(facts: &Facts, rows: &Rows) -> bool {
 /// Or the list itself, whose name takes many endings.
 fn names_the_rest(text: &str) -> bool {
     const STEMS: &str = "rest list lijst seznam спис result résultat risultat ergebnis wynik výsled результат";
-    let has_stem = |word: &str| {
-        STEMS.split(' ').any(|stem| word.strip_prefix(stem).is_some_and(|ending| ending.chars().count() <= 4))
-    };
-    THE_REST.occurs_in(text) || text.split(' ').any(has_stem)
+    THE_REST.occurs_in(text) || has_stem(text, STEMS, 4)
 }
 
 /// With `rows`, only what bars the way to the rest of them counts.
