@@ -102,6 +102,7 @@ export function penOf(seed) {
 }
 
 /** @typedef {ReturnType<typeof penOf>} Pen */
+/** @typedef {{ kind: string, path: string, rowSpan?: number, html: (pen: Pen) => string }} Site A whole page. */
 
 /** @type {(count: number, part: (at: number) => string) => string} */
 export const times = (count, part) => Array.from({ length: count }, (_, at) => part(at)).join('');

@@ -18,7 +18,7 @@ pub const JUDGMENT: Judgment = Judgment {
 };
 
 /// Most pages that people ask for a list do have one, and the corpus has fewer of those.
-const LIST_WEIGHT: f32 = 6.0;
+const LIST_WEIGHT: f32 = 5.0;
 /// The share of rows that must pair off for a list to be right.
 const ENOUGH: f32 = 0.9;
 

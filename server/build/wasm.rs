@@ -17,10 +17,17 @@ const INHERITED: [&str; 6] = [
     "CARGO_BUILD_BUILD_DIR",
 ];
 
-/// V8 optimises a whole function once any loop in it is hot. Left to itself, LLVM folds each function that has one
-/// caller into that caller, and the giants that result cost V8 more than a short job does. So large functions stay
-/// apart, and only tiny ones are folded in.
-const INLINING: &str = "-Cllvm-args=-inline-max-stacksize=128 -Cllvm-args=-inline-threshold=25";
+const RELEASE_FLAGS: [&str; 5] = [
+    // V8 optimises a whole function once any loop in it is hot. Left to itself, LLVM folds each function that has one
+    // caller into that caller, and the giants that result cost V8 more than a short job does. So large functions stay
+    // apart, and only tiny ones are folded in.
+    "-Cllvm-args=-inline-max-stacksize=128",
+    "-Cllvm-args=-inline-threshold=20",
+    // The rest are for size. Data lies after the stack, and an address below 1 MB is a byte shorter.
+    "-Clink-arg=-zstack-size=720896",
+    "-Ctarget-feature=+simd128",
+    "--cfg=sha2_backend_soft=\"compact\"",
+];
 
 pub fn build(root: &Path, out: &Path) -> Files {
     let profile = if env::var("PROFILE").unwrap() == "release" { "wasm" } else { "wasm-dev" };
@@ -33,7 +40,7 @@ pub fn build(root: &Path, out: &Path) -> Files {
         cargo.env_remove(variable);
     }
     if profile == "wasm" {
-        cargo.env("RUSTFLAGS", INLINING);
+        cargo.env("RUSTFLAGS", RELEASE_FLAGS.join(" "));
     }
     let built = cargo.status().unwrap().success();
     assert!(built, "the wasm did not build. If its target is missing, run: rustup target add {TARGET}");

@@ -44,8 +44,12 @@ impl<T> Sorting<T> for [T] {
     }
 }
 
+/// Empty where the items are in order already, as most are.
 #[inline(never)]
 fn sorted_indexes(count: usize, compare: &mut dyn FnMut(usize, usize) -> Ordering) -> Vec<usize> {
+    if (1..count).all(|at| compare(at - 1, at).is_le()) {
+        return Vec::new();
+    }
     let mut indexes: Vec<usize> = (0..count).collect();
     indexes.sort_by(|one, other| compare(*one, *other));
     indexes

@@ -65,18 +65,21 @@ pub struct Facts<'p> {
     pub page: &'p Page,
     /// The mass of all the nodes before each index.
     before: Box<[Mass]>,
+    masses: Box<[Mass]>,
     sketches: Box<[Sketch]>,
 }
 
 impl<'p> Facts<'p> {
     pub fn of(page: &'p Page) -> Self {
-        Self { page, before: running_mass(page).into(), sketches: sketches(page).into() }
+        let before = running_mass(page);
+        let masses = page.nodes().map(|node| before[node.end()] - before[node.index()]).collect();
+        Self { page, before: before.into(), masses, sketches: sketches(page).into() }
     }
 
     // Most callers want one field, and inlining spares them the other six.
     #[inline(always)]
     pub fn mass(&self, node: Node) -> Mass {
-        self.between(node.index(), node.end())
+        self.masses[node.index()]
     }
 
     /// Of the nodes from one index up to another; nothing if they are the wrong way round.
@@ -91,7 +94,8 @@ impl<'p> Facts<'p> {
 
     /// The child elements that show something.
     pub fn filled_children(&self, node: Node<'p>) -> impl Iterator<Item = Node<'p>> + Clone {
-        node.child_elements().filter(|&child| !self.mass(child).is_empty())
+        let mut children = node.child_elements();
+        std::iter::from_fn(move || children.find(|&child| !self.mass(child).is_empty()))
     }
 }
 
@@ -142,7 +146,7 @@ fn sketches(page: &Page) -> Vec<Sketch> {
     for node in page.nodes().rev().filter(|node| !node.has(Flags::UNDISPLAYED)) {
         let Some(parent) = node.parent() else { continue };
         if let Some(content) = node.content() {
-            if !content.trim().is_empty() {
+            if content.bytes().any(|byte| byte.is_ascii_graphic()) || !content.trim().is_empty() {
                 sketches[parent.index()].insert(hash("#text"));
             }
         } else if !matches!(node.tag(), "br" | "wbr" | "mark") {
@@ -162,7 +166,7 @@ pub fn number_in(node: Node, attribute: &str) -> Option<i64> {
 
 /// The node, then its ancestors.
 pub fn lineage(node: Node<'_>) -> impl Iterator<Item = Node<'_>> + Clone {
-    std::iter::once(node).chain(node.ancestors())
+    std::iter::successors(Some(node), |node| node.parent())
 }
 
 pub fn common_ancestor<'p>(first: Node<'p>, second: Node<'p>) -> Node<'p> {

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::Node;
+use crate::sorting::Sorting;
 
 const WORDS: usize = 16;
 const BITS: usize = WORDS * 32;
@@ -44,7 +45,7 @@ pub fn class_stems(node: Node) -> Vec<u32> {
 }
 
 pub fn sorted(mut hashes: Vec<u32>) -> Vec<u32> {
-    hashes.sort_unstable();
+    hashes.order_by(Ord::cmp);
     hashes.dedup();
     hashes
 }

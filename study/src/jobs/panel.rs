@@ -1,6 +1,6 @@
 //! The dialog, drawer or side pane in which a row's details have come up.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{HashMap, HashSet};
 
 use listwright_protocol::harvest::Fact;
 use listwright_protocol::jobs::{Panel, ReadPanel};
@@ -27,7 +27,7 @@ pub fn panel(page: &Page, query: &ReadPanel) -> Panel {
     let mut panel =
         Panel { lacks_list: !list.is_some_and(|list| list.subtree().any(Node::is_visible)), ..Panel::default() };
     // By the largest element around it that does not hold the list, how much text is new.
-    let mut regions = BTreeMap::<usize, usize>::new();
+    let mut regions = HashMap::<usize, usize>::new();
     for node in page.nodes().filter(|node| node.is_visible()) {
         let Some(text) = node.content().map(str::trim).filter(|text| !text.is_empty()) else { continue };
         let Some(parent) = node.parent() else { continue };
@@ -50,7 +50,7 @@ pub fn panel(page: &Page, query: &ReadPanel) -> Panel {
     }
     // So that a page with no text beside its list still has an earlier reading.
     panel.texts.push(0);
-    let Some((&region, _)) = regions.iter().max_by_key(|(_, size)| **size) else { return panel };
+    let Some((&region, _)) = regions.iter().max_by_key(|&(index, size)| (size, index)) else { return panel };
     let region = page.node(region);
     let shown = || region.subtree().filter(|node| node.is_visible());
     let is_closer = |node: &Node| {

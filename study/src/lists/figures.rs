@@ -291,7 +291,7 @@ pub fn position(text: &str) -> Option<Position> {
 }
 
 /// The short lines with a figure in them that some nodes are part of, each with its first such node.
-pub fn lines<'p>(facts: &Facts<'p>, nodes: impl Iterator<Item = Node<'p>>) -> Vec<(Node<'p>, Node<'p>)> {
+pub fn lines<'p>(facts: &Facts<'p>, nodes: &mut dyn Iterator<Item = Node<'p>>) -> Vec<(Node<'p>, Node<'p>)> {
     let mut lines: Vec<(Node, Node)> = Vec::new();
     for node in nodes.filter(|node| {
         node.content()

@@ -1,10 +1,9 @@
 //! Which list is meant: chosen on the first reading, then locked and found again on each later one.
 
-use std::collections::BTreeMap;
-
 use listwright_protocol::lists as wire;
 use listwright_protocol::{Code, Fault};
 use serde::{Deserialize, Serialize};
+use vecmap::VecMap;
 
 use super::columns::Layout;
 use super::columns::fields::Bindings;
@@ -22,7 +21,7 @@ pub struct Recipe {
     pub layout: Layout,
     pub bindings: Bindings,
     /// By key. A column keeps the kind that its first page showed.
-    pub kinds: BTreeMap<String, wire::Kind>,
+    pub kinds: VecMap<String, wire::Kind>,
 }
 
 impl Recipe {
@@ -60,7 +59,7 @@ impl Recipe {
             place,
             layout: Layout::learn(facts, &rows.records),
             bindings: Bindings::new(),
-            kinds: BTreeMap::new(),
+            kinds: VecMap::new(),
         }
     }
 

@@ -118,11 +118,9 @@ pub fn message(json: &str) -> String {
     let mut masked = String::with_capacity(json.len());
     let (mut done, mut at) = (0, 0);
     let (mut exempt_at, passed) = (None, passed_in(json));
-    // Every row repeats the same keys, which need to be judged only once.
-    const CLEAN_SLOTS: usize = 61;
-    let mut clean = [""; CLEAN_SLOTS];
     let skip_space = |from| super::run_end(bytes, from, |byte| byte.is_ascii_whitespace());
-    while let Some(start) = json[at..].find('"').map(|offset| at + offset) {
+    loop {
+        let start = super::run_end(bytes, at, |byte| byte != b'"');
         let mut end = start + 1;
         while end < bytes.len() && bytes[end] != b'"' {
             end += if bytes[end] == b'\\' { 2 } else { 1 };
@@ -138,19 +136,10 @@ pub fn message(json: &str) -> String {
         if bytes[start + 1] == b'$' && bytes.get(next) == Some(&b':') {
             exempt_at = Some(skip_space(next + 1));
         }
-        let (literal, slot) =
-            (&json[start..at], &mut clean[(at - start + usize::from(bytes[start + 1])) % CLEAN_SLOTS]);
-        if *slot == literal {
-            continue;
-        }
-        match masked_literal(literal, &passed) {
-            Some(replacement) => {
-                masked += &json[done..start];
-                masked += &replacement;
-                done = at;
-            }
-            None if bytes.get(next) == Some(&b':') => *slot = literal,
-            None => {}
+        if let Some(replacement) = masked_literal(&json[start..at], &passed) {
+            masked += &json[done..start];
+            masked += &replacement;
+            done = at;
         }
     }
     masked + &json[done..]
@@ -166,7 +155,7 @@ fn passed_in(json: &str) -> HashSet<String> {
 /// A string literal's replacement, if it needs one.
 fn masked_literal(literal: &str, passed: &HashSet<String>) -> Option<String> {
     let raw = &literal[1..literal.len() - 1];
-    let (string, mended) = if !raw.contains('\\') {
+    let (string, mended) = if raw.bytes().all(|byte| byte != b'\\') {
         (Cow::Borrowed(raw), false)
     } else if let Ok(string) = serde_json::from_str::<String>(literal) {
         (Cow::Owned(string), false)

@@ -2,6 +2,7 @@
 
 mod addresses;
 mod chosen;
+mod clean;
 mod commands;
 mod escapes;
 mod exempt;
@@ -53,7 +54,10 @@ pub fn text(text: &str) -> Cow<'_, str> {
 
 /// What [`text`] replaces: in order, and apart from each other.
 pub fn spans(text: &str) -> Spans {
-    let mut spans = if text.len() < SHORTEST { Spans::new() } else { secrets(text.as_bytes(), MOST_ESCAPES) };
+    if text.len() < SHORTEST {
+        return Spans::new();
+    }
+    let mut spans = clean::or_find(text, || secrets(text.as_bytes(), MOST_ESCAPES));
     if spans.is_empty() || exempt::covers(text) {
         return Spans::new();
     }

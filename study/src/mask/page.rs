@@ -41,9 +41,10 @@ fn after_labels(page: &Page) -> Vec<Change> {
     let mut changes: Vec<Change> = Vec::new();
     let (mut before, mut label) = ("", page.root());
     for node in page.nodes() {
-        let Some(content) = node.content().filter(|content| !content.trim().is_empty()) else { continue };
-        let word = content.split_whitespace().next().unwrap_or_default();
-        let (start, stands_alone) = (content.len() - content.trim_start().len(), word.len() == content.trim().len());
+        let Some(content) = node.content() else { continue };
+        let Some(start) = content.find(|letter: char| !letter.is_whitespace()) else { continue };
+        let (word, rest) = content[start..].split_once(char::is_whitespace).unwrap_or((&content[start..], ""));
+        let stands_alone = rest.chars().all(char::is_whitespace);
         let follows_secret =
             changes.last().is_some_and(|(index, span)| *index == label.index() && span.end == before.len());
         if stands_alone && names(label, word)
@@ -67,9 +68,11 @@ fn continues(earlier: Node, node: Node, word: &str) -> bool {
 
 /// A product called "Fortune cookie" must keep the code that follows it, so a token has to be long.
 fn names(node: Node, word: &str) -> bool {
+    if !is_code(word.as_bytes(), 6) && strength(word.as_bytes()) < Strength::Weak {
+        return false;
+    }
     let label = node.content().unwrap_or_default().trim();
-    let is_likely = is_code(word.as_bytes(), 6) || strength(word.as_bytes()) >= Strength::Weak;
-    if label.len() > LONGEST_LABEL || !is_likely || word.contains("://") || is_email(word.as_bytes()) {
+    if label.len() > LONGEST_LABEL || word.contains("://") || is_email(word.as_bytes()) {
         return false;
     }
     // "Invalid password" at the end of a row says nothing of the id that begins the next.
@@ -85,7 +88,7 @@ fn names(node: Node, word: &str) -> bool {
 
 /// A key's prefix may be set in an element of its own.
 fn completes_key(before: &str, word: &str) -> bool {
-    if !before.ends_with(['_', '-', '.', '=']) || word.len() < 12 {
+    if word.len() < 12 || !before.ends_with(['_', '-', '.', '=']) {
         return false;
     }
     let prefix = before.rsplit(char::is_whitespace).next().unwrap_or_default();

@@ -73,6 +73,8 @@ impl Words<'_> {
 struct Section<'b> {
     words: Words<'b>,
     strings: Vec<Text>,
+    /// For each string that has been a tag, its place in `Page::tags`.
+    tags: Vec<Option<u32>>,
     /// The index in `Page::frames`.
     frame: u32,
     parent_frame: i32,
@@ -110,7 +112,8 @@ impl<'b> Section<'b> {
         let (rendered, loading) = (state & RENDERED != 0, state & LOADING != 0);
         page.cut |= state & CUT != 0;
         page.frames.push(Frame { id, document, url, title, viewport, rendered, loading });
-        Ok(Self { words, strings, frame: page.frames.len() as u32 - 1, parent_frame, index_in_parent })
+        let (tags, frame) = (vec![None; strings.len()], page.frames.len() as u32 - 1);
+        Ok(Self { words, strings, tags, frame, parent_frame, index_in_parent })
     }
 
     /// Adds this frame's nodes below `host`, and its own frames below their elements.
@@ -156,13 +159,14 @@ impl<'b> Section<'b> {
 
     /// The next node, with its depth in its own frame.
     fn node(&mut self, page: &mut Page) -> Result<(NodeData, usize), DecodeError> {
-        let Self { words, strings, frame, .. } = self;
+        let Self { words, strings, tags, frame, .. } = self;
         let (tag, depth) = (words.next()?, words.count()?);
         if tag == TEXT_NODE {
-            let name = words.pick(strings)?;
-            return Ok((NodeData { name, flags: Flags::TEXT, frame: *frame, ..NodeData::default() }, depth));
+            let content = words.pick(strings)?;
+            return Ok((NodeData { content, flags: Flags::TEXT, frame: *frame, ..NodeData::default() }, depth));
         }
-        let name = *usize::try_from(tag).ok().and_then(|tag| strings.get(tag)).ok_or(DecodeError::BadIndex)?;
+        let at = usize::try_from(tag).ok().filter(|&at| at < strings.len()).ok_or(DecodeError::BadIndex)?;
+        let tag = *tags[at].get_or_insert_with(|| page.add_tag(page.text(strings[at]).into()));
         let (bits, id) = (words.next()? as u32, words.next()?);
         let (x, y) = (words.coordinate()?, words.coordinate()?);
         let rect = Rect { x, y, width: words.coordinate()?.max(0), height: words.coordinate()?.max(0) };
@@ -171,8 +175,9 @@ impl<'b> Section<'b> {
             page.attributes.push((words.pick(strings)?, words.pick(strings)?));
         }
         let node = NodeData {
-            name,
+            tag: Some(tag),
             attributes: first..page.attributes.len() as u32,
+            name_lengths: page.name_lengths(first),
             flags: Flags::from_bits_truncate(bits) - Flags::TEXT,
             frame: *frame,
             id,

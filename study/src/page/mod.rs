@@ -18,6 +18,8 @@ pub use text::{collapse, shorten};
 
 use listwright_protocol::Handle;
 
+use crate::sorting::Sorting;
+
 /// No node lies deeper than this, so recursion over the tree is safe.
 pub const MAX_DEPTH: usize = 512;
 
@@ -27,6 +29,8 @@ pub struct Page {
     nodes: Vec<NodeData>,
     attributes: Vec<(Text, Text)>,
     strings: String,
+    /// Apart from the other strings, since every rule asks for them and a range is slow to check.
+    tags: Vec<Box<str>>,
     frames: Vec<Frame>,
     /// The nodes that match each simple selector that the snapshot was asked for.
     marks: Vec<(String, Vec<u32>)>,
@@ -53,17 +57,26 @@ struct Text(u32, u32);
 
 #[derive(Default)]
 struct NodeData {
-    /// The tag of an element, or the content of a text node.
-    name: Text,
+    /// The place of an element's tag in `Page::tags`.
+    tag: Option<u32>,
+    /// That of a text node.
+    content: Text,
     parent: Option<u32>,
     /// The index after the last descendant.
     end: u32,
     attributes: std::ops::Range<u32>,
+    /// A bit for the length of each attribute's name. Most questions for an attribute end at these.
+    name_lengths: u32,
     flags: Flags,
     depth: u16,
     frame: u32,
     id: i32,
     rect: Rect,
+}
+
+#[inline(always)]
+fn length_bit(length: usize) -> u32 {
+    1 << (length % 32)
 }
 
 impl Page {
@@ -112,8 +125,18 @@ impl Page {
     fn marked(&self, part: &str) -> Vec<Node<'_>> {
         let lists = self.marks.iter().filter(|(selector, _)| selector == part);
         let mut nodes: Vec<_> = lists.flat_map(|(_, nodes)| nodes).map(|&index| Node::new(self, index)).collect();
-        nodes.sort_unstable();
+        nodes.order_by(Ord::cmp);
         nodes
+    }
+
+    fn add_tag(&mut self, tag: Box<str>) -> u32 {
+        self.tags.push(tag);
+        self.tags.len() as u32 - 1
+    }
+
+    /// Of the attributes from `first` on.
+    fn name_lengths(&self, first: u32) -> u32 {
+        self.attributes[first as usize..].iter().fold(0, |bits, &(name, _)| bits | length_bit(self.bytes(name).len()))
     }
 
     /// Quicker than [`Self::text`], which checks that it cuts no character.
@@ -122,6 +145,7 @@ impl Page {
         &self.strings.as_bytes()[start as usize..end as usize]
     }
 
+    #[inline(always)]
     fn text(&self, Text(start, end): Text) -> &str {
         &self.strings[start as usize..end as usize]
     }

@@ -1,6 +1,6 @@
 use listwright_protocol::Handle;
 
-use super::{Frame, NodeData, Page};
+use super::{Frame, NodeData, Page, length_bit};
 
 bitflags::bitflags! {
     /// How a node is drawn; `extension/page/appearance.js` sets the bits.
@@ -98,15 +98,16 @@ impl<'p> Node<'p> {
     }
 
     /// In lower case; empty for a text node.
-    #[inline(always)]
     pub fn tag(self) -> &'p str {
-        if self.is_element() { self.page.text(self.data().name) } else { "" }
+        match self.data().tag {
+            Some(at) => &self.page.tags.as_slice()[at as usize],
+            None => "",
+        }
     }
 
     /// The content of a text node, as it stands in the page.
-    #[inline(always)]
     pub fn content(self) -> Option<&'p str> {
-        (!self.is_element()).then(|| self.page.text(self.data().name))
+        (!self.is_element()).then(|| self.page.text(self.data().content))
     }
 
     pub fn attributes(self) -> impl Iterator<Item = (&'p str, &'p str)> {
@@ -116,8 +117,8 @@ impl<'p> Node<'p> {
     }
 
     pub fn attribute(self, name: &str) -> Option<&'p str> {
-        let range = &self.data().attributes;
-        if range.start == range.end {
+        let NodeData { attributes: range, name_lengths, .. } = self.data();
+        if name_lengths & length_bit(name.len()) == 0 {
             return None;
         }
         for &(own, value) in &self.page.attributes.as_slice()[range.start as usize..range.end as usize] {
@@ -181,7 +182,8 @@ impl<'p> Node<'p> {
     }
 
     pub fn child_elements(self) -> impl Iterator<Item = Self> + Clone {
-        self.children().filter(|child| child.is_element())
+        let mut children = self.children();
+        std::iter::from_fn(move || children.find(|child| child.is_element()))
     }
 
     /// The node and all below it, in document order.

@@ -5,6 +5,6 @@ impl Page {
     pub fn rewrite(&mut self, index: usize, content: &str) {
         let start = self.strings.len() as u32;
         self.strings.push_str(content);
-        self.nodes[index].name = Text(start, self.strings.len() as u32);
+        self.nodes[index].content = Text(start, self.strings.len() as u32);
     }
 }

@@ -35,19 +35,23 @@ impl Page {
                 page.attributes.push(pair);
             }
             let flags = Flags::from_bits_truncate(node.flags);
-            let name = page.keep(&node.name);
+            let is_text = flags.contains(Flags::TEXT);
+            let tag = (!is_text).then(|| page.add_tag(node.name.as_str().into()));
+            let content = page.keep(if is_text { &node.name } else { "" });
             page.nodes.push(NodeData {
-                name,
+                tag,
+                content,
                 parent: open.last().copied(),
                 end: index + 1,
                 attributes: first..page.attributes.len() as u32,
+                name_lengths: page.name_lengths(first),
                 flags,
                 depth: node.depth,
                 frame: node.frame,
                 id: index as i32 + 1,
                 rect: rect(node.rect),
             });
-            open.extend((!flags.contains(Flags::TEXT)).then_some(index));
+            open.extend((!is_text).then_some(index));
         }
         if page.nodes.is_empty() { Err(DecodeError::Truncated) } else { Ok(page) }
     }

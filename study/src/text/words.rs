@@ -58,7 +58,7 @@ impl Vocabulary {
 
     /// Whether a word of the element's class, id or test id is one of these.
     pub fn names(&self, node: Node) -> bool {
-        identifiers(node).flat_map(identifier_parts).any(|word| self.has(word))
+        has_name(node, &mut |word| self.has(word))
     }
 }
 
@@ -69,7 +69,7 @@ pub fn has_words(text: &str, words: &str) -> bool {
 
 /// As [`Vocabulary::occurs_in`], for a few phrases that are used in one place.
 pub fn mentions(text: &str, phrases: &str) -> bool {
-    phrases.split('|').any(|phrase| has_words(text, phrase))
+    entries(phrases, b'|').any(|phrase| has_words(text, phrase))
 }
 
 /// Whether a word of a [`plain`] text is one of the stems, which are separated by spaces, with an ending.
@@ -80,17 +80,26 @@ pub fn has_stem(text: &str, stems: &str, longest_ending: usize) -> bool {
 
 /// As [`Vocabulary::has`], for a few phrases that are used in one place.
 pub fn is_one_of(text: &str, phrases: &str) -> bool {
-    phrases.split('|').any(|phrase| is_same(text, phrase))
+    entries(phrases, b'|').any(|phrase| is_same(text, phrase))
 }
 
 /// Likewise, for single words that are separated by spaces.
 pub fn is_among(words: &str, word: &str) -> bool {
-    words.split(' ').any(|own| is_same(word, own))
+    entries(words, b' ').any(|own| is_same(word, own))
 }
 
 /// For codes, in which case does make a difference: `ALL` is a currency, and "all" is not.
 pub fn is_listed(codes: &str, code: &str) -> bool {
-    codes.split(' ').any(|own| own == code)
+    codes.as_bytes().split(|&byte| byte == b' ').any(|own| own == code.as_bytes())
+}
+
+/// Several times faster than `str::split` on entries this short.
+fn entries(list: &str, separator: u8) -> impl Iterator<Item = &str> {
+    let mut start = 0;
+    list.as_bytes().split(move |&byte| byte == separator).map(move |entry| {
+        start += entry.len() + 1;
+        &list[start - entry.len() - 1..start - 1]
+    })
 }
 
 fn is_same(text: &str, phrase: &str) -> bool {
@@ -148,15 +157,32 @@ fn fold(letter: char) -> char {
 }
 
 pub fn without_accent(letter: char) -> char {
-    const FAMILIES: &str = "aàáâãäåāăą cçćč dďđ eèéêëēėęě gğ iìíîïīı lłľ nñńň oòóôõöøōő rř sśşšș tťţț uùúûüūůű yýÿ zźżž её αά εέ ηή ιί οό υύ ωώ";
-    if !('À'..='ё').contains(&letter) {
-        return letter;
+    match letter {
+        'à' | 'á' | 'â' | 'ã' | 'ä' | 'å' | 'ā' | 'ă' | 'ą' => 'a',
+        'ç' | 'ć' | 'č' => 'c',
+        'ď' | 'đ' => 'd',
+        'è' | 'é' | 'ê' | 'ë' | 'ē' | 'ė' | 'ę' | 'ě' => 'e',
+        'ğ' => 'g',
+        'ì' | 'í' | 'î' | 'ï' | 'ī' | 'ı' => 'i',
+        'ł' | 'ľ' => 'l',
+        'ñ' | 'ń' | 'ň' => 'n',
+        'ò' | 'ó' | 'ô' | 'õ' | 'ö' | 'ø' | 'ō' | 'ő' => 'o',
+        'ř' => 'r',
+        'ś' | 'ş' | 'š' | 'ș' => 's',
+        'ť' | 'ţ' | 'ț' => 't',
+        'ù' | 'ú' | 'û' | 'ü' | 'ū' | 'ů' | 'ű' => 'u',
+        'ý' | 'ÿ' => 'y',
+        'ź' | 'ż' | 'ž' => 'z',
+        'ё' => 'е',
+        'ά' => 'α',
+        'έ' => 'ε',
+        'ή' => 'η',
+        'ί' => 'ι',
+        'ό' => 'ο',
+        'ύ' => 'υ',
+        'ώ' => 'ω',
+        _ => letter,
     }
-    FAMILIES
-        .split(' ')
-        .find(|family| family.contains(letter))
-        .and_then(|family| family.chars().next())
-        .unwrap_or(letter)
 }
 
 pub fn is_unspaced(character: char) -> bool {
@@ -217,30 +243,36 @@ pub fn identifier_words(name: &str) -> impl Iterator<Item = String> {
     identifier_parts(name).map(str::to_ascii_lowercase)
 }
 
-fn identifier_parts(name: &str) -> impl Iterator<Item = &str> {
-    name.split(|character: char| !character.is_ascii_alphabetic()).flat_map(|mut rest| {
-        std::iter::from_fn(move || {
-            let hump = rest
-                .as_bytes()
-                .windows(2)
-                .position(|pair| pair[0].is_ascii_lowercase() && pair[1].is_ascii_uppercase());
-            let (word, tail) = rest.split_at(hump.map_or(rest.len(), |at| at + 1));
-            rest = tail;
-            (!word.is_empty()).then_some(word)
-        })
+fn identifier_parts(mut name: &str) -> impl Iterator<Item = &str> {
+    std::iter::from_fn(move || {
+        let bytes = name.as_bytes();
+        let start = bytes.iter().position(u8::is_ascii_alphabetic)?;
+        let is_hump = |at: usize| bytes[at - 1].is_ascii_lowercase() && bytes[at].is_ascii_uppercase();
+        let end = (start + 1..bytes.len()).find(|&at| !bytes[at].is_ascii_alphabetic() || is_hump(at));
+        let (word, rest) = name.split_at(end.unwrap_or(name.len()));
+        name = rest;
+        Some(&word[start..])
     })
 }
 
 /// The words by which the page's authors call an element.
-pub fn name_words(node: Node<'_>) -> impl Iterator<Item = String> {
-    identifiers(node).flat_map(identifier_words)
+pub fn name_words(node: Node) -> impl Iterator<Item = String> + use<> {
+    let mut words = Vec::new();
+    has_name(node, &mut |word| {
+        words.push(word.to_ascii_lowercase());
+        false
+    });
+    words.into_iter()
 }
 
-fn identifiers(node: Node<'_>) -> impl Iterator<Item = &str> {
-    let names = node.attributes().filter(|(name, _)| matches!(*name, "class" | "id" | "data-testid" | "data-test"));
+/// Whether a word of the element's class, id, test id or own tag passes a test.
+fn has_name(node: Node, test: &mut dyn FnMut(&str) -> bool) -> bool {
+    let mut names = node.attributes().filter(|(name, _)| matches!(*name, "class" | "id" | "data-testid" | "data-test"));
     // A class such as `disabled:opacity-50` styles a state that the element need not be in.
-    let names = names.flat_map(|(_, value)| value.split_ascii_whitespace()).filter(|name| !name.contains([':', '[']));
-    names.chain(Some(node.tag()).filter(|tag| tag.contains('-')))
+    let is_unconditional = |name: &&str| !name.bytes().any(|byte| matches!(byte, b':' | b'['));
+    let mut passes = |name| identifier_parts(name).any(&mut *test);
+    names.any(|(_, value)| value.split_ascii_whitespace().filter(is_unconditional).any(&mut passes))
+        || (node.tag().bytes().any(|byte| byte == b'-') && passes(node.tag()))
 }
 
 #[cfg(test)]

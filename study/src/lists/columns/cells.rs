@@ -24,7 +24,7 @@ pub fn text<'p>(facts: &Facts<'p>, cell: Node<'p>) -> String {
     }
     let mut buttons = Vec::new();
     if mass.pieces > 1 && mass.linked < mass.text {
-        buttons = grid::outermost(cell, |node| node.tag() == "button" && is_control(facts, node, cell));
+        buttons = grid::outermost(cell, &|node| node.tag() == "button" && is_control(facts, node, cell));
         buttons.truncate(8);
         let is_at_an_end = |button: &Node| {
             facts.between(cell.index(), button.index()).text == 0 || facts.between(button.end(), cell.end()).text <= 40

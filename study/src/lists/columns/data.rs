@@ -1,14 +1,15 @@
 //! The further fields of the JSON record behind each row, found by the values that the two share.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeSet, HashMap};
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
+use vecmap::VecMap;
 
 use super::{Column, Sheet, names};
 use crate::dom::sketch::hash;
 use crate::page::collapse;
-use crate::sorting::Gathering;
+use crate::sorting::{Gathering, Sorting};
 use crate::{Page, mask};
 
 const MOST_FIELDS: usize = 100;
@@ -23,7 +24,7 @@ type Fields = Vec<(String, String)>;
 
 /// By the hash of a field's path, the name of its column; `None` for one that only repeats another column.
 #[derive(Clone, Default, Serialize, Deserialize)]
-pub struct Joined(BTreeMap<u32, Option<String>>);
+pub struct Joined(VecMap<u32, Option<String>>);
 
 fn scalar(value: &Value) -> Option<String> {
     match value {
@@ -114,7 +115,9 @@ fn pair<'r>(sheet: &Sheet, records: &'r [Fields]) -> Vec<Option<&'r Fields>> {
             let is_enough = shared().any(is_telling) || (shared().count() > 1 && shared().any(|value| value.len() > 3));
             if is_enough { shared().count() } else { 0 }
         };
-        let candidates: BTreeSet<&usize> = rare().flat_map(|(_, holders)| holders).gather();
+        let mut candidates: Vec<_> = rare().flat_map(|(_, holders)| holders).collect();
+        candidates.order_by(Ord::cmp);
+        candidates.dedup();
         let most = candidates.iter().map(|at| worth(at)).max().filter(|&most| most > 0)?;
         let tied: Vec<_> = candidates.into_iter().filter(|at| worth(at) == most).map(|&at| &records[at]).collect();
         let newest = *tied.last()?;

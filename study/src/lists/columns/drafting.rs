@@ -50,7 +50,7 @@ impl Layout {
                 }
             }
             values.order_by_key(|&(.., may_echo)| may_echo);
-            let mut said = HashSet::new();
+            let mut said = HashSet::with_capacity(values.len());
             for (key, text, node, _) in
                 values.iter().filter(|(_, text, _, may_echo)| said.insert(gist(text)) || !may_echo)
             {

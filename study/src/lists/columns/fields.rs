@@ -1,8 +1,7 @@
 //! Picks the columns that the caller asked for.
 
-use std::collections::BTreeMap;
-
 use listwright_protocol::lists::{Field, Kind};
+use vecmap::VecMap;
 
 use super::extras::exact_key;
 use super::{Column, Sheet, reading};
@@ -21,7 +20,7 @@ use crate::text::words::plain;
 const FORMER: &str = "former ";
 
 /// By field name, the key of the column that it was found in.
-pub type Bindings = BTreeMap<String, String>;
+pub type Bindings = VecMap<String, String>;
 
 /// A column for each field, in order; `None` where nothing matches.
 pub fn pick<'p>(

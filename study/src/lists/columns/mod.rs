@@ -26,9 +26,10 @@ mod tests;
 mod tidy;
 mod titles;
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::HashMap;
 
 use serde::{Deserialize, Serialize};
+use vecmap::VecMap;
 
 use self::addresses::Pictures;
 use self::extras::Extras;
@@ -43,6 +44,7 @@ use crate::dom::facts::Facts;
 use crate::dom::sketch::{hash, spread};
 use crate::model::Features;
 use crate::roles::Role;
+use crate::sorting::Sorting;
 use crate::{Node, mask};
 
 /// The columns are learned from at most this many rows; the others may still add to them.
@@ -56,7 +58,7 @@ pub struct Layout {
     /// The key of the column that holds each row's own link.
     own_link: Option<String>,
     /// By key, the names that the markup suggests. The first release gave these, and `fields` still takes them.
-    names: BTreeMap<String, String>,
+    names: VecMap<String, String>,
     #[serde(default)]
     pictures: Pictures,
     /// Absent in a recipe of the first release, whose columns stay as they were cut and named.
@@ -248,7 +250,7 @@ pub fn role_candidates<'p>(page: &'p crate::Page, rows: &[Vec<Node<'p>>]) -> Vec
 
 fn sorted_heads<'p>(records: &[Record<'p>]) -> Vec<Node<'p>> {
     let mut heads: Vec<_> = records.iter().map(|record| record.head).collect();
-    heads.sort_unstable();
+    heads.order_by(Ord::cmp);
     heads
 }
 

@@ -27,6 +27,8 @@ fn is_second_page(here: &str, address: &str) -> bool {
 
 /// The page that an address plainly names: `?page=3`, `/page/3`, `/page-3`.
 pub fn page_in(url: &str) -> Option<u32> {
+    // Every link around a list is asked, and most have no figure after their host.
+    url.as_bytes().splitn(4, |&byte| byte == b'/').last()?.iter().find(|byte| byte.is_ascii_digit())?;
     let parts: Vec<_> = url.split(|character: char| !character.is_ascii_alphanumeric()).skip(3).collect();
     let named = parts.windows(2).rev().find_map(|pair| pair[1].parse().ok().filter(|_| is_page_key(pair[0])));
     named.or_else(|| {

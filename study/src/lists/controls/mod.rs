@@ -106,7 +106,7 @@ impl<'p> Control<'p> {
 }
 
 /// The controls among some nodes, in document order.
-pub fn among<'p>(facts: &Facts<'p>, nodes: impl Iterator<Item = Node<'p>>) -> Vec<Control<'p>> {
+pub fn among<'p>(facts: &Facts<'p>, nodes: &mut dyn Iterator<Item = Node<'p>>) -> Vec<Control<'p>> {
     const LONGEST_CAPTION: usize = 48;
     let mut controls = Vec::new();
     let mut done = 0;
@@ -216,7 +216,7 @@ pub fn is_pager_block(facts: &Facts, node: Node) -> bool {
     if mass.text > 160 || mass.linked == 0 {
         return false;
     }
-    let controls = among(facts, node.subtree().filter(|node| node.is_visible()));
+    let controls = among(facts, &mut node.subtree().filter(|node| node.is_visible()));
     let said: usize = controls.iter().map(|control| facts.mass(control.node).pieces).sum();
     controls.iter().any(|control| control.is_usable && control.meaning != Meaning::Blank)
         && (4 * said >= 3 * mass.pieces || PAGER_NAMES.names(node))

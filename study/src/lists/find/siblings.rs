@@ -21,7 +21,10 @@ pub fn runs<'p>(facts: &Facts<'p>, parent: Node<'p>) -> Vec<Vec<Record<'p>>> {
     }
     let mut kinds = kinds(facts, parent);
     kinds.retain(|kind| kind.len() > 1 || is_lone_row(facts, kind[0]));
-    kinds.order_by_key(|kind| kind[0]);
+    // Paragraphs may introduce the list as well as follow each row's heading, which then begins the rows.
+    let titles = kinds.iter().filter(|kind| is_heading(kind[0])).map(Vec::len).max().filter(|&count| count > 3);
+    let is_text = |kind: &[Node]| kind[0].tag() == "p" && titles.is_some_and(|count| kind.len() > count);
+    kinds.order_by_key(|kind| (is_text(kind), kind[0]));
     let mut runs = Vec::new();
     while !kinds.is_empty() {
         let heads = kinds.remove(0);
@@ -103,8 +106,10 @@ fn follows(facts: &Facts, heads: &[Node], kind: &[Node]) -> bool {
     let is_definition = heads[0].tag() == "dt" && kind[0].tag() == "dd";
     let mostly_once = counts.iter().filter(|&&count| count == 1).count() * 5 >= counts.len() * 4;
     let is_linked_title = is_heading(heads[0]) && heads.iter().all(|&head| facts.mass(head).links > 0);
+    // The page's own text may stand before the first row and after the last.
+    let inner = &counts[usize::from(owners[0] == 0)..counts.len() - usize::from(counts.len() > 4)];
     let few_lines =
-        counts.iter().all(|&count| count <= 4 && (is_linked_title || count == counts[0])) && kind.iter().all(is_simple);
+        inner.iter().all(|&count| count <= 4 && (is_linked_title || count == inner[0])) && kind.iter().all(is_simple);
     let is_bare_title = |&head: &Node| facts.mass(head).pieces == 1 && facts.mass(head).links == 0;
     let is_group = heads.iter().all(is_bare_title) && counts.iter().any(|&count| count > 1) && !few_lines;
     let needed = if heads.iter().all(|&head| facts.mass(head).pieces <= 2) { 0.3 } else { 0.45 };
@@ -140,7 +145,7 @@ fn loose_text<'p>(facts: &Facts<'p>, parent: Node<'p>, heads: &[Node<'p>]) -> Ve
 
 fn records<'p>(heads: &[Node<'p>], mut followers: Vec<Node<'p>>) -> Vec<Record<'p>> {
     let mut records: Vec<_> = heads.iter().copied().map(Record::new).collect();
-    followers.sort_unstable();
+    followers.order_by(Ord::cmp);
     for follower in followers {
         if let Some(owner) = heads.partition_point(|&head| head < follower).checked_sub(1) {
             records[owner].rest.push(follower);

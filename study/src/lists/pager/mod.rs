@@ -27,7 +27,7 @@ use crate::{Node, Page};
 /// The pager of `rows`, or of the page if there is no list. `named` holds the matches of the caller's selector.
 pub fn find<'p>(facts: &Facts<'p>, rows: Option<&Rows<'p>>, named: Option<&[Node<'p>]>) -> Pager {
     let nearby = match named {
-        Some(named) => Nearby::among(facts, rows, named.iter().flat_map(|node| node.subtree()), true),
+        Some(named) => Nearby::among(facts, rows, named.iter().flat_map(|node| node.subtree()).collect(), true),
         None => within_reach(facts, rows),
     };
     let ranked = ranking::ranked(&nearby);
@@ -56,7 +56,7 @@ pub fn find<'p>(facts: &Facts<'p>, rows: Option<&Rows<'p>>, named: Option<&[Node
 fn within_reach<'a, 'p>(facts: &'a Facts<'p>, rows: Option<&'a Rows<'p>>) -> Nearby<'a, 'p> {
     const REACH: usize = 8000;
     let is_within_reach = |&node: &Node| rows.is_none_or(|rows| rows.distance(facts, node) < REACH);
-    Nearby::among(facts, rows, surroundings(facts, rows).filter(is_within_reach), false)
+    Nearby::among(facts, rows, surroundings(facts, rows).filter(is_within_reach).collect(), false)
 }
 
 /// What fitting and `listwright explain` need to know of a list's pager.
@@ -93,7 +93,8 @@ pub fn weigh<'p>(page: &'p Page, rows: &[Vec<Node<'p>>]) -> WeighedPager {
 /// Whether a pager stands directly after the rows, which marks them as the page's subject.
 pub fn is_beside<'p>(facts: &Facts<'p>, rows: &Rows<'p>) -> bool {
     let after = (rows.end()..facts.page.nodes().len()).take(400).map(|index| facts.page.node(index));
-    let nearby = Nearby::among(facts, Some(rows), after.take_while(|&node| rows.distance(facts, node) < 100), false);
+    let nearby =
+        Nearby::among(facts, Some(rows), after.take_while(|&node| rows.distance(facts, node) < 100).collect(), false);
     let pager = choice::pager(&nearby, &ranking::ranked(&nearby));
     // The pages of a manual have a "Next" too, which leads to another subject.
     let here = &rows.container.frame().url;

@@ -21,14 +21,9 @@ pub struct Nearby<'a, 'p> {
 }
 
 impl<'a, 'p> Nearby<'a, 'p> {
-    pub fn among(
-        facts: &'a Facts<'p>,
-        rows: Option<&'a Rows<'p>>,
-        nodes: impl Iterator<Item = Node<'p>>,
-        is_named: bool,
-    ) -> Self {
-        let nodes: Vec<_> = nodes.filter(|node| node.is_visible()).collect();
-        let mut controls = controls::among(facts, nodes.iter().copied());
+    pub fn among(facts: &'a Facts<'p>, rows: Option<&'a Rows<'p>>, mut nodes: Vec<Node<'p>>, is_named: bool) -> Self {
+        nodes.retain(|node| node.is_visible());
+        let mut controls = controls::among(facts, &mut nodes.iter().copied());
         let shown = rows.map_or(0, |rows| rows.records.len());
         controls.retain_mut(|control| {
             let Meaning::Skips(step) = control.meaning else { return true };
@@ -37,7 +32,8 @@ impl<'a, 'p> Nearby<'a, 'p> {
         });
         let groups = numbers::groups(facts, &controls);
         let mut own = Self { facts, rows, is_named, controls, groups, position: None };
-        let lines = figures::lines(facts, nodes.into_iter().filter(|&node| rows.is_some() && own.distance(node) < 200));
+        let lines =
+            figures::lines(facts, &mut nodes.into_iter().filter(|&node| rows.is_some() && own.distance(node) < 200));
         let positions = lines.into_iter().rev().filter_map(|(line, _)| Some((line, figures::position(&line.text())?)));
         own.position = positions.min_by_key(|&(line, position)| (position.pages.is_none(), own.distance(line)));
         own
@@ -116,7 +112,7 @@ impl<'a, 'p> Nearby<'a, 'p> {
         let pressables: Vec<_> = named
             .iter()
             .filter(|node| node.is_visible())
-            .flat_map(|&node| if is_pressable(node) { vec![node] } else { grid::outermost(node, is_pressable) })
+            .flat_map(|&node| if is_pressable(node) { vec![node] } else { grid::outermost(node, &is_pressable) })
             .collect();
         let is_same = |node: &Node| {
             node.text() == pressables[0].text() && node.attribute("class") == pressables[0].attribute("class")

@@ -34,7 +34,7 @@ fn is_cell(node: Node) -> bool {
 }
 
 /// The outermost elements below `root` that pass a test.
-pub fn outermost<'p>(root: Node<'p>, passes: impl Fn(Node<'p>) -> bool) -> Vec<Node<'p>> {
+pub fn outermost<'p>(root: Node<'p>, passes: &dyn Fn(Node<'p>) -> bool) -> Vec<Node<'p>> {
     let (mut found, mut index) = (Vec::new(), root.index() + 1);
     while index < root.end() {
         let node = root.page().node(index);
@@ -47,7 +47,7 @@ pub fn outermost<'p>(root: Node<'p>, passes: impl Fn(Node<'p>) -> bool) -> Vec<N
 
 /// The declared cells of a row, else its children.
 pub fn cells(row: Node<'_>) -> Vec<Node<'_>> {
-    let declared = if is_row(row) { outermost(row, is_cell) } else { Vec::new() };
+    let declared = if is_row(row) { outermost(row, &is_cell) } else { Vec::new() };
     if !declared.is_empty() {
         return declared;
     }
@@ -79,7 +79,7 @@ pub fn spans_the_table(row: Node) -> bool {
 
 /// The data rows of an ARIA grid.
 pub fn records<'p>(facts: &Facts<'p>, grid: Node<'p>) -> Vec<Record<'p>> {
-    joined(facts, outermost(grid, is_row))
+    joined(facts, outermost(grid, &is_row))
 }
 
 /// Elements with one `aria-rowindex` are parts of one row.

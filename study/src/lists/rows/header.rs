@@ -47,6 +47,13 @@ pub fn has_figures(node: Node) -> bool {
     texts(node).filter_map(Node::content).any(|text| text.contains(|character: char| character.is_ascii_digit()))
 }
 
+fn is_year(cell: Node) -> bool {
+    let text = cell.text();
+    let mut numbers = text.split(|character: char| !character.is_ascii_digit()).filter(|number| !number.is_empty());
+    numbers.next().is_some_and(|number| number.parse().is_ok_and(|year: u32| (1900..2100).contains(&year)))
+        && numbers.next().is_none()
+}
+
 pub fn is_bold(row: Node) -> bool {
     texts(row)
         .all(|text| text.ancestors().take(3).any(|node| node.has(Flags::BOLD) || matches!(node.tag(), "b" | "strong")))
@@ -96,7 +103,14 @@ fn is_unmarked(facts: &Facts, row: Node) -> bool {
     let is_like_titles = titles.len() >= if is_row(row) { 2 } else { 3 }
         && columns.len() == by_column(next).len()
         && titles.iter().all(|&title| facts.mass(title).pieces <= 1);
-    if !is_like_titles || has_figures(row) || (mass.links > 0 && !is_row(row)) {
+    if !is_like_titles || (mass.links > 0 && !is_row(row)) {
+        return false;
+    }
+    // A year may be the title over other figures.
+    let is_title = |(&title, under): (&Node, Node)| {
+        !has_figures(title) || (is_row(row) && is_bold(row) && is_year(title) && !is_year(under))
+    };
+    if !columns.iter().zip(by_column(next)).all(is_title) {
         return false;
     }
     let below: Vec<_> = later.iter().map(|&row| by_column(row)).collect();

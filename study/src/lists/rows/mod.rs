@@ -14,10 +14,13 @@ pub mod pinned;
 pub mod place;
 pub mod profile;
 mod sections;
+mod strangers;
 pub mod table;
 #[cfg(test)]
 mod tests;
 pub mod upright;
+
+use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
@@ -45,11 +48,12 @@ impl<'p> Record<'p> {
     }
 
     pub fn parts(&self) -> impl Iterator<Item = Node<'p>> + Clone {
-        std::iter::once(self.head).chain(self.rest.iter().copied())
+        (0..self.rest.len() + 1).map(|at| if at == 0 { self.head } else { self.rest[at - 1] })
     }
 
     pub fn nodes(&self) -> impl Iterator<Item = Node<'p>> + Clone {
-        self.parts().flat_map(Node::subtree)
+        let (page, rest) = (self.head.page(), self.rest.iter().map(|part| part.index()..part.end()));
+        joined(self.head.index()..self.head.end(), rest).map(|index| page.node(index))
     }
 
     /// A part with `display: contents` has no box but those of its children.
@@ -113,10 +117,23 @@ pub fn surroundings<'p>(facts: &Facts<'p>, rows: Option<&Rows<'p>>) -> impl Iter
     let page = facts.page;
     let frame = rows.map(|rows| rows.container.frame().id);
     let spans = rows.map_or(&[][..], |rows| &rows.spans);
-    let starts = std::iter::once(0).chain(spans.iter().map(|span| span.1));
-    let ends = spans.iter().map(|span| span.0).chain([page.nodes().len()]);
-    let nodes = starts.zip(ends).flat_map(|(start, end)| start..end).map(|index| page.node(index));
-    nodes.filter(move |node| node.is_visible() && frame.is_none_or(|frame| node.frame().id == frame))
+    let start_of = move |at: usize| spans.get(at).map_or(page.nodes().len(), |span| span.0);
+    let mut indexes = joined(0..start_of(0), (0..spans.len()).map(move |at| spans[at].1..start_of(at + 1)));
+    let is_shown = move |node: &Node| node.is_visible() && frame.is_none_or(|frame| node.frame().id == frame);
+    std::iter::from_fn(move || indexes.by_ref().map(|index| page.node(index)).find(is_shown))
+}
+
+/// Unlike `flat_map`, this is not compiled anew for each of its many callers.
+fn joined(
+    mut first: Range<usize>,
+    mut rest: impl Iterator<Item = Range<usize>> + Clone,
+) -> impl Iterator<Item = usize> + Clone {
+    std::iter::from_fn(move || {
+        while first.is_empty() {
+            first = rest.next()?;
+        }
+        first.next()
+    })
 }
 
 /// What the rows of a list look like.
@@ -191,11 +208,14 @@ impl Shape {
         let mut parents = place::cousins(facts, home, scope);
         if parents.len() == 1 {
             parents.extend(sections::columns_beside(facts, self, home, scope));
-            parents.sort_unstable();
+            parents.order_by(Ord::cmp);
         }
+        let own = self.records_in(facts, home);
+        let main = strangers::Main::of(facts, home, &own);
         for parent in parents {
-            let found = self.records_in(facts, parent);
-            if parent == home || found.iter().any(|record| self.head.fit(facts, record.head) >= profile::CLOSE) {
+            let found = if parent == home { own.clone() } else { self.records_in(facts, parent) };
+            let fits = || found.iter().any(|record| self.head.fit(facts, record.head) >= profile::CLOSE);
+            if parent == home || (fits() && !main.excludes(parent, &found)) {
                 records.extend(found);
             }
         }

@@ -16,7 +16,7 @@ fn drop_parked(records: &mut Vec<Record>) {
     let Some(top) = records.first().and_then(|first| first.head.parent()).map(|parent| parent.rect().y) else { return };
     let boxes = || records.iter().map(|record| record.head.rect()).filter(|rect| rect.height > 0);
     let mut edges: Vec<_> = boxes().map(|rect| (rect.y, rect.bottom())).collect();
-    edges.sort_unstable();
+    edges.order_by(Ord::cmp);
     if let Some(gap) = edges.windows(2).find(|pair| pair[0].1 + FAR < top.min(pair[1].0)) {
         records.retain(|record| record.head.rect().y > gap[0].0 || record.head.rect().height == 0);
     }
@@ -25,7 +25,7 @@ fn drop_parked(records: &mut Vec<Record>) {
 pub fn as_displayed(records: &mut Vec<Record>) {
     drop_parked(records);
     let mut indexes: Vec<_> = records.iter().filter_map(declared_index).collect();
-    indexes.sort_unstable();
+    indexes.order_by(Ord::cmp);
     indexes.dedup();
     if indexes.len() == records.len() {
         return records.order_by_key(declared_index);

@@ -20,8 +20,8 @@ static FARTHER: Vocabulary = Vocabulary::new(
 
 /// The totals that short lines claim among the nodes of a range.
 fn totals(facts: &Facts, nodes: impl Iterator<Item = usize>, shown: u64) -> Vec<(Strength, u64)> {
-    let nodes = nodes.map(|index| facts.page.node(index)).filter(|node| node.is_visible());
-    figures::lines(facts, nodes).into_iter().filter_map(|(line, _)| figures::claim(&line.text(), shown)).collect()
+    let mut nodes = nodes.map(|index| facts.page.node(index)).filter(|node| node.is_visible());
+    figures::lines(facts, &mut nodes).into_iter().filter_map(|(line, _)| figures::claim(&line.text(), shown)).collect()
 }
 
 /// The totals that are claimed just before the node with this index, for a list that shows so many rows.

@@ -34,7 +34,7 @@ pub fn with_grids_beside<'p>(facts: &Facts<'p>, home: Node<'p>, mut records: Vec
     let near = lineage(home).take(3).last().filter(|_| home.rect().height > 0).unwrap_or(home);
     let is_twin =
         |&other: &Node<'p>| other != home && other.rect().y.abs_diff(home.rect().y) <= 4 && is_pinned(other, home);
-    for twin in grid::outermost(near, grid::is_grid).into_iter().filter(is_twin) {
+    for twin in grid::outermost(near, &grid::is_grid).into_iter().filter(is_twin) {
         let parts = grid::records(facts, twin);
         for record in &mut records {
             let level = parts.iter().find(|part| part.head.rect().y.abs_diff(record.head.rect().y) <= 2);
@@ -68,7 +68,7 @@ pub fn records<'p>(facts: &Facts<'p>, home: Node<'p>, scope: Node<'p>) -> Option
             && !facts.mass(body).is_empty()
             && is_pinned(body, home)
     };
-    let mut bodies = grid::outermost(near, |node| node.tag() == "tbody");
+    let mut bodies = grid::outermost(near, &|node| node.tag() == "tbody");
     bodies.retain(is_twin);
     bodies.first()?;
     bodies.push(home);

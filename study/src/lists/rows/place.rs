@@ -92,7 +92,7 @@ pub fn cousins<'p>(facts: &Facts<'p>, home: Node<'p>, scope: Node<'p>) -> Vec<No
         level.into_iter().filter(|&parent| parent == home || are_cousins(facts, home, parent)).collect();
     parents.extend(bodies_under_same_header(facts, home, scope));
     parents.extend(continuations(facts, home, scope));
-    parents.sort_unstable();
+    parents.order_by(Ord::cmp);
     parents.dedup();
     parents
 }
@@ -114,7 +114,7 @@ fn continuations<'p>(facts: &Facts<'p>, home: Node<'p>, scope: Node<'p>) -> Vec<
             && between.text < 300
             && !is_apart()
     };
-    grid::outermost(near, is_namesake).into_iter().filter(is_joined).collect()
+    grid::outermost(near, &is_namesake).into_iter().filter(is_joined).collect()
 }
 
 /// Tables with the very same header are one list, wherever each of them stands.

@@ -6,6 +6,7 @@ use super::grid;
 use crate::Node;
 use crate::dom::facts::{Facts, is_heading, role};
 use crate::dom::sketch::{Sketch, class_stems, lasting_classes, overlap, ratio, shared, spread, stem};
+use crate::sorting::Sorting;
 
 /// A fit from which an element is a row on its own evidence.
 pub const CLOSE: f32 = 0.6;
@@ -69,7 +70,7 @@ impl Profile {
         let mut seen = Sketch::default();
         sketches.iter().for_each(|sketch| seen.absorb(sketch));
         let mut stems: Vec<_> = sample.iter().flat_map(|&node| class_stems(node)).collect();
-        stems.sort_unstable();
+        stems.order_by(Ord::cmp);
         let usual = stems.chunk_by(u32::eq).filter(|same| 2 * same.len() > sample.len());
         Self {
             tag: median(sample.iter().map(|node| node.tag())).to_owned(),
@@ -147,7 +148,7 @@ impl Profile {
 
 pub fn median<T: Ord + Default>(values: impl Iterator<Item = T>) -> T {
     let mut values: Vec<_> = values.collect();
-    values.sort_unstable();
+    values.order_by(Ord::cmp);
     let middle = values.len() / 2;
     values.into_iter().nth(middle).unwrap_or_default()
 }

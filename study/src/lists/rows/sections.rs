@@ -32,7 +32,7 @@ pub fn add_to<'p>(facts: &Facts<'p>, shape: &Shape, home: Node<'p>, scope: Node<
             && !holders.contains(&node)
             && shape.is_twin(facts, node)
     };
-    let all = grid::outermost(near, |node| node.tag() == head.tag && (own.contains(&node) || is_twin(node)));
+    let all = grid::outermost(near, &|node| node.tag() == head.tag && (own.contains(&node) || is_twin(node)));
     let (Some(first), Some(last)) =
         (all.iter().position(|row| own.contains(row)), all.iter().rposition(|row| own.contains(row)))
     else {

@@ -25,8 +25,8 @@ pub struct Cell<'p> {
 /// Follows row spans from one row to the next.
 #[derive(Default)]
 pub struct Spans<'p> {
-    /// By column: the cell, and the rows that it has yet to cover.
-    hanging: BTreeMap<usize, (Cell<'p>, usize)>,
+    /// In the order of their columns: each cell, and the rows that it has yet to cover.
+    hanging: Vec<(Cell<'p>, usize)>,
     parent: Option<Node<'p>>,
     /// The left edge of each column's header, for a grid that draws only some cells and numbers none.
     edges: Vec<i32>,
@@ -74,7 +74,7 @@ impl<'p> Spans<'p> {
         if std::mem::replace(&mut self.parent, record.head.parent()) != record.head.parent() {
             self.hanging.clear();
         }
-        let mut cells: Vec<_> = self.hanging.values().map(|&(cell, _)| cell).collect();
+        let mut cells: Vec<_> = self.hanging.iter().map(|&(cell, _)| cell).collect();
         let mut started = Vec::new();
         let mut column = 0;
         let own: Vec<_> = if record.is_flat {
@@ -86,8 +86,8 @@ impl<'p> Spans<'p> {
         };
         let is_partial = own.len() < self.edges.len();
         for node in own {
-            while let Some((above, _)) = self.hanging.get(&column) {
-                column += above.width;
+            while let Ok(at) = self.hanging.binary_search_by_key(&column, |(above, _)| above.column) {
+                column += self.hanging[at].0.width;
             }
             let numbered =
                 number_in(node, "aria-colindex").and_then(|index| usize::try_from(index.checked_sub(1)?).ok());
@@ -104,16 +104,15 @@ impl<'p> Spans<'p> {
                 continue;
             }
             column = cell.column + cell.width;
-            started.extend(
-                Some(grid::span(node, "rowspan")).filter(|&rows| rows > 1).map(|rows| (cell.column, (cell, rows - 1))),
-            );
+            started.extend(Some(grid::span(node, "rowspan")).filter(|&rows| rows > 1).map(|rows| (cell, rows - 1)));
             cells.push(cell);
         }
-        self.hanging.retain(|_, (_, left)| {
+        self.hanging.retain_mut(|(_, left)| {
             *left -= 1;
             *left > 0
         });
         self.hanging.extend(started);
+        self.hanging.order_by_key(|(cell, _)| cell.column);
         cells.order_by_key(|cell| cell.column);
         // A frozen column may be drawn twice.
         cells.dedup_by_key(|cell| cell.column);
@@ -127,7 +126,7 @@ pub type Titles = BTreeMap<usize, String>;
 fn header_rows<'p>(facts: &Facts<'p>, table: Node<'p>) -> Vec<Node<'p>> {
     const LEAD: usize = 12;
     if table.tag() != "table" {
-        let rows = grid::outermost(table, grid::is_row).into_iter();
+        let rows = grid::outermost(table, &grid::is_row).into_iter();
         return rows.filter(|&row| header::is_header(facts, row) && !grid::spans_the_table(row)).take(LEAD).collect();
     }
     let (mut rows, mut index) = (Vec::new(), table.index() + 1);

@@ -26,10 +26,10 @@ pub fn declared(facts: &Facts, rows: &Rows) -> Option<u64> {
         .or_else(|| grid::grid_of(first));
     let by_rows = table.filter(|_| grid::is_row(first)).and_then(|table| {
         let count = number_in(table, "aria-rowcount")?;
-        let headers = grid::outermost(table, grid::is_row).into_iter().filter(|&row| header::is_header(facts, row));
+        let headers = grid::outermost(table, &grid::is_row).into_iter().filter(|&row| header::is_header(facts, row));
         let mut indexes: Vec<_> =
             headers.enumerate().map(|(at, row)| number_in(row, "aria-rowindex").unwrap_or(at as i64 + 1)).collect();
-        indexes.sort_unstable();
+        indexes.order_by(Ord::cmp);
         indexes.dedup();
         count.checked_sub(indexes.len() as i64)
     });
@@ -54,9 +54,10 @@ pub fn total(facts: &Facts, rows: &Rows, pager: &Pager) -> Total {
     const FARTHEST: usize = 1500;
     let shown = rows.records.len() as u64;
     let (mut claims, mut about, mut first_row) = (Vec::new(), None, None);
-    for (line, node) in
-        figures::lines(facts, surroundings(facts, Some(rows)).filter(|&node| rows.distance(facts, node) <= FARTHEST))
-    {
+    for (line, node) in figures::lines(
+        facts,
+        &mut surroundings(facts, Some(rows)).filter(|&node| rows.distance(facts, node) <= FARTHEST),
+    ) {
         let text = line.text();
         about = about.or_else(|| figures::estimate(&text).filter(|_| rows.distance(facts, line) <= 400));
         let bare = || Some((Strength::Bare, bare_total(facts, rows, pager, line)?));

@@ -1,8 +1,9 @@
 //! The state behind an icon: its name for screen readers, or the words in which its classes differ from row to row.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
+use vecmap::VecMap;
 
 use crate::Node;
 use crate::dom::facts::{Facts, role};
@@ -36,7 +37,7 @@ const MOST_STATES: usize = 8;
 /// By an icon's place in its row, the hashes of its name and words if every row of the first page had them.
 /// `None` for a place whose icons differ too much to be states.
 #[derive(Clone, Default, Serialize, Deserialize)]
-pub struct Icons(BTreeMap<u32, Option<BTreeSet<u32>>>);
+pub struct Icons(VecMap<u32, Option<BTreeSet<u32>>>);
 
 struct Icon<'p> {
     node: Node<'p>,
@@ -163,7 +164,7 @@ fn usual(icons: &[Option<Icon>], is_first: bool) -> Option<BTreeSet<u32>> {
 
 impl Icons {
     pub fn read<'p>(&mut self, facts: &Facts<'p>, records: &[Record<'p>], drafts: &mut Vec<Draft<'p>>, is_first: bool) {
-        let mut by_place: BTreeMap<u32, Vec<Option<Icon<'p>>>> = BTreeMap::new();
+        let mut by_place: VecMap<u32, Vec<Option<Icon<'p>>>> = VecMap::new();
         for (row, record) in records.iter().enumerate() {
             let mut found = Vec::new();
             record.parts().zip(0..).for_each(|(part, at)| find(facts, part, at, &mut found));

@@ -9,9 +9,10 @@ mod passages;
 mod prefixes;
 mod variants;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
+use vecmap::VecMap;
 
 pub use self::bylines::is_date;
 pub use self::moments::exact_key;
@@ -37,7 +38,7 @@ pub struct Extras {
     dated: BTreeSet<String>,
     /// By key, the hash of the label with which a column's values begin.
     #[serde(default)]
-    prefixes: BTreeMap<String, u32>,
+    prefixes: VecMap<String, u32>,
     icons: icons::Icons,
     groups: groups::Groups,
 }

@@ -1,8 +1,9 @@
 //! What an author typed, or a row's tags: one value, however many elements it is made of.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
+use vecmap::VecMap;
 
 use crate::Node;
 use crate::dom::facts::{Facts, is_heading, lineage};
@@ -11,7 +12,7 @@ use crate::lists::columns::draft::Draft;
 use crate::lists::columns::habits::PLURAL_NAMES;
 use crate::lists::columns::reading;
 use crate::lists::rows::Record;
-use crate::sorting::Gathering;
+use crate::sorting::{Gathering, Sorting};
 use crate::values::Form;
 
 const ROWS_JUDGED: usize = 40;
@@ -20,7 +21,7 @@ const PROSE: usize = 40;
 
 /// By the kind of the element that holds one, whether it is a run of tags.
 #[derive(Clone, Default, Serialize, Deserialize)]
-pub struct Passages(BTreeMap<u32, bool>);
+pub struct Passages(VecMap<u32, bool>);
 
 fn kind(node: Node) -> u32 {
     let own = |node: Node| mix(hash(node.tag()), lasting_classes(node).next().map_or(0, stem));
@@ -40,14 +41,14 @@ fn is_piece(draft: &Draft) -> bool {
 #[derive(Default)]
 struct Tally<'d> {
     /// How many values it holds of each column, and in each row.
-    by_column: BTreeMap<usize, usize>,
-    by_row: BTreeMap<usize, usize>,
+    by_column: VecMap<usize, usize>,
+    by_row: VecMap<usize, usize>,
     /// How many of them lie in an element with a class of its own.
     classed: usize,
     is_plural: bool,
     /// The kinds of the values' elements, and the column in which each value was first seen.
     kinds: BTreeSet<u32>,
-    first_columns: BTreeMap<&'d str, usize>,
+    first_columns: VecMap<&'d str, usize>,
     /// A value with a class or a link stands in one column here and in another there.
     has_moved: bool,
 }
@@ -89,7 +90,7 @@ impl Tally<'_> {
 impl Passages {
     /// Only columns that are `new` can become a passage, since the values of the others are stored already.
     pub fn learn<'p>(&mut self, records: &[Record<'p>], drafts: &[Draft<'p>], new: &BTreeSet<String>) {
-        let mut tallies: BTreeMap<u32, Tally> = BTreeMap::new();
+        let mut tallies: VecMap<u32, Tally> = VecMap::new();
         for (at, draft) in drafts.iter().enumerate().filter(|(_, draft)| is_piece(draft)) {
             for (row, record) in records.iter().enumerate().take(ROWS_JUDGED) {
                 let Some((text, node)) = draft.value(row) else { continue };
@@ -121,7 +122,7 @@ impl Passages {
         if self.0.is_empty() {
             return;
         }
-        let mut gathered: BTreeMap<u32, Vec<BTreeMap<Node<'p>, String>>> = BTreeMap::new();
+        let mut gathered: VecMap<u32, Vec<VecMap<Node<'p>, String>>> = VecMap::new();
         let mut places = Vec::new();
         for (at, draft) in drafts.iter_mut().enumerate().filter(|(_, draft)| is_piece(draft)) {
             for (row, record) in records.iter().enumerate() {
@@ -130,7 +131,7 @@ impl Passages {
                 let Some((holder, are_tags)) = known.last() else { continue };
                 let rows = gathered.entry(kind(holder)).or_insert_with(|| {
                     places.push((at, kind(holder), are_tags, draft.header.clone()));
-                    vec![BTreeMap::new(); records.len()]
+                    vec![VecMap::new(); records.len()]
                 });
                 if are_tags {
                     let tag = rows[row].entry(node).or_default();
@@ -142,9 +143,12 @@ impl Passages {
             }
         }
         for (at, kind, are_tags, header) in places.into_iter().rev() {
-            let joined = |parts: BTreeMap<Node<'p>, String>| {
-                let first = *parts.keys().next()?;
-                Some((parts.into_values().collect::<Vec<_>>().join(if are_tags { ", " } else { " " }), first))
+            let joined = |parts: VecMap<Node<'p>, String>| {
+                let mut parts = parts.into_vec();
+                parts.order_by_key(|&(node, _)| node);
+                let first = parts.first()?.0;
+                let texts: Vec<_> = parts.into_iter().map(|(_, text)| text).collect();
+                Some((texts.join(if are_tags { ", " } else { " " }), first))
             };
             let values = gathered.remove(&kind).unwrap_or_default().into_iter().map(joined);
             let passage = Draft::added(format!("p{kind:x}"), if are_tags { "tags" } else { "text" }, values);

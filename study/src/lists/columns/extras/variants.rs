@@ -1,8 +1,9 @@
 //! One field that rows mark up in two ways, as a featured row's title or a moderator's name.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
+use vecmap::VecMap;
 
 use crate::dom::facts::{is_heading, lineage};
 use crate::lists::columns::draft::Draft;
@@ -15,7 +16,7 @@ const REACH: usize = 3;
 
 /// By the key of a column, that of the column that takes its values.
 #[derive(Clone, Default, Serialize, Deserialize)]
-pub struct Variants(BTreeMap<String, String>);
+pub struct Variants(VecMap<String, String>);
 
 fn are_variants(main: &Draft, other: &Draft) -> bool {
     let never_meet =

@@ -1,6 +1,6 @@
 //! The features by which a column is given a role. `cargo fit fit columns` writes their weights.
 
-use std::collections::BTreeSet;
+use vecmap::VecSet;
 
 use super::wording::{affix, declared, own_markup};
 use crate::Node;
@@ -39,12 +39,12 @@ pub fn is_guess(role: Role, features: &Features) -> bool {
 /// What is known of one column, whichever role is asked about.
 pub struct Clues {
     /// Each source of words, with the roles that it speaks of.
-    said: Vec<(&'static str, BTreeSet<Role>)>,
+    said: Vec<(&'static str, VecSet<Role>)>,
     looks: Vec<(&'static str, f32)>,
 }
 
 /// The roles in an element's classes and ids: those that are called by their own name, and all.
-fn roles_in(node: Node, named: &mut BTreeSet<Role>, hinted: &mut BTreeSet<Role>) {
+fn roles_in(node: Node, named: &mut VecSet<Role>, hinted: &mut VecSet<Role>) {
     let names = ["class", "id", "data-testid", "data-test", "data-hook", "data-qa"]
         .into_iter()
         .filter_map(|name| node.attribute(name));
@@ -64,9 +64,9 @@ fn roles_in(node: Node, named: &mut BTreeSet<Role>, hinted: &mut BTreeSet<Role>)
     }
 }
 
-fn said(draft: &Draft) -> Vec<(&'static str, BTreeSet<Role>)> {
-    let one = |role: Option<Role>| role.map(judged_as).into_iter().gather::<BTreeSet<_>>();
-    let (mut named, mut hinted, mut outer) = (BTreeSet::new(), BTreeSet::new(), BTreeSet::new());
+fn said(draft: &Draft) -> Vec<(&'static str, VecSet<Role>)> {
+    let one = |role: Option<Role>| role.map(judged_as).into_iter().gather::<VecSet<_>>();
+    let (mut named, mut hinted, mut outer) = (VecSet::new(), VecSet::new(), VecSet::new());
     let middle = draft.sample().nth(draft.sample().count() / 2).map(|(_, node)| node);
     for (level, node) in middle
         .into_iter()
@@ -75,7 +75,7 @@ fn said(draft: &Draft) -> Vec<(&'static str, BTreeSet<Role>)> {
         .take(3)
         .enumerate()
     {
-        let (mut own, mut more) = (BTreeSet::new(), BTreeSet::new());
+        let (mut own, mut more) = (VecSet::new(), VecSet::new());
         roles_in(node, &mut own, &mut more);
         if level == 0 || (level == 1 && named.is_empty() && hinted.is_empty()) {
             (named, hinted) = (own, more);

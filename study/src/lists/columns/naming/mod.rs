@@ -6,9 +6,8 @@ mod namer;
 mod offers;
 mod wording;
 
-use std::collections::BTreeMap;
-
 use serde::{Deserialize, Serialize};
+use vecmap::VecMap;
 
 pub use self::clues::JUDGED;
 use self::clues::{Clues, judged_as};
@@ -41,7 +40,7 @@ enum Plan {
 
 /// By key.
 #[derive(Clone, Default, Serialize, Deserialize)]
-pub struct Naming(BTreeMap<String, Plan>);
+pub struct Naming(VecMap<String, Plan>);
 
 /// The places of the columns that are judged, each with its features for each of [`JUDGED`].
 pub fn candidates(drafts: &[Draft]) -> Vec<(usize, [Features; JUDGED.len()])> {
@@ -123,7 +122,7 @@ fn roles(drafts: &[Draft]) -> (Vec<Option<Role>>, Vec<(usize, Role)>) {
 
 impl Naming {
     /// Text in the order of the page, then the row's own link, other links and pictures.
-    pub fn columns(&mut self, drafts: Vec<Draft>, former: &BTreeMap<String, String>) -> Vec<Column> {
+    pub fn columns(&mut self, drafts: Vec<Draft>, former: &VecMap<String, String>) -> Vec<Column> {
         if drafts.iter().any(|draft| !self.0.contains_key(&draft.column.key)) {
             let by_name = |draft| given_name(draft, &drafts).and_then(|name| Role::of(&name));
             let (roles, guesses) =

@@ -1,6 +1,6 @@
 //! Hands out names: the page's own first, then those of roles, then the best that is left.
 
-use std::collections::BTreeMap;
+use vecmap::VecMap;
 
 use super::clues::{JUDGED, judged_as};
 use super::{Naming, Plan, given_name, offers, wording};
@@ -45,7 +45,7 @@ pub struct Namer<'a, 'p> {
     pub naming: &'a mut Naming,
     pub drafts: &'a [Draft<'p>],
     /// By key, the names that the markup suggested. `fields` still takes them, so no other column may have one.
-    pub former: &'a BTreeMap<String, String>,
+    pub former: &'a VecMap<String, String>,
 }
 
 impl Namer<'_, '_> {

@@ -3,7 +3,7 @@
 use super::{Subject, ramp};
 use crate::dom::sketch::{ratio, stem};
 use crate::model::Features;
-use crate::model::Leaning::Against;
+use crate::model::Leaning::{Against, For};
 
 /// A hash of the folder, whatever its dates and numbers, and the last part of the path.
 fn place(address: &str) -> (u32, &str) {
@@ -22,8 +22,8 @@ pub fn add(list: &Subject, features: &mut Features) {
     let here = &list.first().frame().url;
     let (folder, name) = place(here);
     let addresses = list.links().into_iter().filter_map(|link| link.attribute("href"));
-    let siblings =
-        addresses.map(place).filter(|&(outer, own)| outer == folder && own != name && !own.is_empty()).count();
+    let mut places: Vec<_> = addresses.map(place).filter(|&(_, own)| !own.is_empty()).collect();
+    let siblings = places.iter().filter(|&&(outer, own)| outer == folder && own != name).count();
     // An article leads to other articles, and a product to other products. A list leads to another kind of page.
     let is_one_thing = ramp(words_in_name(here) as f32, 1.0, 3.0);
     // Teasers are few and have no pager. Where a site keeps all its pages in one folder, the folder says less.
@@ -31,11 +31,17 @@ pub fn add(list: &Subject, features: &mut Features) {
     let trust = if folder == stem("") { 1.0 } else { 2.0 };
     let share = ratio(siblings, list.sample().count());
     features.add("links to pages like this one", Against, trust * is_one_thing * may_be_teasers * share);
+
+    places.dedup();
+    let in_folder = |&(folder, _): &(u32, &str)| places.iter().filter(|&&(outer, _)| outer == folder).count();
+    let share = ratio(places.iter().map(in_folder).max().unwrap_or(0), list.sample().count());
+    let are_full = list.soundness() * ramp(list.traits.rows as f32, 3.0, 8.0) * f32::from(list.traits.pieces > 1);
+    features.add("links to pages in one folder", For, are_full * share);
 }
 
 #[cfg(test)]
 mod tests {
-    use super::super::testing::{it, value_at};
+    use super::super::testing::{it, tells, value_at};
     use super::*;
 
     #[test]
@@ -51,6 +57,13 @@ mod tests {
         let rows = it(6, "<li><a href='https://example.test/news/floods-of-#'>Floods of #</a>");
         let at = |path| value_at("links to pages like this one", &rows, &format!("https://example.test/{path}"));
         assert_eq!(["news/the-old-bridge", "news/all", "tag/the-old-bridge"].map(at), [2.0, 0.0, 0.0]);
+    }
+
+    #[test]
+    fn records_of_one_kind_share_a_folder() {
+        let row = |path: &str| format!("<li><h3><a href='https://example.test/{path}'>Tray {path}</a></h3> <i>Oak</i>");
+        let spread = ["a/x", "b/x", "c/x", "d/x", "e/x", "f/x", "g/x", "h/x"].map(row).concat();
+        tells("links to pages in one folder", &it(8, &row("trays/#")), &format!("<ul id=it>{spread}</ul>"));
     }
 
     #[test]

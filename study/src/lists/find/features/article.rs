@@ -24,6 +24,11 @@ pub fn beside(facts: &Facts, context: &Context, rows: Option<&Rows>) -> usize {
     bodies.into_values().max().unwrap_or(0)
 }
 
+/// Of a running text of so many characters, from 0 to 1.
+pub fn size(length: usize) -> f32 {
+    scale(length / 200, 30)
+}
+
 pub fn add(list: &Subject, features: &mut Features) {
     let (facts, traits) = (list.facts, list.traits);
     let is_article = ramp(list.article as f32, 300.0, 1000.0);
@@ -33,7 +38,10 @@ pub fn add(list: &Subject, features: &mut Features) {
     let sections = list.having(&|node| node.tag() == "p" && facts.mass(node).text > 150);
     let plain_headings = list.having(&|node| matches!(node.tag(), "h2" | "h3") && facts.mass(node).linked == 0);
     features.add("sections of a text", Against, sections * plain_headings * ramp(traits.text as f32, 200.0, 600.0));
-    features.add("beside an article", Against, scale(list.article / 200, 30));
+    features.add("beside an article", Against, size(list.article));
+    // "No list" gets points for the same text.
+    let held = (size(list.context.article) - size(list.article)).max(0.0);
+    features.add("the page's article is a dated row", For, 2.0 * list.dated * held);
     features.add(
         "smaller than the article",
         Against,
@@ -76,6 +84,13 @@ mod tests {
     fn a_list_that_fills_an_article_is_no_part_of_one() {
         let with = |text: &str| format!("<article><h1>Trays</h1><p>{text}</p>{}</article>", cards(6));
         tells("inside the article", &with(&SENTENCE.repeat(9)), &with("All of them."));
+    }
+
+    #[test]
+    fn a_long_answer_is_no_article() {
+        let text = format!("<div>{}</div>", format!("<p>{SENTENCE}</p>").repeat(12));
+        let answers = |body: &str| it(3, &format!("<li><b>ann#</b> <time>May #</time>{body}"));
+        tells("the page's article is a dated row", &answers(&text), &format!("{text}{}", answers("<p>Remark #</p>")));
     }
 
     #[test]

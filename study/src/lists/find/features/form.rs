@@ -1,6 +1,6 @@
 //! The repeated parts of a form.
 
-use super::Subject;
+use super::{Subject, ramp};
 use crate::Node;
 use crate::dom::facts::lineage;
 use crate::model::Features;
@@ -19,7 +19,9 @@ pub fn add(list: &Subject, features: &mut Features) {
     features.add("the steps of a form", Against, asks && traits.likeness < 0.8);
     let is_rich = traits.pieces >= 3 && traits.rows >= 5 && !is_bare;
     let is_by_password = list.context.passwords.iter().take(4).any(|&field| rows.distance(facts, field) < 1200);
-    features.add("near a password field", Against, 2.0 * f32::from(is_by_password && !is_rich));
+    // A forum has its sign-in above each thread, however few the posts.
+    let is_brief = ramp(traits.total.text as f32, 1500.0, 400.0);
+    features.add("near a password field", Against, 2.0 * is_brief * f32::from(is_by_password && !is_rich));
     let follows_title = |field: &Node| {
         let is_above = |title: &Node| title < field && facts.between(title.end(), field.index()).text < 400;
         field.index() < rows.start() && list.context.titles.iter().any(is_above)
@@ -45,6 +47,12 @@ mod tests {
     fn the_hints_of_a_login_are_near_its_password() {
         let hints = it(3, "<li>Rule #");
         tells("near a password field", &format!("<input type=password>{hints}"), &format!("<input>{hints}"));
+        let posts = it(2, &format!("<li><b>ann#</b><p>{}</p>", SENTENCE.repeat(12)));
+        tells(
+            "near a password field",
+            &format!("<input type=password>{hints}"),
+            &format!("<input type=password>{posts}"),
+        );
     }
 
     #[test]

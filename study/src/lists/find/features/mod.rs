@@ -56,10 +56,11 @@ const ALL: &[fn(&Subject, &mut Features)] = &[
 
 /// Gives each candidate its features, and returns those of "no list".
 pub fn describe<'p>(facts: &Facts<'p>, candidates: &mut [Candidate<'p>]) -> Features {
-    let context = Context::of(facts);
+    let mut context = Context::of(facts);
+    context.article = article::beside(facts, &context, None);
     let most_promise = candidates
         .iter()
-        .filter(|list| list.nesting.may_have_fields)
+        .filter(|list| list.nesting.may_have_fields && !list.nesting.is_groups)
         .map(|list| list.traits.promise)
         .fold(0.0, f32::max);
     for Candidate { rows, traits, nesting, home, features, .. } in candidates {
@@ -90,7 +91,7 @@ struct Subject<'a, 'p> {
     traits: &'a Traits,
     nesting: Nesting,
     home: Node<'p>,
-    /// Of any candidate that is no menu, margin or running text.
+    /// Of any candidate that is no menu, margin, running text or groups of rows.
     most_promise: f32,
     /// Its part of the page's content.
     share: f32,
@@ -146,6 +147,8 @@ struct Context<'p> {
     paragraphs: Vec<(Node<'p>, usize)>,
     /// The text outside menus, headers, footers and sidebars.
     content: usize,
+    /// The length of its longest running text.
+    article: usize,
     titles: Vec<Node<'p>>,
     passwords: Vec<Node<'p>>,
     /// The boxes for a message.

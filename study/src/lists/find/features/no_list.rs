@@ -1,6 +1,6 @@
 //! The features of the candidate "no list": what kind of page this is, whatever lists it holds.
 
-use super::{Context, address, article, ramp, scale};
+use super::{Context, address, article, ramp};
 use crate::Node;
 use crate::dom::facts::{Facts, is_heading};
 use crate::dom::zones;
@@ -63,7 +63,7 @@ pub fn features(facts: &Facts, context: &Context) -> Features {
     let (mut features, declared) = (Features::default(), &context.declared);
     // Its weight is the score that a list must pass, so it is held back less than the others.
     features.add("the bar for a list", Either, 10.0f32);
-    features.add("the page has an article", For, scale(article::beside(facts, context, None) / 200, 30));
+    features.add("the page has an article", For, article::size(context.article));
     let is_in_article = |title: &Node| title.ancestors().any(|outer| outer.tag() == "article");
     features.add("the page's title is an article's", For, context.titles.iter().any(is_in_article));
     features.add("the page has little content", Either, ramp(context.content as f32, 1000.0, 200.0));
@@ -91,9 +91,11 @@ pub fn features(facts: &Facts, context: &Context) -> Features {
 
 /// A heading such as "No results", where the rows would be.
 fn says_none(facts: &Facts) -> bool {
+    // Further on, headings are the titles of rows.
+    const MOST_HEADINGS: usize = 60;
     let is_brief = |node: &Node| is_heading(*node) && node.is_visible() && (1..40).contains(&facts.mass(*node).text);
     let says = |node: Node| says_ended(&plain(&node.text())) && zones::landmark_around(node).is_none();
-    facts.page.elements().filter(is_brief).any(says)
+    facts.page.elements().filter(is_brief).take(MOST_HEADINGS).any(says)
 }
 
 #[cfg(test)]

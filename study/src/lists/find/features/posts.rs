@@ -19,7 +19,7 @@ fn leads_to_member(node: Node) -> bool {
 }
 
 pub fn add(list: &Subject, features: &mut Features) {
-    if list.dated == 0.0 {
+    if list.dated == 0.0 || list.nesting.is_groups {
         return;
     }
     let by_members = list.dated * list.having(&leads_to_member);

@@ -274,3 +274,58 @@ fn the_links_around_an_empty_list_are_not_its_rows() {
     );
     expect_rows(&[(&page, 0)]);
 }
+
+#[test]
+fn thin_teasers_under_their_own_heading_are_no_part_of_a_paged_list() {
+    let thin = "<li class=tile><a href='/v/#'><img src='/#.png'></a><div class=about><h3><a href='/v/#'>Clip # of the match</a></h3></div></li>";
+    let full = thin.replace("</h3>", "</h3><span class=when>May #</span> <span class=club>Club #</span>");
+    let shelf = |title: &str, rows: String, end: &str| {
+        format!("<div class=shelf><h2>{title}</h2><ul class=tiles>{rows}</ul>{end}</div>")
+    };
+    let pager = "<a href='?page=2'>Next</a>";
+    let page = |other: &str, inside: &str, after: &str| {
+        format!("{}{}{after}", shelf("Picks", each(21..=24, other), ""), shelf("Latest", each(1..=9, &full), inside))
+    };
+    expect_rows(&[(&page(thin, pager, ""), 9), (&page(&full, pager, ""), 13)]);
+    // Where the pager is not theirs alone, or there is none, the sections may be the groups of one list.
+    expect_rows(&[(&page(thin, "", pager), 13), (&page(thin, "", ""), 13)]);
+}
+
+#[test]
+fn a_builder_s_bands_of_text_are_no_cards() {
+    let line = |columns: String| format!("<div class=strip><div class=line>{columns}</div></div>");
+    let column = |width: u8, inner: &str| {
+        format!(
+            "<div class='column of-{width}'><div class=pad><div class=block><div class=inner>{inner}</div></div></div></div>"
+        )
+    };
+    let card = column(3, "<img src='/#.png'><h3><a href='/boats/#'>Boat #</a></h3><p>Berth #</p>");
+    let band = |title: &str| line(column(12, &format!("<h3>{title}</h3><p>By the quay</p>")));
+    let lines =
+        [band("Sail"), line(each(1..=4, &card)), band("Motor"), line(each(5..=8, &card)), line(each(9..=9, &card))];
+    expect_rows(&[(&lines.concat(), 9)]);
+}
+
+#[test]
+fn entries_of_a_heading_and_paragraphs_may_follow_an_introduction() {
+    let entry = "<h3>Mill # Bakery</h3><p>Bread since 19#0.</p><p><a href='https://mill#.test/'>mill#.test</a></p>";
+    let page = format!("<div><p>Where to buy.</p><p>Ask first.</p>{}</div>", each(1..=9, entry));
+    assert_eq!(table(&page)[9].split('|').take(2).collect::<Vec<_>>(), ["Mill 9 Bakery", "Bread since 1990."]);
+}
+
+#[test]
+fn posts_under_their_days_are_the_rows() {
+    let post = format!("<div class=note><h3><a href='/n/#'>Walk #</a></h3>{PROSE}<a href='/user/ann'>ann</a></div>");
+    let day = |posts| format!("<div class=day><h2>4 May 2025</h2><div class=notes>{}</div></div>", each(posts, &post));
+    expect_rows(&[(&[1..=1, 2..=3, 4..=4, 5..=7, 8..=8].map(day).concat(), 8)]);
+}
+
+#[test]
+fn a_year_may_be_a_column_s_title() {
+    let page = |first: &str, cell: &str| {
+        let rows = each(1..=8, &format!("<tr><td>Town #<td>{cell}<td>#.5%"));
+        format!("<table><tr><td><b>{first}</b><td><b>2024</b><td><b>Change</b>{rows}</table>")
+    };
+    assert_eq!(table(&page("Town", "#40"))[..2], ["Town|2024|Change", "Town 1|140|1.5%"]);
+    expect_rows(&[(&page("Oslo", "201#"), 9)]);
+}
