@@ -2,48 +2,9 @@
 
 use listwright_protocol::lists::Wall;
 use listwright_protocol::state::StateGap;
-use listwright_protocol::{Code, Fault};
 use serde::{Deserialize, Serialize};
 
-use super::{Verdict, Why};
-
-/// Why reading stops before the end of the list.
-#[derive(Debug, Clone)]
-pub enum Halt {
-    /// A result, even with no rows.
-    Doubt(Doubt),
-    /// The call's own error while no row is stored.
-    Fault(Fault),
-}
-
-/// Why an address gave no page of the kind that was asked for.
-#[derive(Debug, Clone, PartialEq)]
-pub enum Failure {
-    Status {
-        status: u16,
-        retry_after_secs: Option<f64>,
-    },
-    /// With Chrome's name for the error, where it gave one.
-    Network(Option<String>),
-    Wall(Wall),
-    /// Another lane or agent has just met a wall on the site, so the request was not made.
-    Held(Wall),
-    /// The page tells of an error, whatever its status.
-    ErrorPage,
-    /// It has none of the rows, and nothing shows that it is meant to have none.
-    Unrecognised,
-    /// It stops halfway.
-    Truncated,
-    Private,
-    NotAPage,
-    NotAFile,
-    Redirected,
-    TooLarge,
-    NoMatch,
-    NoLink,
-    StillLoading,
-    CannotPaint,
-}
+use super::{Failure, Why};
 
 #[derive(Debug, Clone, PartialEq)]
 pub enum Doubt {
@@ -140,81 +101,6 @@ pub struct Remembered {
     pub why: Why,
     pub message: String,
     pub yields_to_total: bool,
-}
-
-impl Failure {
-    pub fn of_status(status: u16, retry_after_secs: Option<f64>) -> Self {
-        match status {
-            0 => Self::Network(None),
-            401 => Self::Wall(Wall::Login),
-            _ => Self::Status { status, retry_after_secs },
-        }
-    }
-
-    pub fn wall(&self) -> Option<Wall> {
-        if let Self::Wall(wall) | Self::Held(wall) = self { Some(*wall) } else { None }
-    }
-
-    /// As it stands in a result's list of failed pages.
-    pub fn brief(&self) -> String {
-        match self {
-            Self::Status { status, .. } => return format!("http_error: {status}"),
-            Self::Network(error) => return format!("http_error: {:.60}", error.as_deref().unwrap_or("no answer")),
-            Self::Wall(Wall::Login) | Self::Held(Wall::Login) => "login",
-            Self::Wall(Wall::Challenge) | Self::Held(Wall::Challenge) => "challenge",
-            Self::ErrorPage => "http_error: an error page",
-            Self::Unrecognised => "http_error: unlike the other pages",
-            Self::Truncated => "http_error: cut off",
-            Self::Private => "restricted: a private address",
-            Self::NotAPage => "not_a_page",
-            Self::NotAFile => "not_a_file",
-            Self::Redirected => "redirected",
-            Self::TooLarge => "too_large",
-            Self::NoMatch => "no_match",
-            Self::NoLink => "no_link",
-            Self::StillLoading => "still_loading",
-            Self::CannotPaint => "cannot_paint",
-        }
-        .into()
-    }
-
-    fn explain(&self) -> (Why, String) {
-        let failed = |what: &str| (Why::HttpError, format!("{what}. Check the URL, or resume later."));
-        let (why, message) = match self {
-            Self::Status { status, .. } => return failed(&format!("The site returned an error (HTTP {status})")),
-            Self::Network(Some(error)) => return failed(&format!("The site could not be reached ({error})")),
-            Self::Network(None) => return failed("The site could not be reached"),
-            Self::NotAFile => return failed("The URL returned a web page instead of a file"),
-            Self::NotAPage => return failed("The URL returned a file instead of a web page"),
-            Self::Wall(Wall::Login) | Self::Held(Wall::Login) => {
-                (Why::Login, "The site requires a login. Sign in to it in Chrome, then resume.")
-            }
-            Self::Wall(Wall::Challenge) | Self::Held(Wall::Challenge) => {
-                (Why::Challenge, "The site shows a CAPTCHA or bot check. Resume once the user has passed it in Chrome.")
-            }
-            Self::ErrorPage => (Why::HttpError, "The site returned an error instead of the next rows. Resume later."),
-            Self::Unrecognised | Self::Redirected | Self::NoMatch | Self::NoLink => (
-                Why::HttpError,
-                "The next page has no rows, and does not look like the end of the list. It may be an error page. Resume later.",
-            ),
-            Self::Truncated => (Why::HttpError, "A page of the list was cut off. Resume later."),
-            Self::Private => {
-                (Why::Restricted, "The list leads from a public site to a private address, which was blocked.")
-            }
-            Self::TooLarge => {
-                (Why::TooLarge, "The page exceeds the limits on elements, depth or text, so part of it was not read.")
-            }
-            Self::StillLoading => (
-                Why::StillLoading,
-                "The page was still loading when reading ended, so it may have more rows. Rerun it later.",
-            ),
-            Self::CannotPaint => (
-                Why::CannotPaint,
-                "This list loads only in a visible tab, and Chrome refused to render the hidden one.",
-            ),
-        };
-        (why, message.into())
-    }
 }
 
 impl Doubt {
@@ -411,66 +297,8 @@ fn explain_state(gap: StateGap, rows: u64) -> (Why, String) {
     }
 }
 
-impl Halt {
-    pub fn into_verdict(self) -> Result<Verdict, Fault> {
-        match self {
-            Self::Doubt(doubt) => Ok(doubt.into()),
-            Self::Fault(fault) => Err(fault),
-        }
-    }
-
-    pub fn failure(&self) -> Option<&Failure> {
-        if let Self::Doubt(Doubt::Page(failure)) = self { Some(failure) } else { None }
-    }
-
-    pub fn is(&self, code: Code) -> bool {
-        matches!(self, Self::Fault(fault) if fault.code == code)
-    }
-}
-
-impl From<Doubt> for Halt {
-    fn from(doubt: Doubt) -> Self {
-        Self::Doubt(doubt)
-    }
-}
-
 impl From<Failure> for Doubt {
     fn from(failure: Failure) -> Self {
         Self::Page(failure)
-    }
-}
-
-impl From<Failure> for Halt {
-    fn from(failure: Failure) -> Self {
-        Self::Doubt(failure.into())
-    }
-}
-
-impl From<Fault> for Halt {
-    fn from(fault: Fault) -> Self {
-        match fault.code {
-            Code::Login => Failure::Held(Wall::Login).into(),
-            Code::Challenge => Failure::Held(Wall::Challenge).into(),
-            _ => Self::Fault(fault),
-        }
-    }
-}
-
-/// For calls that keep no result.
-impl From<Halt> for Fault {
-    fn from(halt: Halt) -> Self {
-        let (why, message) = match halt {
-            Halt::Fault(fault) => return fault,
-            Halt::Doubt(doubt) => doubt.explain(),
-        };
-        let code = match why {
-            Why::Login => Code::Login,
-            Why::Challenge => Code::Challenge,
-            Why::HttpError => Code::HttpError,
-            Why::CannotPaint => Code::CannotPaint,
-            Why::TabGone => Code::TabGone,
-            _ => Code::Timeout,
-        };
-        code.because(message)
     }
 }

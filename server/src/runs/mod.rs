@@ -3,6 +3,8 @@
 mod calls;
 pub mod changes;
 mod doubt;
+mod failure;
+mod halt;
 pub mod harvest;
 pub mod job;
 pub mod list;
@@ -26,7 +28,9 @@ use serde::{Deserialize, Serialize};
 use tokio::sync::watch;
 
 pub use calls::{LONGEST_WAIT, Options, begin, places, rerun, resume, start, status};
-use doubt::{Doubt, Failure, Halt, Remembered, Unread, Untried};
+use doubt::{Doubt, Remembered, Unread, Untried};
+use failure::Failure;
+use halt::Halt;
 pub use run::Run;
 pub use state::StateJob;
 pub use summary::outline;
