@@ -1,7 +1,7 @@
 // Fetches a page of this origin and snapshots it unrendered.
 import { messageOf } from '../common/fault.js';
 import { retryAfterSecs } from '../common/retry-after.js';
-import { inferAppearance } from './inferred-appearance.js';
+import { inferAppearance, learnt } from './inferred-appearance.js';
 import { pack } from './snapshot.js';
 
 const FETCH_MS = 20_000;
@@ -31,7 +31,16 @@ export async function fetchPage({ url, lanes = Infinity, isSpent, ...wishes }) {
   try {
     // Same-origin mode refuses a redirect to another host before anything is sent there.
     const headers = { accept: 'text/html,application/xhtml+xml' };
-    const response = await fetch(url, { mode: 'same-origin', headers, signal: AbortSignal.timeout(FETCH_MS) });
+    // A stored copy may be stale, and storing thousands of pages would push the person's own out of the cache.
+    const asking = fetch(url, {
+      mode: 'same-origin',
+      cache: 'no-store',
+      headers,
+      signal: AbortSignal.timeout(FETCH_MS),
+    });
+    // A timer would wait a second in a hidden tab.
+    scheduler.postTask(learnt, { priority: 'background' });
+    const response = await asking;
     html = await htmlOf(response);
     Object.assign(outcome, {
       url: response.url,

@@ -94,13 +94,15 @@ function learn() {
   return { url: location.href, kinds, hiding: [...document.styleSheets].flatMap(hidingSelectorsOf) };
 }
 
+/** What this page shows of its site. It is learnt once, and best while a request is under way. */
+export const learnt = () => (model?.url === location.href ? model : (model = learn()));
+
 /**
  * @param {Document} source
  * @returns {import('./appearance.js').Appearance}
  */
 export function inferAppearance(source) {
-  if (model?.url !== location.href) model = learn();
-  const { kinds, hiding } = model;
+  const { kinds, hiding } = learnt();
   const ownSheets = [...source.querySelectorAll('style')].filter(
     (style) => /none|hidden/.test(style.textContent ?? '') && !style.closest('noscript'),
   );

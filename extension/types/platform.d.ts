@@ -7,3 +7,4 @@ interface Uint8ArrayConstructor {
   fromBase64(text: string): Uint8Array<ArrayBuffer>;
   fromHex(text: string): Uint8Array<ArrayBuffer>;
 }
+declare const scheduler: { postTask(work: () => unknown, options: { priority: 'background' }): Promise<unknown> };

@@ -14,8 +14,8 @@ use super::writer::Writer;
 use crate::browsers::Tab;
 use crate::urls;
 
-/// Twice the connections that Chrome opens to one host, so that none of them waits for this side.
-const MOST_AHEAD: u64 = 12;
+/// Twice the requests that the extension lets out at once, so that none of them waits for this side.
+const MOST_AHEAD: u64 = 24;
 
 /// In page order. A page is used only once the one before it links there.
 #[derive(Default)]

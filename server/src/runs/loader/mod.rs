@@ -16,7 +16,7 @@ use std::time::Duration;
 use listwright_protocol::lists::Wall;
 use listwright_protocol::tabs::{Arrival, Hold, HoldSite, Pace};
 use listwright_protocol::{Address, Code, Fault};
-use tokio::sync::OnceCell;
+use tokio::sync::{OnceCell, RwLock};
 use tokio::time::Instant;
 use url::Url;
 
@@ -80,8 +80,10 @@ pub struct Loader {
 
 #[derive(Default)]
 struct Origin {
-    /// The tab that its pages are fetched through. Other lanes wait here for the first page to be compared.
+    /// The tab that its pages are fetched through. Other lanes wait here for the first page to be rendered.
     anchor: OnceCell<Option<Arc<WorkingTab>>>,
+    /// Held while that page is compared with its HTML.
+    comparing: RwLock<()>,
     trust: Mutex<Trust>,
 }
 
@@ -192,19 +194,27 @@ impl Loader {
         let anchor = origin.anchor.get_or_try_init(|| async {
             let (page, tab) = self.render_once(extract, address).await?;
             let tab = Some(tab).filter(|_| urls::same_origin(address, &E::arrival(&page).address));
-            if let Some(tab) = &tab {
-                self.learn(extract, &origin, tab, address, None, extract.sample(&page)).await;
-            }
-            first = Some(page);
+            first = Some((page, origin.comparing.write().await));
             Ok::<_, Halt>(tab)
         });
         let anchor = anchor.await?.as_ref();
-        if let Some(page) = first {
+        if let Some((page, _comparing)) = first {
+            if let Some(tab) = anchor {
+                self.learn(extract, &origin, tab, address, None, extract.sample(&page)).await;
+            }
             return Ok(Loaded { page, tab: None });
         }
+        // With no pace to keep, the comparison need not hold a request up. Only its answer waits for it.
+        let early = match anchor {
+            Some(anchor) if self.pages_per_second == 0.0 && origin.comparing.try_read().is_err() => {
+                Some(self.fetch(extract, anchor, address).await)
+            }
+            _ => None,
+        };
+        drop(origin.comparing.read().await);
         let (mut fetched, mut is_refused) = (None, false);
         if let Some(anchor) = anchor.filter(|_| origin.trust.lock().unwrap().fetches_first()) {
-            match self.fetch(extract, anchor, address).await {
+            match if let Some(outcome) = early { outcome } else { self.fetch(extract, anchor, address).await } {
                 Ok(page) => {
                     let sample = extract.sample(&page);
                     if origin.trust.lock().unwrap().takes(id, &sample) {
