@@ -2,7 +2,7 @@
 import { penOf } from './built/words.js';
 import { write } from './built/write.js';
 
-const FILES = ['blogs', 'directories', 'forums', 'news', 'notices', 'shops'];
+const FILES = ['blogs', 'directories', 'forums', 'hubs', 'news', 'notices', 'reviews', 'shops', 'subjects'];
 const PAGES_OF_A_DESIGN = 3;
 
 const [out] = process.argv.slice(2);

@@ -94,3 +94,22 @@ test('pictures that a script sets on sight are all read, on each page', () => {
     );
   });
 });
+
+test('a Next that only a style switches off is not pressed', () => {
+  const pager = (page) => `<style>.zima { pointer-events: none }</style>
+    <button class="${page < 3 ? 'hai' : 'zima'}" onclick="location.search = 'page=${page + 1}'">Next</button>`;
+  return isWhole(
+    ({ page }) => (page > 3 ? { status: 500, body: '' } : layout(cards(pageOf(page)) + pager(page))),
+    items(1, 30),
+  );
+});
+
+test('suggestions that differ under each page do not make a short last page look cut off', () =>
+  isWhole(
+    ({ page }) => {
+      const offers = [1, 2, 3].map((at) => `<a href="/ofa/${page}${at}">Ofa ${'abcdefghijklm'[3 * page + at]}</a>`);
+      const next = page < 3 ? `<a rel=next href="/?page=${page + 1}">Mbele</a>` : '';
+      return `<h1>Bidhaa</h1>${cards(page < 3 ? pageOf(page) : items(21, 22))}${next}<h2>Pia</h2>${offers.join(' ')}`;
+    },
+    items(1, 22),
+  ));

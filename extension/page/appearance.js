@@ -15,7 +15,9 @@ const DISABLED = 2048;
 const CHECKED = 4096;
 export const FOCUSED = 8192;
 const RAISED = 16384;
+const UNPRESSABLE = 32768;
 
+const PRESSED = new Set(['a', 'button', 'li']);
 const CONTROLS = new Set(['input', 'button', 'select', 'textarea', 'option']);
 
 /**
@@ -34,6 +36,9 @@ export function renderedAppearance(element) {
   if (style.cursor === 'pointer') flags |= POINTER;
   if (style.textDecorationLine.includes('line-through')) flags |= STRUCK;
   if (display.startsWith('inline') && style.verticalAlign === 'super') flags |= RAISED;
+  // A page under a dialog ignores the pointer everywhere, which says nothing of one control.
+  if (PRESSED.has(element.localName) && style.pointerEvents === 'none')
+    flags |= getComputedStyle(element.parentElement ?? element).pointerEvents === 'none' ? 0 : UNPRESSABLE;
   if (display === 'inline' || display === 'contents') return flags;
   if (!display.startsWith('inline')) flags |= BLOCK;
   if (style.opacity === '0') flags |= TRANSPARENT;

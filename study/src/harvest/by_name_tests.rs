@@ -147,3 +147,19 @@ fn a_long_reply_is_not_the_body() {
 fn a_value_that_cannot_be_the_field_is_passed_over() {
     check("<h1>Mug</h1><div class=rating>1 2 3 4 5</div><p>SKU: N/A</p>", "rating= | sku=");
 }
+
+#[test]
+fn a_reader_s_name_and_date_are_not_the_story_s() {
+    let remark = "<div><b class=author>Reader #</b> <time datetime='2031-09-0#'>Sep #</time><p>Well said.</p></div>";
+    let page = |byline: &str| {
+        format!(
+            "<h1>Ferry returns</h1>{byline}<p>It sails daily.</p><div class=comments><h3>Replies</h3>{}</div>",
+            three(remark)
+        )
+    };
+    check(
+        &page("<div>Von <a href='/k/7'>Ute Lang</a> – <i>4. Mai 2031</i></div>"),
+        "author=Ute Lang | date=4. Mai 2031",
+    );
+    check(&page(""), "author= | date=");
+}

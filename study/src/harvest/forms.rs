@@ -5,6 +5,7 @@ use listwright_protocol::lists::Kind;
 use super::ranking::{ENOUGH, NEAR};
 use super::statements::{Candidate, Statements};
 use super::{price, sources};
+use crate::dom::facts::preceding;
 use crate::roles::{Likeness, Role};
 use crate::text::words::{Vocabulary, identifier_words, plain};
 use crate::{Node, values};
@@ -117,9 +118,21 @@ pub fn candidates<'p>(page: &Statements<'p>, role: Role) -> Vec<Candidate<'p>> {
     let linked =
         |scheme: &str, node: Node| Some(node.attribute("href")?.strip_prefix(scheme)?.split('?').next()?.to_owned());
     match role {
-        Role::Date => each(4.4, &|node| node.attribute("datetime").map(str::to_owned)),
+        Role::Date => {
+            // With this score a bare date is taken only right by the heading.
+            let is_line = |node: &Node| subject.texts_in(*node) == 1 && subject.facts.mass(*node).text <= 32;
+            let bare =
+                |node: Node| Some(node).filter(is_line).map(Node::text).filter(|text| values::looks_like_date(text));
+            [each(4.4, &|node| node.attribute("datetime").map(str::to_owned)), each(3.65, &bare)].concat()
+        }
         Role::Author => {
-            each(5.0, &|node| node.attribute("rel").filter(|rel| rel.contains("author")).map(|_| node.text()))
+            let follows_by = |link: Node| {
+                let before = preceding(link).next().and_then(Node::content);
+                before.is_some_and(|text| text.len() <= 24 && Role::of(text) == Some(Role::Author))
+            };
+            let declared = |node: Node| node.attribute("rel").filter(|rel| rel.contains("author")).map(|_| node.text());
+            [each(5.0, &declared), each(4.0, &|node| (node.tag() == "a" && follows_by(node)).then(|| node.text()))]
+                .concat()
         }
         Role::Email => each(4.8, &|node| linked("mailto:", node)),
         Role::Phone => each(4.8, &|node| linked("tel:", node)),

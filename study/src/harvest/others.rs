@@ -7,7 +7,7 @@ use super::prose::OPENING;
 use crate::Node;
 use crate::dom::facts::{Facts, is_heading, lineage};
 use crate::dom::links::{self, without_fragment};
-use crate::dom::zones::is_titled_as_aside;
+use crate::dom::zones::{Zone, is_titled_as_aside, zone_of};
 use crate::text::words::plain;
 use crate::values::is_currency_sign;
 
@@ -40,6 +40,7 @@ pub fn find<'p>(facts: &Facts<'p>, heading: Option<Node<'p>>, summary: Option<&s
         }
         let holds_heading = |other: &Node| heading.is_some_and(|heading| other.contains(heading));
         let others = cards(facts, node, heading).into_iter().chain(related_section(facts, node));
+        let others = others.chain(comments(facts, node, heading));
         for other in others.filter(|other| !holds_heading(other) && !is_summed_up(*other)) {
             marked[other.index()] = true;
             found.push(other.index()..other.end());
@@ -123,6 +124,22 @@ fn is_opening_post(facts: &Facts, post: Node, heading: Option<Node>) -> bool {
     let is_first_text =
         between.pieces <= OPENING_GAP && between.headings == 0 && between.text - between.linked < PARAGRAPH;
     is_first_text && 2 * mass.linked < mass.text && (mass.text > PARAGRAPH || !has_price(post))
+}
+
+/// What readers wrote below the subject, but for the title that counts it. A ticket's own text may be the first
+/// of its comments, which then have no title and follow little text.
+fn comments<'p>(facts: &Facts<'p>, zone: Node<'p>, heading: Option<Node<'p>>) -> Vec<Node<'p>> {
+    let Some(heading) = heading.filter(|&heading| heading < zone && facts.mass(zone).pieces > 2) else {
+        return Vec::new();
+    };
+    if zone_of(zone) != Some(Zone::Comments) {
+        return Vec::new();
+    }
+    let is_title = |part: &Node| facts.mass(*part).pieces == facts.mass(*part).headings;
+    let before = facts.between(heading.end(), zone.index());
+    let is_apart =
+        before.text - before.linked >= PARAGRAPH || facts.filled_children(zone).next().as_ref().is_some_and(is_title);
+    facts.filled_children(zone).filter(|part| is_apart && !is_title(part)).collect()
 }
 
 /// What stands under a heading such as "You may also like", up to the next heading.

@@ -26,6 +26,8 @@ bitflags::bitflags! {
         const FOCUSED = 1 << 13;
         /// Set above the line, as cents and footnote marks are.
         const RAISED = 1 << 14;
+        /// A link, button or list item that a style has made deaf to the pointer.
+        const UNPRESSABLE = 1 << 15;
         const TEXT = 1 << 19;
     }
 }

@@ -91,6 +91,7 @@ impl Role {
                 | (Id, Sku)
                 | (Sku, Id)
                 | (Website, Link)
+                | (Salary, Price)
         )
     }
 }

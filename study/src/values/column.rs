@@ -143,7 +143,7 @@ pub fn kind_of<'c>(cells: impl IntoIterator<Item = &'c str>) -> Kind {
         Kind::Boolean
     } else if nearly_all(spare, &is_number) && nearly_all(0, &|cell| is_number(cell) || !has_digit(cell)) {
         // One postcode with a leading zero makes codes of them all.
-        Kind::Number
+        if are_versions(&cells) { Kind::Text } else { Kind::Number }
     } else if nearly_all(spare, &looks_like_date) {
         Kind::Date
     } else if nearly_all(cells.len() / 3, &looks_like_money)
@@ -154,6 +154,12 @@ pub fn kind_of<'c>(cells: impl IntoIterator<Item = &'c str>) -> Kind {
     } else {
         Kind::Text
     }
+}
+
+/// Amounts are all padded with zeros or none is, so `3.10` beside `3.9` is another thing than 3.1.
+fn are_versions(cells: &[&str]) -> bool {
+    let ends = || cells.iter().filter_map(|cell| Some(cell.trim().rsplit_once('.')?.1.as_bytes()));
+    ends().any(|end| matches!(end, [b'1'..=b'9', b'0'])) && ends().any(|end| matches!(end, [b'0'..=b'9']))
 }
 
 fn is_blank(cell: &str) -> bool {
@@ -174,6 +180,12 @@ mod tests {
         let mut typer = Typer::new(kind).in_language(language);
         cells.iter().for_each(|cell| typer.learn(cell));
         cells.iter().map(|cell| typer.typed(cell)).collect()
+    }
+
+    #[test]
+    fn versions_are_no_amounts() {
+        let kinds = [["2.9", "2.10", "3"], ["2.90", "2.10", "3"], ["2.9", "2.15", "3"]].map(kind_of);
+        assert_eq!(kinds, [Kind::Text, Kind::Number, Kind::Number]);
     }
 
     #[test]

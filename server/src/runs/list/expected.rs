@@ -103,7 +103,9 @@ impl Expected {
     /// Whether a page stops before its foot, as it does when the program that writes it dies.
     pub fn is_truncated(&self, page: &Page) -> bool {
         let Some(first) = &self.template else { return false };
-        let has_lost_foot = first.foot.len() >= 2 && shared(&first.foot, &page.reading.template.foot) == 0;
+        // Suggestions under the rows may differ on each page, but are about as many.
+        let foot = &page.reading.template.foot;
+        let has_lost_foot = first.foot.len() >= (2 * foot.len()).max(2) && shared(&first.foot, foot) == 0;
         let is_left_open = self.unclosed.get().is_some_and(|&usual| page.arrival.unclosed > usual);
         (has_lost_foot || is_left_open) && (page.rows.len() < self.rows || page.pager().next.is_none())
     }

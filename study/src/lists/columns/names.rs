@@ -6,6 +6,7 @@ use super::pieces::{Medium, Piece};
 use crate::Node;
 use crate::dom::facts::{is_heading, lineage};
 use crate::page::Flags;
+use crate::roles::Role;
 use crate::text::words::{Vocabulary, identifier_words, name_words, plain};
 use crate::values;
 use crate::values::Form;
@@ -90,7 +91,10 @@ pub fn name(piece: &Piece, marks: &Marks) -> String {
     };
     // "by" and "on" make poor names, but tell what follows.
     let label = label.and_then(|label| match plain(label).as_str() {
-        "by" | "posted by" | "written by" => Some("author".to_owned()),
+        "posted by" | "written by" => Some("author".to_owned()),
+        words if words.len() <= 3 && Role::of(words) == Some(Role::Author) && by_form.is_none() => {
+            Some("author".to_owned())
+        }
         words if (words.len() <= 2 && words != "id") || (words == "from" && by_form.is_some()) => None,
         _ => Some(label.to_owned()),
     });

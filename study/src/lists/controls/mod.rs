@@ -62,11 +62,10 @@ pub fn with_wrappers<'p>(facts: &Facts, node: Node<'p>) -> impl Iterator<Item = 
 
 pub fn is_disabled(facts: &Facts, node: Node) -> bool {
     with_wrappers(facts, node).any(|node| {
-        node.has(Flags::DISABLED)
+        node.has(Flags::DISABLED | Flags::UNPRESSABLE)
             || node.attribute("aria-disabled") == Some("true")
             || node.attribute("disabled").is_some_and(|value| value != "false")
             || DISABLED_NAMES.names(node)
-            || node.classes().any(|class| class == "pointer-events-none")
     })
 }
 

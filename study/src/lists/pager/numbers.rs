@@ -4,6 +4,7 @@ use std::cmp::Ordering::{Greater, Less};
 
 use crate::Node;
 use crate::dom::facts::{Facts, common_ancestor};
+use crate::dom::zones::landmark_around;
 use crate::lists::controls::addresses::{order_by_numbers, page_in};
 use crate::lists::controls::{Control, with_wrappers};
 use crate::page::Flags;
@@ -48,7 +49,7 @@ pub fn groups<'p>(facts: &Facts<'p>, controls: &[Control<'p>]) -> Vec<Numbers<'p
         let holder = common_ancestor(one.node, other.node);
         let is_close = one.node.depth().max(other.node.depth()) <= holder.depth() + 4
             && facts.between(one.node.end(), other.node.index()).text <= 16;
-        is_close && one.number() < other.number()
+        is_close && one.number() < other.number() && landmark_around(one.node) == landmark_around(other.node)
     };
     pages.chunk_by(belong_together).filter_map(|pages| group(facts, pages)).collect()
 }

@@ -307,3 +307,10 @@ fn numbers_far_from_a_lone_link_say_nothing_of_its_way() {
 fn the_next_step_of_a_form_is_not_the_next_page() {
     ends("<form method=post><input type=email><button>Next</button></form>", PagerKind::None);
 }
+
+#[test]
+fn a_year_in_the_footer_is_no_page() {
+    let numbers = "<nav><b>1</b> <a href='?page=2'>2</a> <a href='?page=3'>3</a></nav>";
+    let html = format!("<main>{}{numbers}</main><footer>© 2031</footer>", cards(1..=6));
+    assert_eq!(read_with(&html, &ListQuery::default()).pager.last, Some(3));
+}

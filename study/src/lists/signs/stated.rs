@@ -50,6 +50,13 @@ pub struct Total {
     pub first_row: Option<u64>,
 }
 
+/// A line of the rows' own table with a figure under several of its columns.
+fn is_line_of_sums(facts: &Facts, rows: &Rows, node: Node) -> bool {
+    node.tag() == "tr"
+        && grid::table_of(node).is_some_and(|table| table.contains(rows.container))
+        && facts.filled_children(node).filter(|&cell| header::has_figures(cell)).count() > 1
+}
+
 pub fn total(facts: &Facts, rows: &Rows, pager: &Pager) -> Total {
     const FARTHEST: usize = 1500;
     let shown = rows.records.len() as u64;
@@ -72,6 +79,7 @@ pub fn total(facts: &Facts, rows: &Rows, pager: &Pager) -> Total {
         let is_elsewhere = own().any(|outer| {
             matches!(outer.tag(), "a" | "button" | "label" | "option")
                 || (strength < Strength::Range && matches!(role(outer), "button" | "combobox" | "listbox" | "option"))
+                || (strength < Strength::Range && is_line_of_sums(facts, rows, outer))
                 || (!is_in_pager
                     && zones::zone_of(outer).is_some()
                     && (strength < Strength::Range || facts.mass(outer).text > 300))

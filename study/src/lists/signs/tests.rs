@@ -232,3 +232,10 @@ fn a_brief_page_that_asks_only_for_an_address_offers_a_sign_in() {
         |fields: &str| read(&format!("<p>Vain jäsenille</p><form>{fields}<button>Jatka</button></form>")).offers_login;
     assert_eq!([offers("<input type=email>"), offers("<input type=email><textarea></textarea>")], [true, false]);
 }
+
+#[test]
+fn the_sums_of_a_table_s_columns_do_not_count_its_rows() {
+    let rows = each(1..=8, "<tr><td>Berth #<td>#40<td>#15");
+    let under = |foot: &str| read(&format!("<table><tr><th>Berth<th>In<th>Out{rows}<tfoot><tr>{foot}</table>")).stated;
+    assert_eq!([under("<th>Total<td>3920<td>3720"), under("<td colspan=3>Total: 57")], [None, Some(57)]);
+}

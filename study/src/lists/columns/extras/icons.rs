@@ -13,7 +13,7 @@ use crate::lists::columns::reading::emoji;
 use crate::lists::rows::Record;
 use crate::page::{Flags, collapse};
 use crate::sorting::Gathering;
-use crate::text::words::{Vocabulary, identifier_words};
+use crate::text::words::{Vocabulary, identifier_words, is_among};
 
 static ICON_NAMES: Vocabulary = Vocabulary::new("icon|ico|status|state|dot|indicator|rating|stars|flag|priority");
 /// These say something even where every row of the first page has them.
@@ -104,6 +104,15 @@ impl<'p> Icon<'p> {
         Some(Self { node, name, words })
     }
 
+    /// A nameless tick or cross, whatever its colour.
+    fn answer(&self) -> Option<&'static str> {
+        let is = |shapes: &str| self.name.is_none() && self.words.iter().any(|word| is_among(shapes, word));
+        [("check checkmark tick", "✓"), ("cross xmark times", "✗")]
+            .into_iter()
+            .find(|(shapes, _)| is(shapes))
+            .map(|own| own.1)
+    }
+
     fn marks(&self) -> BTreeSet<u32> {
         self.words.iter().filter(|word| !STATES.has(word)).chain(&self.name).map(|mark| hash(mark)).gather()
     }
@@ -187,15 +196,16 @@ impl Icons {
             };
             let mut states = Draft::added(format!("i{place:x}"), "state", icons.iter().enumerate().map(state));
             // An icon that is all that its cell shows is that cell's value.
-            for row in 0..records.len() {
-                let Some((_, icon)) = states.value(row) else { continue };
+            for (row, icon) in icons.iter().enumerate() {
+                let Some(icon) = icon else { continue };
                 let is_its_cell = |draft: &&mut Draft| {
                     draft.is_whole
                         && draft.column.cells[row].is_empty()
-                        && draft.nodes[row].is_some_and(|cell| cell.contains(icon))
+                        && draft.nodes[row].is_some_and(|cell| cell.contains(icon.node))
                 };
                 if let Some(cell) = drafts.iter_mut().find(is_its_cell) {
-                    cell.column.cells[row] = std::mem::take(&mut states.column.cells[row]);
+                    let state = std::mem::take(&mut states.column.cells[row]);
+                    cell.column.cells[row] = icon.answer().map_or(state, str::to_owned);
                 }
             }
             let is_rating = states

@@ -60,7 +60,9 @@ pub fn declared<'p>(draft: &Draft<'p>, node: Node<'p>) -> Option<String> {
     let names = own_markup(draft, node).take(3).filter_map(|outer| {
         let rel =
             outer.attribute("rel").filter(|rel| rel.contains("author") || rel.contains("category") || *rel == "tag");
-        outer.attribute("itemprop").or(outer.attribute("data-label")).or(outer.attribute("data-field")).or(rel)
+        // Without a figure, an `<address>` is more often its author's name.
+        let tag = Some(outer.tag()).filter(|&tag| tag == "address" && outer.text().contains(char::is_numeric));
+        outer.attribute("itemprop").or(outer.attribute("data-label")).or(outer.attribute("data-field")).or(rel).or(tag)
     });
     let names: Vec<_> = names.filter_map(|name| name.split(' ').find(|word| *word != "url")).collect();
     // The `name` inside an `author` is the author.

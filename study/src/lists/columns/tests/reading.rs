@@ -70,6 +70,25 @@ fn an_icon_gives_its_state() {
 }
 
 #[test]
+fn a_tick_or_a_cross_is_its_cell_s_answer() {
+    let (tick, cross) = ("<i class='ico ico-tick good'></i>", "<svg class='ico ico-x bad'></svg>");
+    assert_eq!(column(&rows_of(&cells("Power", &[tick, cross, tick, tick])), "Power"), ["✓", "✗", "✓", "✓"]);
+    assert_eq!(column(&rows_of(&cells("Power", &[tick, "", tick, ""])), "Power"), ["✓", "", "✓", ""]);
+}
+
+#[test]
+fn an_address_element_is_a_place() {
+    let places = ["<address>Kai 4, 24103 Kiel</address>", "<address>Am Dock 17, 26382 Jade</address>"].repeat(2);
+    assert_eq!(rows_of(&cards(&places))[0], "title|address");
+}
+
+#[test]
+fn a_word_for_by_names_the_author() {
+    let bylines = ["Ute Lang", "Jo Berg", "Ida Roth"].map(|name| format!("<p>Par <b class=x>{name}</b></p>"));
+    assert_eq!(rows_of(&cards(&bylines.each_ref().map(String::as_str)))[0], "title|author");
+}
+
+#[test]
 fn the_moment_behind_a_relative_date_has_a_column() {
     let ways = [
         ("<time datetime='2031-04-02T09:30:00Z'>vor 3 Tagen</time>", "2031-04-02T09:30:00Z"),

@@ -44,7 +44,9 @@ impl<'p> Offers<'p> {
 pub fn add<'p>(list: &Subject<'_, 'p>, features: &mut Features) {
     let (facts, rows, traits, offers) = (list.facts, list.rows, list.traits, &list.context.offers);
     let is_outside = |button: &Node| rows.part_holding(*button).is_none();
-    let is_for_sale = offers.purchases.len() <= 3 && offers.purchases.iter().any(is_outside);
+    // Related goods may have buttons of their own, after that of the page's product.
+    let opens_with_one = list.context.declared.is_product && offers.purchases.first().is_some_and(is_outside);
+    let is_for_sale = opens_with_one || (offers.purchases.len() <= 3 && offers.purchases.iter().any(is_outside));
     let is_pitched = offers.pitches.iter().any(is_outside);
     features.add("beside one thing for sale", Against, is_for_sale);
     // A firm's news has dates, and its longer lists have a pager or columns.
@@ -104,6 +106,9 @@ mod tests {
         tells("the properties of one thing", &format!("<button>Add to cart</button>{pairs}"), &pairs);
         let shop = it(3, "<li><a href='/#'>Tray #</a> <button>Add to cart</button>");
         tells("beside one thing for sale", &format!("<button>Add to cart</button>{}", cards(3)), &shop);
+        let related =
+            format!("<button>Add to cart</button>{}", shop.replace("</ul>", "<li><button>Buy now</button></ul>"));
+        tells("beside one thing for sale", &format!("<meta property='og:type' content=product>{related}"), &related);
     }
 
     #[test]

@@ -21,7 +21,9 @@ static SINGLE_NAMES: Vocabulary = Vocabulary::new("single|singular|postid|detail
 pub struct Declared {
     pub is_published: bool,
     is_article: bool,
-    is_product: bool,
+    /// Some systems call every page an article, but only a post a story.
+    is_story: bool,
+    pub is_product: bool,
     is_list: bool,
     is_discussion: bool,
     has_next: bool,
@@ -52,7 +54,8 @@ impl Declared {
     fn note_types(&mut self, json: &str) {
         let types = || json.split("\"@type\"").skip(1).filter_map(|rest| rest.split('"').nth(1));
         let count = |wanted: &[&str]| types().filter(|name| wanted.contains(name)).count();
-        self.is_article |= count(&["Article", "NewsArticle", "BlogPosting", "TechArticle", "Recipe"]) == 1;
+        self.is_article |= count(&["Article"]) == 1;
+        self.is_story |= count(&["NewsArticle", "BlogPosting", "TechArticle", "Recipe"]) == 1;
         self.is_product |= count(&["Product", "ProductGroup", "JobPosting", "Service"]) == 1;
         self.is_list |= count(&["ItemList", "CollectionPage", "SearchResultsPage", "OfferCatalog"]) > 0;
         self.is_discussion |= count(&["DiscussionForumPosting", "QAPage"]) > 0;
@@ -70,6 +73,7 @@ pub fn features(facts: &Facts, context: &Context) -> Features {
     features.add("the page has many things to buy", Against, ramp(context.offers.purchases.len() as f32, 3.0, 8.0));
     features.add("the page says when it was published", For, declared.is_published);
     features.add("the page calls itself an article", For, declared.is_article);
+    features.add("the page calls itself one story", For, declared.is_story);
     features.add("the page calls itself one product", For, declared.is_product);
     features.add("the page calls itself a list", Against, declared.is_list);
     features.add("the page calls itself a discussion", Against, declared.is_discussion);
@@ -113,6 +117,13 @@ mod tests {
     fn one_product_is_the_subject_and_many_are_rows() {
         let products = |count| format!("<script>[{}]</script>", vec![r#"{"@type": "Product"}"#; count].join(","));
         assert_eq!([1, 5].map(|count| value("the page calls itself one product", &products(count))), [1.0, 0.0]);
+    }
+
+    #[test]
+    fn any_page_may_be_called_an_article() {
+        let called =
+            |kind| value("the page calls itself one story", &format!(r#"<script>{{"@type": "{kind}"}}</script>"#));
+        assert_eq!(["NewsArticle", "Article"].map(called), [1.0, 0.0]);
     }
 
     #[test]
