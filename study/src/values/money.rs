@@ -5,6 +5,7 @@ use super::cldr::Locale;
 use super::figure::{Figure, figures};
 use super::marks::Marks;
 use super::{currency, is_among, is_letter, is_listed, looks_like_date, plain, scale};
+use crate::roles::Role;
 use crate::text::words::{self, Vocabulary, mentions};
 
 #[derive(Debug, Clone, PartialEq)]
@@ -63,7 +64,7 @@ pub(super) fn read(text: &str, locale: &Locale) -> Price {
     let currency_at = |at| currency_of(&text, &figures, at, locale);
     let priced = (0..figures.len()).find_map(|at| Some((at, currency_at(at)?)));
     let (at, currency) = match priced {
-        None if looks_like_date(&text) => return Price::Absent,
+        None if looks_like_date(&text) || opens_remark(gap(&text, &figures, 0)) => return Price::Absent,
         None => (0, None),
         Some((at, currency)) => {
             let is_current = |at: &usize| {
@@ -85,6 +86,14 @@ pub(super) fn read(text: &str, locale: &Locale) -> Price {
         Some(amount) => Price::Found(amount, currency.map(str::to_owned)),
         None => Price::Unsure,
     }
+}
+
+/// Whether a figure after this text belongs to a remark on something else, as in "Ask us (min. order: 5)".
+fn opens_remark(before: &str) -> bool {
+    before.rsplit_once('(').is_some_and(|(outside, inside)| {
+        let label = inside.trim_end().strip_suffix(':').filter(|_| !inside.contains(')'));
+        outside.contains(is_letter) && label.is_some_and(|label| Role::ending(label) != Some(Role::Price))
+    })
 }
 
 fn is_sure(text: &str, amount: &Amount, currency: Option<&str>) -> bool {
@@ -204,6 +213,13 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
+
+    #[test]
+    fn a_figure_in_a_remark_is_no_price() {
+        let price = |text| read(text, &Locale::default());
+        assert!(matches!(price("Auf Anfrage (Mindestmenge: 5)"), Price::Absent));
+        assert!(matches!(price("Basic (net price: 5)"), Price::Found(..)));
+    }
 
     #[test]
     fn prices_are_read_with_their_currency() {
