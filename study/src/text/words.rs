@@ -90,7 +90,7 @@ pub fn is_among(words: &str, word: &str) -> bool {
 
 /// For codes, in which case does make a difference: `ALL` is a currency, and "all" is not.
 pub fn is_listed(codes: &str, code: &str) -> bool {
-    codes.as_bytes().split(|&byte| byte == b' ').any(|own| own == code.as_bytes())
+    entries(codes, b' ').any(|own| own == code)
 }
 
 /// Several times faster than `str::split` on entries this short.

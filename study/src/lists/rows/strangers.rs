@@ -5,6 +5,7 @@ use std::cell::OnceCell;
 use super::Record;
 use crate::Node;
 use crate::dom::facts::{Facts, common_ancestor, lineage};
+use crate::dom::sketch::stem;
 use crate::lists::controls;
 
 /// With fewer rows, what they have in common may be chance.
@@ -26,19 +27,24 @@ impl<'a, 'p> Main<'a, 'p> {
     }
 
     pub fn excludes(&self, parent: Node<'p>, found: &[Record<'p>]) -> bool {
-        self.rows.len() >= FEWEST && (self.is_band(found) || self.are_teasers(parent, found))
+        (self.rows.len() >= FEWEST && self.is_band(found)) || self.are_teasers(parent, found)
     }
 
-    /// A page builder sets a heading or a paragraph in the same kind of column as a card, alone on its line.
+    /// A page builder sets a heading or a paragraph in the same kind of column as a card, but as wide as the line.
     fn is_band(&self, found: &[Record<'p>]) -> bool {
         let [only] = found else { return false };
         let is_pictured = |row: &Record| row.mass(self.facts).images > 0;
         let has = |row: &Record, class: &str| row.head.classes().any(|own| own == class);
-        let lacks = |class: &str| !has(only, class) && self.rows.iter().all(|row| has(row, class));
-        !is_pictured(only) && self.rows.iter().all(is_pictured) && self.rows[0].head.classes().any(lacks)
+        // A column's width is a number in one of its classes.
+        let is_other_width = |class: &str| {
+            !has(only, class)
+                && only.head.classes().any(|own| stem(own) == stem(class))
+                && self.rows.iter().all(|row| has(row, class))
+        };
+        !is_pictured(only) && self.rows.iter().all(is_pictured) && self.rows[0].head.classes().any(is_other_width)
     }
 
-    /// A few thinner rows under a heading of their own, beside rows that have a pager to themselves.
+    /// Thinner rows under a heading of their own, beside rows that have a pager to themselves.
     fn are_teasers(&self, parent: Node<'p>, found: &[Record<'p>]) -> bool {
         let (facts, around) = (self.facts, common_ancestor(self.home, parent));
         let section = |inner: Node<'p>| lineage(inner).take_while(|&outer| outer != around).last();
@@ -49,10 +55,7 @@ impl<'a, 'p> Main<'a, 'p> {
             5 * self.rows.iter().filter(|row| pieces(row) > fullest).count() >= 4 * self.rows.len()
         };
         let holds_pager = |section: Node| self.pager().is_some_and(|pager| section.contains(pager));
-        found.len() < self.rows.len()
-            && section(parent).is_some_and(is_titled)
-            && are_thinner()
-            && section(self.home).is_some_and(holds_pager)
+        section(parent).is_some_and(is_titled) && are_thinner() && section(self.home).is_some_and(holds_pager)
     }
 
     fn pager(&self) -> Option<Node<'p>> {

@@ -111,8 +111,9 @@ impl<'p> Spans<'p> {
             *left -= 1;
             *left > 0
         });
-        self.hanging.extend(started);
+        self.hanging.splice(..0, started);
         self.hanging.order_by_key(|(cell, _)| cell.column);
+        self.hanging.dedup_by_key(|(cell, _)| cell.column);
         cells.order_by_key(|cell| cell.column);
         // A frozen column may be drawn twice.
         cells.dedup_by_key(|cell| cell.column);

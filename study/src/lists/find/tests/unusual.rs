@@ -287,6 +287,8 @@ fn thin_teasers_under_their_own_heading_are_no_part_of_a_paged_list() {
         format!("{}{}{after}", shelf("Picks", each(21..=24, other), ""), shelf("Latest", each(1..=9, &full), inside))
     };
     expect_rows(&[(&page(thin, pager, ""), 9), (&page(&full, pager, ""), 13)]);
+    let last = page(thin, "<a href='?page=1'>Previous</a>", "").replace(&each(2..=9, &full), "");
+    assert_eq!(read_after(&page(thin, pager, ""), &last).list.unwrap().rows.len(), 1);
     // Where the pager is not theirs alone, or there is none, the sections may be the groups of one list.
     expect_rows(&[(&page(thin, "", pager), 13), (&page(thin, "", ""), 13)]);
 }
@@ -303,7 +305,9 @@ fn a_builder_s_bands_of_text_are_no_cards() {
     let band = |title: &str| line(column(12, &format!("<h3>{title}</h3><p>By the quay</p>")));
     let lines =
         [band("Sail"), line(each(1..=4, &card)), band("Motor"), line(each(5..=8, &card)), line(each(9..=9, &card))];
-    expect_rows(&[(&lines.concat(), 9)]);
+    let pictured = card.replace("of-3", "of-3 pictured");
+    let bare = line(each(5..=5, &card.replace("<img src='/#.png'>", "")));
+    expect_rows(&[(&lines.concat(), 9), (&(line(each(1..=4, &pictured)) + &bare), 5)]);
 }
 
 #[test]
