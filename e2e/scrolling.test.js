@@ -105,3 +105,25 @@ describe('in a hidden tab', { concurrency: 2 }, () => {
       }));
   }
 });
+
+test('a list that places its rows by an estimate loses none when the estimate changes', () => {
+  // Once it is scrolled a third of the way, each place stands for a row 40 further on.
+  const script = `const ROWS = ${JSON.stringify(items(1, 200))};
+    let ahead = 0;
+    const draw = () => {
+      if (pane.scrollTop > 2500) ahead = 40;
+      const first = Math.floor(pane.scrollTop / 40);
+      rail.innerHTML = ROWS.slice(first + ahead, first + ahead + 11).map(({ title, price, code }, at) =>
+        '<div class=item style="position:absolute;height:40px;top:' + 40 * (first + at) + 'px"><a href="/p/' +
+        (first + ahead + at) + '">' + title + '</a> <b>' + price + '</b> <i>' + code + '</i></div>').join('');
+      rail.style.height = 40 * (ROWS.length - ahead) + 'px';
+    };
+    pane.onscroll = draw;
+    draw();`;
+  const html = `<h1>Goods</h1><div id=pane style="height:400px;overflow:auto"><div id=rail style="position:relative"></div></div>
+    <script>${script}</script>`;
+  return withSite(
+    () => html,
+    async (url) => assertWhole(product.agent, await product.agent.finish('list_extract', { url }), items(1, 200)),
+  );
+});

@@ -78,10 +78,14 @@ impl Collector {
         if self.leaves_gap(window, &matches) { Err(Gap) } else { Ok(self.merge(window, matches)) }
     }
 
+    pub fn has_any_of(&self, window: &[Row]) -> bool {
+        matching::pair(&self.rows, window).iter().any(Option::is_some)
+    }
+
     /// Whether a window has nothing in common with the rows so far, and does not come after them.
     pub fn is_foreign(&self, window: &[Row]) -> bool {
         let comes_after = window.first().zip(self.rows.last()).is_none_or(|(first, last)| first.top >= last.top);
-        !comes_after && matching::pair(&self.rows, window).iter().all(Option::is_none)
+        !comes_after && !self.has_any_of(window)
     }
 
     /// Whether only its place says that a window follows the rows so far. A list that redraws itself after a long
@@ -92,7 +96,16 @@ impl Collector {
             .get(self.window_start)
             .zip(window.first())
             .is_some_and(|(before, first)| first.top > before.top && first.index.is_none());
-        has_moved_on && matching::pair(&self.rows, window).iter().all(Option::is_none)
+        has_moved_on && !self.has_any_of(window)
+    }
+
+    /// Whether a virtual list draws only other rows in the place of those so far. Its estimate has changed, so places
+    /// say nothing of what was jumped over.
+    pub fn is_displaced_by(&self, window: &[Row]) -> bool {
+        let span = |rows: &[Row]| Some((rows.first()?.top, rows.last()?.top));
+        let overlaps =
+            span(window).zip(span(&self.rows)).is_some_and(|(own, known)| own.0 < known.1 && known.0 <= own.1);
+        self.recycles && overlaps && window[0].index.is_none() && !self.has_any_of(window)
     }
 
     /// Whether a window still has most of the rows of the one before it.

@@ -21,6 +21,8 @@ const TIMER_SECS: f32 = 3.2;
 const QUIET_SECS: f32 = 0.25;
 const MOST_FRUITLESS_PRESSES: u32 = 3;
 const MOST_SCREENS_WITHOUT_ROWS: i32 = 6;
+/// How far above the last row to look for it after a gap, in quarters of a screen. No step passes over a whole screen.
+const STEPS_BACK: [i32; 10] = [1, 2, 4, 7, 10, 13, 16, 19, 22, 25];
 
 impl Sweep<'_, '_> {
     pub(super) async fn descend(&mut self) -> Result<End, Halt> {
@@ -204,9 +206,17 @@ impl Sweep<'_, '_> {
     }
 
     async fn take_in(&mut self, mut page: Page, may_reload: bool) -> Result<usize, Halt> {
-        for attempt in 1..=6 {
+        let mut is_displaced = false;
+        for (attempt, quarters) in (1..).zip(STEPS_BACK) {
             self.note(page, may_reload)?;
-            let is_unproved = attempt <= 2 && self.collector.joins_by_place_alone(&self.page.rows);
+            let (collector, window) = (&self.collector, &self.page.rows);
+            // From then on only a row in common joins a window, wherever it stands.
+            is_displaced |= collector.is_displaced_by(window);
+            let is_unproved = if is_displaced {
+                !collector.has_any_of(window)
+            } else {
+                attempt <= 2 && collector.joins_by_place_alone(window)
+            };
             match if is_unproved { Err(Gap) } else { self.collector.add(&self.page.rows) } {
                 Ok(added) => return Ok(added),
                 Err(Gap) if may_reload && attempt > 2 => return Ok(self.collector.add_anyway(&self.page.rows)),
@@ -214,7 +224,7 @@ impl Sweep<'_, '_> {
             }
             let last_top = self.collector.rows().last().map_or(0, |row| row.top);
             self.reader
-                .scroll(&self.page, Some((last_top - attempt * self.page.pane.down.shown / 4).max(0)), None)
+                .scroll(&self.page, Some((last_top - quarters * self.page.pane.down.shown / 4).max(0)), None)
                 .await?;
             page = self.reader.look_when_idle(100, 1500).await?;
         }
