@@ -105,7 +105,8 @@ impl Expected {
         let Some(first) = &self.template else { return false };
         // Suggestions under the rows may differ on each page, but are about as many.
         let foot = &page.reading.template.foot;
-        let has_lost_foot = first.foot.len() >= (2 * foot.len()).max(2) && shared(&first.foot, foot) == 0;
+        let has_other_foot = !page.rows.is_empty() && 2 * foot.len() > first.foot.len();
+        let has_lost_foot = first.foot.len() >= 2 && shared(&first.foot, foot) == 0 && !has_other_foot;
         let is_left_open = self.unclosed.get().is_some_and(|&usual| page.arrival.unclosed > usual);
         (has_lost_foot || is_left_open) && (page.rows.len() < self.rows || page.pager().next.is_none())
     }
