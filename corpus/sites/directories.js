@@ -230,7 +230,7 @@ export const SITES = {
   },
   'studio-portfolio': {
     kind: 'directory',
-    path: '/work',
+    path: '/portfolio',
     html: (p) => `
     ${head(p, 'website', 'LocalBusiness', 'collection-type-portfolio')}<div id="siteWrapper"><header id="header">
     ${times(
@@ -246,7 +246,7 @@ export const SITES = {
     <section class="page-section"><div class="content-wrapper"><div id="gridThumbs" class="portfolio-grid-basic">
     ${times(
       p.int(6, 9),
-      (at) => `<a truth="row" class="grid-item" href="/work/project-${at}"><div class="grid-image">
+      (at) => `<a truth="row" class="grid-item" href="/portfolio/project-${at}"><div class="grid-image">
       ${p.picture(480, 320)}</div><div class="portfolio-text"><h3>${p.words(1, 3)}</h3></div></a>`,
     )}</div></div>
     </section><section class="page-section"><div class="content-wrapper"><h4>${p.words(3)}</h4>

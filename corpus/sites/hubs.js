@@ -1,5 +1,6 @@
 // Pages whose purpose is a list, but which carry much running text before or after it.
 import { ICON, times } from '../built/words.js';
+import { head } from './head.js';
 
 /** @typedef {import('../built/words.js').Pen} Pen */
 /** @type {(pen: Pen, count: number, name?: string) => string} */
@@ -18,10 +19,6 @@ const text = (pen, count) =>
 /** @type {(pen: Pen, count: number) => string} */
 const columns = (pen, count) =>
   times(count, () => `<div class="col"><h4>${pen.words(1, 2)}</h4><ul>${links(pen, pen.int(3, 7))}</ul></div>`);
-/** @type {(pen: Pen, type?: string, schema?: string) => string} */
-const head = (pen, type, schema) => `<!doctype html><html lang="${pen.language}"><head><meta charset="utf-8">
-  <title>${pen.words(2, 6)} | ${pen.brand()}</title>${type ? `<meta property="og:type" content="${type}">` : ''}
-  ${schema ? `<script type="application/ld+json">{"@type":"${schema}"}</script>` : ''}</head>`;
 
 /** @type {Record<string, import('../built/words.js').Site>} */
 export const SITES = {

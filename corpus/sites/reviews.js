@@ -1,5 +1,6 @@
 // Paged lists of what people wrote, and search results for homes, cars and trips, at long descriptive addresses.
 import { ICON, times } from '../built/words.js';
+import { head } from './head.js';
 
 /** @typedef {import('../built/words.js').Pen} Pen */
 /** @type {(pen: Pen, count: number) => string} */
@@ -27,10 +28,6 @@ const teasers = (pen, count, name) =>
 /** @type {(address: string, caption: string) => string} */
 const pager = (address, caption) => `<span class="current">1</span>
   ${times(4, (at) => `<a href="${address}${at + 2}">${at + 2}</a> `)}<a truth="next" href="${address}2">${caption}</a>`;
-/** @type {(pen: Pen, type?: string, schema?: string) => string} */
-const head = (pen, type, schema) => `<!doctype html><html lang="${pen.language}"><head><meta charset="utf-8">
-  <title>${pen.words(4, 8)} - ${pen.brand()}</title>${type ? `<meta property="og:type" content="${type}">` : ''}
-  ${schema ? `<script type="application/ld+json">{"@type":"${schema}"}</script>` : ''}</head>`;
 
 /** @type {Record<string, import('../built/words.js').Site>} */
 export const SITES = {

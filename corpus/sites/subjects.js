@@ -1,5 +1,6 @@
 // Pages about one subject, with no main list, that hold repeated parts all the same.
 import { ICON, times } from '../built/words.js';
+import { head } from './head.js';
 
 /** @typedef {import('../built/words.js').Pen} Pen */
 /** @type {(pen: Pen, count: number) => string} */
@@ -24,10 +25,6 @@ const questions = (pen, count, name) =>
     () => `<div class="${name}"><h3><button>${pen.words(5, 9)}?
   </button></h3><div class="${name}-body"><p>${pen.prose(2, 3)}</p></div></div>`,
   );
-/** @type {(pen: Pen, type?: string, schema?: string) => string} */
-const head = (pen, type, schema) => `<!doctype html><html lang="${pen.language}"><head><meta charset="utf-8">
-  <title>${pen.words(3, 8)} – ${pen.brand()}</title>${type ? `<meta property="og:type" content="${type}">` : ''}
-  ${schema ? `<script type="application/ld+json">{"@type":"${schema}"}</script>` : ''}</head>`;
 
 /** @type {Record<string, import('../built/words.js').Site>} */
 export const SITES = {
