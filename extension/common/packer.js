@@ -52,6 +52,21 @@ export class Packer {
   }
 
   /**
+   * Begins an element. Its box and its attributes follow.
+   * @param {string} tag
+   * @param {number} depth
+   * @param {number} flags
+   * @param {number} id
+   */
+  element(tag, depth, flags, id) {
+    this.nodes++;
+    this.put(this.shared(tag));
+    this.put(depth);
+    this.put(flags);
+    this.put(id);
+  }
+
+  /**
    * @param {string} text
    * @param {number} depth
    */

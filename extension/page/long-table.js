@@ -1,24 +1,29 @@
-// Asking for each cell's style and box is most of what a huge table's snapshot costs. Far down a table, a plain cell
-// gets those of the same cell in an earlier row that looks the same. The rows themselves are always measured.
-import { POINTER } from './appearance.js';
+// Asking for each cell's style and box is most of what a huge table's snapshot costs. Past its first rows, a plain cell
+// gets those of the same cell in an earlier row that looks the same. Each row is still measured, and asked if it shows.
+import { HIDDEN, POINTER, TRANSPARENT } from './appearance.js';
 
-const MEASURED_ROWS = 2000;
+/** A table with no more rows is measured in full. */
+const LONG_ROWS = 2000;
+const MEASURED_ROWS = 200;
 /** A cell with nothing but text, as `innerHTML` writes it. */
 const PLAIN_CELL = /\s*<td(?: class="([^"&]*)")?>([^<]+)<\/td>\s*/y;
 /** @type {Record<string, string>} All that `innerHTML` escapes in text. */
 const ESCAPED = { '&amp;': '&', '&lt;': '<', '&gt;': '>', '&nbsp;': '\xa0' };
+const SHOWS = { visibilityProperty: true, opacityProperty: true };
 
 /** @typedef {{ x: number, y: number, width: number, height: number }} Box */
-/** @typedef {{ flags: number, box: Box, className: string | undefined, text: string }} PlainCell */
+/** @typedef {{ look: string, flags: number, x: number, width: number }} KnownCell */
+/** @typedef {{ known: KnownCell, className: string | undefined, text: string }} PlainCell */
 
 export class LongTable {
   /** @type {Node | null} */
   #body = null;
-  #rows = 0;
+  /** How many more of its rows are measured in full. */
+  #unlearnt = 0;
   #hasSpans = false;
-  /** @type {Map<string, { look: string, flags: number, x: number, width: number }[]>} By the look of their row. */
+  /** @type {Map<string, { flags: number, cells: KnownCell[] }>} Rows, by their look. */
   #known = new Map();
-  /** @type {{ depth: number, box: Box, cells: { look: string, flags: number, x: number, width: number }[] } | null} */
+  /** @type {{ depth: number, box: Box, cells: KnownCell[] } | null} */
   #row = null;
   #column = -1;
   #look = '';
@@ -43,23 +48,30 @@ export class LongTable {
   }
 
   /**
-   * The cells of the row that was just learnt, if all are plain and known. One string costs far less than their nodes.
+   * A whole row, if it shows and all its cells are plain and known. One string costs far less than their nodes.
    * @param {Element} element
-   * @returns {PlainCell[] | null}
+   * @param {string[]} attributes
+   * @returns {{ flags: number, box: Box, cells: PlainCell[] } | null}
    */
-  plainCells(element) {
-    const row = this.#row;
-    if (!row || this.#hasSpans || row.cells.length !== element.childElementCount || !row.cells.length) return null;
-    const [html, { y, height }, cells] = [element.innerHTML, row.box, /** @type {PlainCell[]} */ ([])];
+  plainRow(element, attributes) {
+    if (!this.#known.size || this.#hasSpans || element.parentNode !== this.#body) return null;
+    const row = this.#known.get(rowLookOf(element, attributes));
+    if (!row?.cells.length || row.flags & (HIDDEN | TRANSPARENT)) return null;
+    const [html, cells] = [element.innerHTML, /** @type {PlainCell[]} */ ([])];
     PLAIN_CELL.lastIndex = 0;
     for (const known of row.cells) {
-      const [, className, escaped] = PLAIN_CELL.exec(html) ?? [];
+      const match = PLAIN_CELL.exec(html);
+      if (!match) return null;
+      const { 1: className, 2: escaped } = match;
       const look = className === undefined ? 'td' : `td class=${className}`;
-      if (!escaped || known?.look !== look || known.flags & POINTER) return null;
+      if (known?.look !== look || known.flags & POINTER) return null;
       const text = escaped.includes('&') ? escaped.replace(/&\w+;/g, (name) => ESCAPED[name]) : escaped;
-      cells.push({ flags: known.flags, box: { x: known.x, y, width: known.width, height }, className, text });
+      cells.push({ known, className, text });
     }
-    return PLAIN_CELL.lastIndex === html.length ? cells : null;
+    if (PLAIN_CELL.lastIndex !== html.length || !element.checkVisibility(SHOWS)) return null;
+    this.#row = null;
+    const { x, y, width, height } = element.getBoundingClientRect();
+    return { flags: row.flags, box: { x, y, width, height }, cells };
   }
 
   /**
@@ -74,17 +86,26 @@ export class LongTable {
     if (name === 'td' && this.#look && row && box?.y === row.box.y && box.height === row.box.height)
       row.cells[this.#column] = { look: this.#look, flags, x: box.x, width: box.width };
     if (name !== 'tr') return;
-    if (element.parentNode !== this.#body) {
-      [this.#body, this.#rows, this.#hasSpans, this.#row] = [element.parentNode, 0, false, null];
+    const body = element.parentNode;
+    if (body !== this.#body) {
+      [this.#body, this.#hasSpans, this.#row] = [body, false, null];
+      this.#unlearnt = hasMoreRows(body, LONG_ROWS) ? MEASURED_ROWS : Infinity;
       this.#known.clear();
     }
-    if (++this.#rows <= MEASURED_ROWS || !box) return;
-    const look = `${flags} ${element.childElementCount} ${lookOf(element, attributes)}`;
-    const cells = this.#known.get(look) ?? [];
-    this.#known.set(look, cells);
+    if (this.#unlearnt-- > 0 || !box) return;
+    const look = rowLookOf(element, attributes);
+    const known = this.#known.get(look);
+    const cells = known?.flags === flags ? known.cells : [];
+    this.#known.set(look, { flags, cells });
     [this.#row, this.#column] = [{ depth, box, cells }, -1];
   }
 }
+
+/** @type {(body: ParentNode | null, rows: number) => boolean} */
+const hasMoreRows = (body, rows) => Boolean(body?.children[rows]);
+
+/** @type {(element: Element, attributes: string[]) => string} */
+const rowLookOf = (element, attributes) => `${element.childElementCount} ${lookOf(element, attributes)}`;
 
 /**
  * All that a style sheet could tell it by, short of its id and its position.

@@ -80,12 +80,11 @@ export function pack(source, { url, base, appearance }, options) {
     out.put(box ? Math.round(box.height) : 0);
   }
 
-  /** @type {(cell: import('./long-table.js').PlainCell, depth: number) => void} */
-  function addPlainCell({ flags, box, className, text }, depth) {
+  /** @type {(cell: import('./long-table.js').PlainCell, row: import('./long-table.js').Box, depth: number) => void} */
+  function addPlainCell({ known: { flags, x, width }, className, text }, { y, height }, depth) {
     if (!hasRoom(depth)) return;
-    out.nodes++;
-    for (const word of [out.shared('td'), depth, flags, 0]) out.put(word);
-    addBox(box);
+    out.element('td', depth, flags, 0);
+    addBox({ x, y, width, height });
     attributesAt = out.put(0);
     if (className !== undefined) addAttribute('class', className);
     out.text(text, depth + 1);
@@ -107,7 +106,8 @@ export function pack(source, { url, base, appearance }, options) {
 
     const shadow = rendered ? shadowOf(element, name) : null;
     const attributes = element.getAttributeNames();
-    const alike = rendered && !undisplayed ? table.recall(element, attributes, depth) : null;
+    const plain = name === 'tr' && needsNoCells ? table.plainRow(element, attributes) : null;
+    const alike = plain ?? (rendered && !undisplayed ? table.recall(element, attributes, depth) : null);
     const drawn = undisplayed ? HIDDEN | UNDISPLAYED : (alike?.flags ?? appearance(element, name, attributes, depth));
     let flags = drawn | controlState(element, name);
     if (shadow) {
@@ -117,11 +117,8 @@ export function pack(source, { url, base, appearance }, options) {
     }
     if (element === focused) flags |= FOCUSED;
     undisplayed = Boolean(flags & UNDISPLAYED);
-    marks.note(element, out.nodes++);
-    out.put(out.shared(name));
-    out.put(depth);
-    out.put(flags);
-    out.put(id);
+    marks.note(element, out.nodes);
+    out.element(name, depth, flags, id);
     const box = alike?.box ?? (rendered && !undisplayed ? element.getBoundingClientRect() : null);
     if (rendered && !alike) table.learn(element, { name, attributes, depth, flags: drawn, box });
     addBox(box);
@@ -134,8 +131,7 @@ export function pack(source, { url, base, appearance }, options) {
     if (depth === 0 && base !== url) addAttribute('#base', base);
     if (CHILDLESS.has(name) || (name === 'canvas' && !element.querySelector(ROWS))) return;
 
-    const cells = name === 'tr' && needsNoCells ? table.plainCells(element) : null;
-    if (cells) return cells.forEach((cell) => addPlainCell(cell, depth + 1));
+    if (plain) return plain.cells.forEach((cell) => addPlainCell(cell, plain.box, depth + 1));
     const assigned = name === 'slot' ? /** @type {HTMLSlotElement} */ (element).assignedNodes?.() : undefined;
     const folded = name === 'details' && !attributes.includes('open');
     if (assigned?.length) for (const child of assigned) visitChild(child, name, depth + 1, undisplayed, folded);
