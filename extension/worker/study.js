@@ -1,16 +1,33 @@
 // The wasm study. It runs here because a strict CSP forbids wasm in a page.
 import * as wasm from '../generated/study.js';
 import { Fault } from '../common/fault.js';
+import { pairing } from './pairing.js';
 import { samplePage } from './sample-page.js';
 import { listAt, passingFor, unmaskedReady } from './unmasked.js';
 
+/** About what V8 needs to find the hot functions. */
+const WARM_UP = { pages: 10, rows: 50 };
+
 export const studyReady = WebAssembly.compileStreaming(fetch('/generated/study_bg.wasm')).then(async (module) => {
-  await unmaskedReady;
+  const [{ companion }] = await Promise.all([pairing(), unmaskedReady]);
   wasm.initSync({ module });
-  const query = listAt(null);
-  const { list } = judge('lists.read', query, samplePage());
-  mask(JSON.stringify(judge('lists.read', { ...query, recipe: list?.recipe ?? null }, samplePage())));
+  // The companion starts only once a call waits for it.
+  warmUp(companion ? { pages: 2, rows: 5 } : WARM_UP);
 });
+
+/**
+ * V8 compiles wasm as it is first run, and again once it is hot. That takes longer than reading a short list does, so
+ * it is done when Chrome starts, and not in the person's first run.
+ * @param {typeof WARM_UP} amount
+ */
+function warmUp({ pages, rows }) {
+  const query = listAt(null);
+  for (let page = 1; page <= pages; page++) {
+    const reading = judge('lists.read', query, samplePage(page, rows));
+    query.recipe ??= reading.list?.recipe ?? null;
+    mask(JSON.stringify(reading));
+  }
+}
 
 /**
  * @template {keyof Wire.Judgments} N
