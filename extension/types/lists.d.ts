@@ -241,11 +241,11 @@ cells: Array<string>,
 /**
  * One for each of the list's `other_keys`.
  */
-other_cells: Array<string>,
+other_cells?: Array<string>,
 /**
  * The row's own link.
  */
-link: Address | null,
+link?: Address | null,
 /**
  * The row's first element.
  */
@@ -253,7 +253,7 @@ handle: Handle,
 /**
  * The row's place in the whole list, where the page declares it (`aria-rowindex`, `aria-posinset`).
  */
-index: number | null,
+index?: number | null,
 /**
  * The edges of the row's box, in its frame's page coordinates.
  */
@@ -261,7 +261,7 @@ top: number, bottom: number,
 /**
  * The control that opens the row, if it is collapsed and the control is safe to press.
  */
-opener: Handle | null, };
+opener?: Handle | null, };
 type Pager = { kind: PagerKind,
 /**
  * Leads to the next page, or loads more. Absent on the last page.

@@ -273,17 +273,21 @@ messages! {
         /// One for each column, masked; empty where the row has no such field.
         pub cells: Vec<String>,
         /// One for each of the list's `other_keys`.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
         pub other_cells: Vec<String>,
         /// The row's own link.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
         pub link: Option<Address>,
         /// The row's first element.
         pub handle: Handle,
         /// The row's place in the whole list, where the page declares it (`aria-rowindex`, `aria-posinset`).
+        #[serde(default, skip_serializing_if = "Option::is_none")]
         pub index: Option<i64>,
         /// The edges of the row's box, in its frame's page coordinates.
         pub top: i32,
         pub bottom: i32,
         /// The control that opens the row, if it is collapsed and the control is safe to press.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
         pub opener: Option<Handle>,
     }
 
