@@ -224,6 +224,53 @@ test("a public site's links, redirects and scripts reach no private address", ()
     },
   ));
 
+test('with no pace, pages are fetched while the first renders, and each only once', () => {
+  const asked = [];
+  const answer = async ({ path }) => {
+    if (path === '/late.js') return until('a fetch', () => asked.includes(4)).then(() => '');
+    const n = Number(path.slice(-4));
+    asked.push(n);
+    return detail(n, undefined, '<script src="/late.js"></script>');
+  };
+  return withSite(answer, async (origin) => {
+    await assertWhole(product.agent, await harvest({ urls: urlsOf(origin, 8), lanes: 2 }), truth(1, 8));
+    assert.deepEqual(asked.toSorted(), [1, 1, 2, 3, 4, 5, 6, 7, 8]);
+  });
+});
+
+test('pages that were fetched early are not used on a site that fails the proof', () => {
+  const filled = (n) =>
+    detail(n, '0 left', `<script>document.querySelector('.stock').innerText = '${n} left'</script>`);
+  return withShop(filled, async (origin) =>
+    assertWhole(product.agent, await harvest({ urls: urlsOf(origin, 12), lanes: 3 }), truth(1, 12)),
+  );
+});
+
+test('nothing is fetched early where the first page leads to a sign-in', () =>
+  withShop(
+    () => redirect('/signin'),
+    async (origin, rendered, hits) => {
+      await product.agent.attempt('page_harvest', { record, pace: 0, urls: urlsOf(origin, 12) });
+      assert.equal(hits.filter((url) => url.startsWith('/item')).length, rendered.length);
+    },
+  ));
+
+test('when fetching stops serving halfway, no more tabs open than there are lanes', () => {
+  const late = (n) => detail(n, '', `<script>document.querySelector('.stock').append('${n} left')</script>`);
+  let most = 0;
+  return withShop(
+    async (n, { headers }) => {
+      if (n <= 12) return detail(n);
+      most = Math.max(most, (await openTabs(`http://${headers.host}`)).length);
+      return sleep(headers.accept.includes('image/') ? 200 : 0, late(n));
+    },
+    async (origin) => {
+      await assertWhole(product.agent, await harvest({ urls: urlsOf(origin, 30), lanes: 3 }), truth(1, 30));
+      assert(most <= 4, `${most} tabs, of which one is for fetching`);
+    },
+  );
+});
+
 for (const lanes of [4, 6])
   test(`the site never has more requests under way than its ${lanes} lanes`, () => {
     let [underWay, most] = [0, 0];

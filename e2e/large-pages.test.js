@@ -25,6 +25,21 @@ test('far down a long table, a cell that a class hides is still left out', () =>
   );
 });
 
+test('far down a long table, a row that only its place hides is still left out', () => {
+  const style = `<style>tr:nth-child(900) { display: none } tr:nth-child(1500) { visibility: collapse }
+    tr:nth-child(2100) { visibility: hidden }</style>`;
+  return withSite(
+    () => layout(style + table(items(1, 2200))),
+    async (url) => {
+      const rows = await product.agent.table(await product.agent.finish('list_extract', { url }));
+      assert.deepEqual(
+        rows.map((row) => Object.values(row)[0]),
+        items(1, 2200).flatMap(({ code }, i) => ([900, 1500, 2100].includes(i + 1) ? [] : code)),
+      );
+    },
+  );
+});
+
 test('far down a long table, a cell reads as it does at the top', () => {
   const cells = [
     ['Fish &amp; chips &lt;hot&gt;', 'Fish & chips <hot>'],
