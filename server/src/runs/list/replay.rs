@@ -1,6 +1,6 @@
 //! A resumed run reads its last page again. These are the rows of it that are already stored.
 
-use std::collections::{HashMap, VecDeque};
+use std::collections::{HashMap, HashSet, VecDeque};
 
 use super::row::{ColumnId, Row};
 use crate::runs::hash;
@@ -13,6 +13,8 @@ pub struct Replay {
     met: usize,
     /// A new row has come after a stored one, so those that are still awaited have left the page.
     is_passed: bool,
+    /// The keys of the rows that were taken to have left.
+    left: HashSet<u64>,
     /// A column that only counts the rows, and so changes when they move.
     pub counter: Option<ColumnId>,
 }
@@ -52,8 +54,15 @@ impl Replay {
 
     pub fn end_page(&mut self) {
         if self.is_passed {
-            *self = Self::default();
+            let is_unmet = |rows: &VecDeque<usize>| rows.iter().any(|&place| !self.is_met[place]);
+            let left = self.by_key.iter().filter(|(_, rows)| is_unmet(rows)).map(|(&key, _)| key).collect();
+            *self = Self { left, counter: self.counter, ..Self::default() };
         }
+    }
+
+    /// Whether `row` is stored, and had only moved behind a row that the earlier run missed.
+    pub fn took_for_gone(&self, row: &Row, columns: &[ColumnId]) -> bool {
+        !self.left.is_empty() && keys(&row.narrowed(columns), self.counter).any(|key| self.left.contains(&key))
     }
 }
 
@@ -63,4 +72,13 @@ fn each_stored_row_is_met_once() {
     ["a|5 min ago", "b", "b"].iter().for_each(|text| replay.expect(&Row::at(0, 0, text)));
     let met = ["a|9 min ago", "b", "b", "b", "c"].map(|text| replay.meets(&Row::at(0, 0, text)));
     assert_eq!(met, [true, true, true, false, false]);
+}
+
+#[test]
+fn a_stored_row_that_turns_up_on_a_later_page_is_noticed() {
+    let (mut replay, row) = (Replay::default(), |text| Row::at(0, 0, text));
+    ["a", "b", "d"].iter().for_each(|text| replay.expect(&row(text)));
+    assert_eq!(["a", "c"].map(|text| replay.meets(&row(text))), [true, false]);
+    replay.end_page();
+    assert_eq!(["a", "d", "e"].map(|text| replay.took_for_gone(&row(text), &[0])), [false, true, false]);
 }

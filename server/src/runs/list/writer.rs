@@ -293,6 +293,9 @@ impl<'r> Writer<'r> {
         if self.replay.is_untouched() && !kept.is_empty() {
             return Err(Doubt::PlaceLost.into());
         }
+        if kept.iter().any(|row| self.replay.took_for_gone(row, &self.ids)) {
+            self.doubt(Doubt::Shifted);
+        }
         let overflows = kept.len() > self.room();
         kept.truncate(self.room());
         self.ends.add(&kept);
