@@ -25,13 +25,8 @@ pub async fn steady(
             Err(fault) if fault.code == Code::NoMatch && may_yet_match(reader, &mut unmatched).await? => continue,
             outcome => outcome?,
         };
-        let (top, rows) = (page.rows.first().map(Row::mark), page.rows.len());
-        first_counted = first_counted.or(page.reading.stated.filter(|_| rows > 0).map(|stated| (top, rows, stated)));
-        // A load that finds the list shorter may bring no rows, and only lower the total or take it away.
-        let has_loaded = |&(_, before, stated): &(_, usize, u64)| {
-            before < rows || (before == rows && page.reading.stated < Some(stated))
-        };
-        page.stated_earlier = first_counted.filter(|first| first.0 == top).filter(has_loaded).map(|first| first.2);
+        first_counted = first_counted.or_else(|| Count::on(&page));
+        page.stated_earlier = first_counted.as_ref().filter(|first| first.precedes(&page)).map(|first| first.stated);
         if page.activity.lazy && reader.tab.known_to_paint().is_none() {
             // A page that does not paint may leave its rows out, or empty.
             reader.tab.paints().await?;
@@ -57,6 +52,28 @@ pub async fn steady(
         }
         let (quiet_ms, limit_ms) = readiness.pause(page.activity);
         reader.pause(quiet_ms, limit_ms).await?;
+    }
+}
+
+/// The total that one look at a page stated.
+struct Count {
+    stated: u64,
+    rows: usize,
+    top: Row,
+}
+
+impl Count {
+    fn on(page: &Page) -> Option<Self> {
+        Some(Self { stated: page.reading.stated?, rows: page.rows.len(), top: page.rows.first()?.clone() })
+    }
+
+    /// Whether `page` shows the same list after a further load.
+    fn precedes(&self, page: &Page) -> bool {
+        // Which link is a row's own is judged anew at each look, and changes when rows come twice.
+        let is_same = |top: &Row| top.mark() == self.top.mark() || top.print() == self.top.print();
+        // A load that finds the list shorter may bring no rows, and only lower the total or take it away.
+        let is_lowered = self.rows == page.rows.len() && page.reading.stated < Some(self.stated);
+        page.rows.first().is_some_and(is_same) && (self.rows < page.rows.len() || is_lowered)
     }
 }
 

@@ -25,9 +25,9 @@ use crate::browsers::BrowserKind;
 
 const SITES: u64 = 300;
 /// Later seeds that each showed a kind of loss.
-const ONCE_FAILED: [u64; 28] = [
+const ONCE_FAILED: [u64; 29] = [
     317, 486, 817, 1233, 1577, 1829, 1843, 1891, 2054, 2118, 2206, 2298, 2542, 3153, 3273, 3534, 3575, 3867, 4838,
-    4899, 6015, 7071, 8347, 8647, 9535, 10107, 10238, 10645,
+    4899, 6015, 7071, 8347, 8647, 9535, 10107, 10238, 10645, 11539,
 ];
 
 thread_local! {
