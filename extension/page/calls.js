@@ -1,7 +1,7 @@
 // All that the worker can ask of a page.
 import { actCalls } from './act/calls.js';
 import { activity, claimsToBeVisible, nextFrames, parsed } from './activity.js';
-import { fetchEarly, fetchPage } from './fetching.js';
+import { fetchPage } from './fetching.js';
 import { dataStatus, scrollThrough } from './harvest.js';
 import { travel } from './history.js';
 import { highlight } from './highlight.js';
@@ -21,7 +21,6 @@ export const calls = {
   claimsToBeVisible,
   dataStatus,
   escapeFrom,
-  fetchEarly,
   fetchPage,
   followPointing,
   hasStorage: () => localStorage.length + sessionStorage.length > 0,

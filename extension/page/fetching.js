@@ -9,81 +9,57 @@ const MOST_BYTES = 32 << 20;
 /** The most connections that Chrome opens to one host. Over HTTP/1 each carries one request at a time. */
 const CONNECTIONS = 6;
 
-/** @typedef {Pick<Wire.Arrival, 'status' | 'retryAfterSecs' | 'error'> & { url: string, html?: string }} Download */
-
 let underWay = 0;
+/** Stopping again would end the fetches too. */
+let isStopped = false;
 /** @type {(() => void)[]} */
 const waiting = [];
-/** @type {Map<string, Promise<Download>>} By address, those that nothing has taken yet. */
-const early = new Map();
-/** @type {Promise<void> | undefined} The page is stopped once, and between fetches, since that would end them too. */
-let stopping;
-
-/**
- * Only downloads, since this page must be rendered before it can show how another is drawn.
- * @param {{ url: string, lanes: number }} input
- */
-export async function fetchEarly({ url, lanes }) {
-  if (stopping || early.has(url)) return;
-  early.set(url, download(url, lanes));
-  await early.get(url);
-}
-
-/**
- * With `isSpent` the page itself is of no more use, and its pictures need not share the site's connections.
- * @param {{ url: string, lanes?: number, isSpent?: boolean, selectors?: string[], attributes?: string[] }} input
- * @returns {Promise<Omit<Download, 'html'> & { unclosed: number, packed?: string }>}
- */
-export async function fetchPage({ url, lanes = Infinity, isSpent, ...wishes }) {
-  stopping ??= isSpent ? stopPage() : Promise.resolve();
-  const downloading = early.get(url) ?? stopping.then(() => download(url, lanes));
-  early.delete(url);
-  // A timer would wait a second in a hidden tab.
-  scheduler.postTask(learnt, { priority: 'background' });
-  const { html, ...outcome } = await downloading;
-  if (html === undefined) return { ...outcome, unclosed: 0 };
-  const source = new DOMParser().parseFromString(html, 'text/html');
-  const base =
-    URL.parse(source.querySelector('base[href]')?.getAttribute('href') ?? '', outcome.url)?.href ?? outcome.url;
-  const packed = pack(source, { url: outcome.url, base, appearance: inferAppearance(source) }, wishes);
-  return { ...outcome, unclosed: unclosedIn(html), packed };
-}
-
-async function stopPage() {
-  // Waiting for the early fetches would leave the connections idle, for a page that has nothing left to load.
-  if (early.size && document.readyState === 'complete') return;
-  await Promise.all(early.values());
-  stop();
-}
 
 /**
  * A request past `lanes` waits here, so that it starts the moment that another ends and not a round trip later.
- * @param {string} url
- * @param {number} lanes
- * @returns {Promise<Download>}
+ * With `isSpent` the page itself is of no more use, and its pictures need not share the site's connections.
+ * @param {{ url: string, lanes?: number, isSpent?: boolean, selectors?: string[], attributes?: string[] }} input
  */
-async function download(url, lanes) {
+export async function fetchPage({ url, lanes = Infinity, isSpent, ...wishes }) {
+  /** @type {Pick<Wire.Arrival, 'status' | 'retryAfterSecs' | 'error' | 'unclosed'> & { url: string, packed?: string }} */
+  const outcome = { url, status: 0, retryAfterSecs: null, error: null, unclosed: 0 };
+  let html;
+  if (isSpent && !isStopped) stop();
+  isStopped = true;
   if (underWay < lanes || chromeKeepsTo(lanes)) underWay++;
   else await new Promise((resolve) => waiting.push(() => resolve(null)));
   try {
-    const response = await fetch(url, {
-      // Same-origin mode refuses a redirect to another host before anything is sent there.
+    // Same-origin mode refuses a redirect to another host before anything is sent there.
+    const headers = { accept: 'text/html,application/xhtml+xml' };
+    // A stored copy may be stale, and storing thousands of pages would push the person's own out of the cache.
+    const asking = fetch(url, {
       mode: 'same-origin',
-      // A stored copy may be stale, and storing thousands of pages would push the person's own out of the cache.
       cache: 'no-store',
-      headers: { accept: 'text/html,application/xhtml+xml' },
+      headers,
       signal: AbortSignal.timeout(FETCH_MS),
     });
-    const [html, retryAfter] = [await htmlOf(response), retryAfterSecs(response.headers.get('retry-after'))];
-    return { url: response.url, status: response.status, retryAfterSecs: retryAfter, error: null, html };
+    // A timer would wait a second in a hidden tab.
+    scheduler.postTask(learnt, { priority: 'background' });
+    const response = await asking;
+    html = await htmlOf(response);
+    Object.assign(outcome, {
+      url: response.url,
+      status: response.status,
+      retryAfterSecs: retryAfterSecs(response.headers.get('retry-after')),
+    });
   } catch (error) {
-    return { url, status: 0, retryAfterSecs: null, error: messageOf(error) };
-  } finally {
-    const next = waiting.shift();
-    // The await lets the next request leave before this page is parsed.
-    if (next) await next();
-    else underWay--;
+    outcome.error = messageOf(error);
   }
+  const next = waiting.shift();
+  // The await lets the next request leave before this page is parsed.
+  if (next) await next();
+  else underWay--;
+  if (html === undefined) return outcome;
+  outcome.unclosed = unclosedIn(html);
+  const source = new DOMParser().parseFromString(html, 'text/html');
+  const base =
+    URL.parse(source.querySelector('base[href]')?.getAttribute('href') ?? '', outcome.url)?.href ?? outcome.url;
+  return { ...outcome, packed: pack(source, { url: outcome.url, base, appearance: inferAppearance(source) }, wishes) };
 }
 
 /**

@@ -121,7 +121,6 @@ type FetchRecord = { tabId: number, address: Address, query: RecordQuery, pace: 
  * The most requests that the tab has under way. Further ones wait there.
  */
 lanes: number, };
-type FetchEarly = { tabId: number, addresses: Array<Address>, pace: Pace, lanes: number, };
 type FetchedRecord = { arrival: Arrival,
 /**
  * Absent where no HTML came.
@@ -131,7 +130,6 @@ interface Calls {
   'harvest.links': { input: ReadLinks, output: Array<Link> };
   'harvest.openFenced': { input: OpenFenced, output: number };
   'harvest.read': { input: ReadRecord, output: Rendering };
-  'harvest.fetchEarly': { input: FetchEarly, output: null };
   'harvest.fetch': { input: FetchRecord, output: FetchedRecord };
 }
 interface Judgments {

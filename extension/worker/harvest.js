@@ -5,7 +5,7 @@ import { assertFree, claim } from './leases.js';
 import { arrivalOf } from './navigation.js';
 import { acrossNavigation, callPage } from './scripting.js';
 import { settle } from './settle.js';
-import { fetchEarly, fetchPage, takeSnapshot } from './snapshots.js';
+import { fetchPage, takeSnapshot } from './snapshots.js';
 import { capturedReplies } from './state.js';
 import { judge } from './study.js';
 import { sleep, within } from './time.js';
@@ -59,10 +59,6 @@ export const harvestHandlers = {
       const arrival = arrivalOf(tabId, url);
       return { findings, arrival: { ...arrival, status: status || arrival.status }, activity, scripted, dataStatus };
     }),
-
-  async 'harvest.fetchEarly'({ tabId, addresses, pace, lanes }, agent) {
-    await Promise.all(addresses.map((address) => fetchEarly(tabId, agent, address, pace, lanes)));
-  },
 
   async 'harvest.fetch'({ tabId, address, query, pace, lanes }, agent) {
     // A harvest fetches only through tabs of its own, whose pages it has read.

@@ -9,7 +9,6 @@ import { watchTraffic } from './traffic.js';
 /** @typedef {{ selectors?: string[], attributes?: string[], skip?: Wire.Handle[], rowsOnly?: boolean }} Wishes */
 
 const FRAME_MEMORY_MS = 500;
-const FETCH_MS = 40_000;
 
 /**
  * @param {number} tabId
@@ -65,41 +64,21 @@ function recentFrame(tabId, agent) {
  *   stands for a redirect to another origin, which only a tab may follow.
  */
 export async function fetchPage(tabId, agent, address, pace, wishes = {}) {
-  const fetching = request(tabId, agent, address, pace, (frame, url) => {
-    if (wishes.isSpent) watchTraffic(tabId).ignore();
-    return callPage(frame, 'fetchPage', { url, ...wishes }, { limitMs: FETCH_MS });
-  });
-  const { packed, url, ...response } = await fetching;
-  const arrival = { tabId, address: { $whole: url }, ip: null, isTruncated: false, ...response };
-  return { arrival, bytes: packed ? Uint8Array.fromBase64(packed) : undefined };
-}
-
-/**
- * Has the tab download a page that `fetchPage` will ask for.
- * @type {(tabId: number, agent: Wire.Agent, address: Wire.Address, pace: Wire.Pace, lanes: number) => Promise<void>}
- */
-export const fetchEarly = (tabId, agent, address, pace, lanes) =>
-  request(tabId, agent, address, pace, (frame, url) =>
-    callPage(frame, 'fetchEarly', { url, lanes }, { limitMs: FETCH_MS }),
-  );
-
-/**
- * Makes a request through a tab: past the gate, in its turn, and apart from the page's own traffic.
- * @template T
- * @param {number} tabId
- * @param {Wire.Agent} agent
- * @param {Wire.Address} address
- * @param {Wire.Pace | null} pace
- * @param {(frame: import('./frames.js').Frame, url: string) => Promise<T>} send
- */
-async function request(tabId, agent, address, pace, send) {
   const [url] = address.$whole.split('#');
   await passGate(url, agent);
-  return paced(pace, async () => {
+  const {
+    packed,
+    url: landed,
+    ...response
+  } = await paced(pace, async () => {
     const frame = await recentFrame(tabId, agent);
     if (new URL(frame.url).origin !== new URL(url).origin) throw new Fault('tab_gone', 'The tab went to another site.');
-    const { ownFetches } = watchTraffic(tabId);
+    const traffic = watchTraffic(tabId);
+    const { ownFetches } = traffic;
+    if (wishes.isSpent) traffic.ignore();
     ownFetches.add(url);
-    return send(frame, url).finally(() => ownFetches.delete(url));
+    return callPage(frame, 'fetchPage', { url, ...wishes }, { limitMs: 40_000 }).finally(() => ownFetches.delete(url));
   });
+  const arrival = { tabId, address: { $whole: landed }, ip: null, isTruncated: false, ...response };
+  return { arrival, bytes: packed ? Uint8Array.fromBase64(packed) : undefined };
 }

@@ -15,7 +15,6 @@ messages! {
         "harvest.links": ReadLinks => Vec<Link>,
         "harvest.openFenced": OpenFenced => i64,
         "harvest.read": ReadRecord => Rendering,
-        "harvest.fetchEarly": FetchEarly => (),
         "harvest.fetch": FetchRecord => FetchedRecord,
     }
     judgments {
@@ -156,15 +155,6 @@ messages! {
         pub query: RecordQuery,
         pub pace: Option<Pace>,
         /// The most requests that the tab has under way. Further ones wait there.
-        pub lanes: u32,
-    }
-
-    /// Has a tab download pages while it renders its own. A later [`FetchRecord`] takes its page from those.
-    #[serde(rename_all = "camelCase")]
-    pub struct FetchEarly {
-        pub tab_id: i64,
-        pub addresses: Vec<Address>,
-        pub pace: Pace,
         pub lanes: u32,
     }
 

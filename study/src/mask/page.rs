@@ -47,7 +47,7 @@ fn after_labels(page: &Page) -> Vec<Change> {
         let stands_alone = rest.chars().all(char::is_whitespace);
         let follows_secret =
             changes.last().is_some_and(|(index, span)| *index == label.index() && span.end == before.len());
-        if stands_alone && names(label, word)
+        if stands_alone && names(label, word) && !heads_another_column(label, node)
             || start == 0 && (completes_key(before, word) || follows_secret && continues(label, node, word))
         {
             changes.push((node.index(), start..start + word.len()));
@@ -84,6 +84,21 @@ fn names(node: Node, word: &str) -> bool {
         return secrecy(label).is_telling();
     }
     (!label.contains(' ') || (label.split(' ').count() <= 5 && is_label())) && secrecy(label) == Secrecy::Password
+}
+
+/// The last title of a header comes just before the first cell of the next row, and says nothing of it.
+fn heads_another_column(label: Node, node: Node) -> bool {
+    let is_row = |outer: &Node| is(*outer, "tr", &["row"]);
+    let (Some(header), Some(row)) = (label.ancestors().find(is_row), node.ancestors().find(is_row)) else {
+        return false;
+    };
+    let starts_row = row.child_elements().next().is_some_and(|cell| cell.contains(node));
+    let has_several = |row: Node| row.child_elements().nth(1).is_some();
+    starts_row
+        && header != row
+        && has_several(header)
+        && has_several(row)
+        && header.child_elements().all(|cell| is(cell, "th", &["columnheader"]))
 }
 
 /// A key's prefix may be set in an element of its own.
@@ -179,6 +194,13 @@ mod tests {
         let html = "<table><tr><th colspan=2>User<th>Password<th>Token\
             <tr><td>Ada<td>A-000017<td>swordfish <button>Reset</button><td>ETH<tr><td><td><td><td>0a1b2c3d4e</table>";
         assert_eq!(shown(html), "User Password Token Ada A-000017 [masked] Reset ETH [masked]");
+    }
+
+    #[test]
+    fn the_last_title_masks_its_own_column_alone() {
+        let html = "<table><tr><th>Code<th>Password<tr><td>A-000017<td>swordfish</table>";
+        assert_eq!(shown(html), "Code Password A-000017 [masked]");
+        assert_eq!(shown("<table><tr><th>Password<tr><td>hunter22</table>"), "Password [masked]");
     }
 
     #[test]

@@ -1,11 +1,11 @@
 //! Detail pages, as the loader reads them.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use listwright_protocol::harvest::{FetchEarly, FetchRecord, Findings, ReadRecord, Rendering};
+use listwright_protocol::harvest::{FetchRecord, Findings, ReadRecord, Rendering};
 use listwright_protocol::tabs::{Arrival, Pace};
 use listwright_protocol::{Address, Code, Fault};
 use tokio::time::Instant;
@@ -15,7 +15,6 @@ use super::{Job, proof};
 use crate::browsers::{Browser, Tab};
 use crate::runs::loader::{Content, Extract, Fence, Glance, Loader, Readiness, Sample, WorkingTab, fetchable_origin};
 use crate::runs::{Failure, Halt, hash};
-use crate::urls;
 
 /// Earning the fast path costs a request and keeps a tab open.
 const FEWEST_TO_FETCH: usize = 4;
@@ -43,8 +42,6 @@ pub struct Reader<'j> {
     recipe: &'j Recipe,
     pub loader: Loader,
     closed_tabs: AtomicUsize,
-    /// The first pages, until they are asked for. With no pace to keep, they need not wait for the proof.
-    early: Mutex<Vec<Address>>,
 }
 
 impl<'j> Reader<'j> {
@@ -55,24 +52,20 @@ impl<'j> Reader<'j> {
         slots: impl IntoIterator<Item = &'s u64>,
     ) -> Self {
         let mut counts: HashMap<url::Origin, usize> = HashMap::new();
-        let links: Vec<_> = slots.into_iter().filter_map(|&slot| job.page(slot).link.as_ref()).collect();
-        links.iter().copied().filter_map(fetchable_origin).for_each(|origin| *counts.entry(origin).or_default() += 1);
+        let links = slots.into_iter().filter_map(|&slot| job.page(slot).link.as_ref());
+        links.filter_map(fetchable_origin).for_each(|origin| *counts.entry(origin).or_default() += 1);
         let mut common: Vec<_> = counts.into_iter().filter(|(_, count)| *count >= FEWEST_TO_FETCH).collect();
         common.sort_by_key(|(_, count)| std::cmp::Reverse(*count));
-        let loader = Loader::new(browser, job.pace, Fence::around(job.plan.start.clone())).with_lanes(job.lanes);
+        let loader = Loader::new(browser, job.pace, Fence::around(job.plan.start.clone()));
         common.into_iter().take(MOST_FETCHED_ORIGINS).for_each(|(origin, _)| loader.may_fetch_from(origin));
-        let may_be_early = |link: &&Address| {
-            job.pace == 0.0 && loader.knows(link) && urls::same_origin(link, links[0]) && !proof::is_file(link)
-        };
-        let early: Vec<_> = links.iter().copied().take(2 * job.lanes).filter(may_be_early).cloned().collect();
-        Self { job, recipe, loader, closed_tabs: 0.into(), early: early.into() }
+        Self { job, recipe, loader, closed_tabs: 0.into() }
     }
 
-    /// How many pages to work on at once. While fetching goes well and no pace binds it, as many again as the
+    /// How many pages to work on at once. While fetching goes well and no pace binds it, a few more than the
     /// lanes wait their turn in the tab, which keeps the lanes busy while pages are parsed and stored.
     pub fn width(&self) -> usize {
         let lanes = self.job.lanes;
-        if self.job.pace == 0.0 && self.loader.fetched_in_a_row() > 0 { 2 * lanes } else { lanes }
+        if self.job.pace == 0.0 && self.loader.fetched_in_a_row() >= lanes { lanes + lanes / 2 } else { lanes }
     }
 
     pub async fn read(&self, slot: u64, link: &Address) -> Result<Detail, Halt> {
@@ -137,14 +130,6 @@ impl Extract for Reader<'_> {
             Some(findings) => Ok(self.detail(findings, fetched.arrival)),
             None => Err(fetched.arrival),
         })
-    }
-
-    fn arrived(&self, tab: &Tab, address: &Address) {
-        let early = &mut *self.early.lock().unwrap();
-        if early.first() == Some(address) {
-            let (addresses, pace) = (std::mem::take(early), urls::pace(address, self.job.pace));
-            tab.browser.tell(FetchEarly { tab_id: tab.id, addresses, pace, lanes: self.job.lanes as u32 });
-        }
     }
 
     /// Reads until the fields are there and final, or the page has nothing more on its way.

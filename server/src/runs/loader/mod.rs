@@ -16,7 +16,7 @@ use std::time::Duration;
 use listwright_protocol::lists::Wall;
 use listwright_protocol::tabs::{Arrival, Hold, HoldSite, Pace};
 use listwright_protocol::{Address, Code, Fault};
-use tokio::sync::{OnceCell, RwLock, Semaphore};
+use tokio::sync::{OnceCell, RwLock};
 use tokio::time::Instant;
 use url::Url;
 
@@ -47,9 +47,6 @@ pub trait Extract: Sync {
         pace: Pace,
     ) -> impl Future<Output = Result<Result<Self::Page, Arrival>, Fault>> + Send;
 
-    /// A tab has been given the very page that it asked for, and is about to render it.
-    fn arrived(&self, _tab: &Tab, _address: &Address) {}
-
     /// Reads the page that a tab has arrived at, once it is ready.
     fn read(&self, tab: &Arc<WorkingTab>) -> impl Future<Output = Result<Self::Page, Halt>> + Send;
 
@@ -72,8 +69,6 @@ pub struct Loader {
     pages_per_second: f64,
     fence: Fence,
     tabs: Tabs,
-    /// A permit for each page that may be rendered in the place of a fetch, at once.
-    lanes: Semaphore,
     /// Those whose pages may be fetched.
     origins: Mutex<HashMap<url::Origin, Arc<Origin>>>,
     /// The ids of pages that were fetched on a trust that has since been broken.
@@ -96,7 +91,6 @@ impl Loader {
     pub fn new(browser: Browser, pages_per_second: f64, fence: Fence) -> Self {
         Self {
             tabs: Tabs::new(browser.clone()),
-            lanes: Semaphore::new(Semaphore::MAX_PERMITS),
             browser,
             pages_per_second,
             fence,
@@ -106,11 +100,6 @@ impl Loader {
             fetched_in_a_row: 0.into(),
             started: Instant::now(),
         }
-    }
-
-    /// For a run that asks for more pages at once than it may have tabs.
-    pub fn with_lanes(self, lanes: usize) -> Self {
-        Self { lanes: Semaphore::new(lanes), ..self }
     }
 
     /// Lets pages of this origin be fetched, once the first has come out the same both ways.
@@ -215,10 +204,17 @@ impl Loader {
             }
             return Ok(Loaded { page, tab: None });
         }
+        // With no pace to keep, the comparison need not hold a request up. Only its answer waits for it.
+        let early = match anchor {
+            Some(anchor) if self.pages_per_second == 0.0 && origin.comparing.try_read().is_err() => {
+                Some(self.fetch(extract, anchor, address).await)
+            }
+            _ => None,
+        };
         drop(origin.comparing.read().await);
         let (mut fetched, mut is_refused) = (None, false);
         if let Some(anchor) = anchor.filter(|_| origin.trust.lock().unwrap().fetches_first()) {
-            match self.fetch(extract, anchor, address).await {
+            match if let Some(outcome) = early { outcome } else { self.fetch(extract, anchor, address).await } {
                 Ok(page) => {
                     let sample = extract.sample(&page);
                     if origin.trust.lock().unwrap().takes(id, &sample) {
@@ -233,7 +229,6 @@ impl Loader {
                 Err(halt) => return Err(halt),
             }
         }
-        let _lane = self.lanes.acquire().await;
         let (page, tab) = self.render_once(extract, address).await?;
         let sample = extract.sample(&page);
         match anchor {
@@ -285,9 +280,6 @@ impl Loader {
             let is_blocked =
                 is_fenced && arrival.error.as_ref().is_some_and(|error| error.contains("BLOCKED_BY_CLIENT"));
             return Err(if is_blocked { Failure::Private } else { unanswered(&arrival) }.into());
-        }
-        if arrival.status == 200 && arrival.address == *address {
-            extract.arrived(tab.tab(), address);
         }
         let is_forbidden = |landed: &Address| self.fence.forbids(address, landed);
         let page = match extract.read(&tab).await {
