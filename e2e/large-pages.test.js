@@ -40,6 +40,22 @@ test('far down a long table, a row that only its place hides is still left out',
   );
 });
 
+test('far down a long table, a cell that its neighbour or its place hides says nothing of the others', () => {
+  const style = `<style>tr:nth-child(n + 150):nth-child(-n + 260) :last-child, #gone :last-child { visibility: hidden }
+    tr:nth-child(2150) :last-child { display: none }</style>`;
+  const isHidden = (place) => (place >= 150 && place <= 260) || place === 2100 || place === 2150;
+  return withSite(
+    () => layout(style + table(items(1, 2200), (i) => [i + 1 === 2100 ? 'id="gone"' : '', ''])),
+    async (url) => {
+      const rows = await product.agent.table(await product.agent.finish('list_extract', { url }));
+      assert.deepEqual(
+        rows.map(Object.values),
+        items(1, 2200).map(({ code, title }, i) => [code, title, isHidden(i + 1) ? '' : `Note ${i}`]),
+      );
+    },
+  );
+});
+
 test('far down a long table, a cell reads as it does at the top', () => {
   const cells = [
     ['Fish &amp; chips &lt;hot&gt;', 'Fish & chips <hot>'],

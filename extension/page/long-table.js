@@ -1,5 +1,6 @@
 // Asking for each cell's style and box is most of what a huge table's snapshot costs. Past its first rows, a plain cell
-// gets those of the same cell in an earlier row that looks the same. Each row is still measured, and asked if it shows.
+// gets those of the same cell in an earlier row that looks the same. Each row is still measured, and each cell asked if it
+// shows, since a rule may hide it by its place or its neighbours.
 import { HIDDEN, POINTER, TRANSPARENT } from './appearance.js';
 
 /** A table with no more rows is measured in full. */
@@ -9,6 +10,7 @@ const MEASURED_ROWS = 200;
 const PLAIN_CELL = /\s*<td(?: class="([^"&]*)")?>([^<]+)<\/td>\s*/y;
 /** @type {Record<string, string>} All that `innerHTML` escapes in text. */
 const ESCAPED = { '&amp;': '&', '&lt;': '<', '&gt;': '>', '&nbsp;': '\xa0' };
+const UNSEEN = HIDDEN | TRANSPARENT;
 const SHOWS = { visibilityProperty: true, opacityProperty: true };
 
 /** @typedef {{ x: number, y: number, width: number, height: number }} Box */
@@ -42,13 +44,13 @@ export class LongTable {
     if (this.#hasSpans || element.firstElementChild || !element.firstChild) return null;
     this.#look = lookOf(element, attributes);
     const cell = this.#row.cells[this.#column];
-    if (cell?.look !== this.#look) return null;
+    if (cell?.look !== this.#look || !element.checkVisibility(SHOWS)) return null;
     const { y, height } = this.#row.box;
     return { flags: cell.flags, box: { x: cell.x, y, width: cell.width, height } };
   }
 
   /**
-   * A whole row, if it shows and all its cells are plain and known. One string costs far less than their nodes.
+   * A whole row, if all its cells are plain, known and shown. One string costs far less than their nodes.
    * @param {Element} element
    * @param {string[]} attributes
    * @returns {{ flags: number, box: Box, cells: PlainCell[] } | null}
@@ -56,19 +58,21 @@ export class LongTable {
   plainRow(element, attributes) {
     if (!this.#known.size || this.#hasSpans || element.parentNode !== this.#body) return null;
     const row = this.#known.get(rowLookOf(element, attributes));
-    if (!row?.cells.length || row.flags & (HIDDEN | TRANSPARENT)) return null;
+    if (!row?.cells.length || row.flags & UNSEEN) return null;
     const [html, cells] = [element.innerHTML, /** @type {PlainCell[]} */ ([])];
     PLAIN_CELL.lastIndex = 0;
+    let cell = element.firstElementChild;
     for (const known of row.cells) {
       const match = PLAIN_CELL.exec(html);
-      if (!match) return null;
+      if (!match || !cell?.checkVisibility(SHOWS)) return null;
+      cell = cell.nextElementSibling;
       const { 1: className, 2: escaped } = match;
       const look = className === undefined ? 'td' : `td class=${className}`;
       if (known?.look !== look || known.flags & POINTER) return null;
       const text = escaped.includes('&') ? escaped.replace(/&\w+;/g, (name) => ESCAPED[name]) : escaped;
       cells.push({ known, className, text });
     }
-    if (PLAIN_CELL.lastIndex !== html.length || !element.checkVisibility(SHOWS)) return null;
+    if (PLAIN_CELL.lastIndex !== html.length) return null;
     this.#row = null;
     const { x, y, width, height } = element.getBoundingClientRect();
     return { flags: row.flags, box: { x, y, width, height }, cells };
@@ -83,7 +87,14 @@ export class LongTable {
     const row = this.#row;
     // A cell that is not displayed moves those after it.
     if (row && (depth <= row.depth || (depth === row.depth + 1 && !box))) this.#row = null;
-    if (name === 'td' && this.#look && row && box?.y === row.box.y && box.height === row.box.height)
+    if (
+      name === 'td' &&
+      this.#look &&
+      !(flags & UNSEEN) &&
+      row &&
+      box?.y === row.box.y &&
+      box.height === row.box.height
+    )
       row.cells[this.#column] = { look: this.#look, flags, x: box.x, width: box.width };
     if (name !== 'tr') return;
     const body = element.parentNode;
