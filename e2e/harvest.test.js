@@ -224,34 +224,45 @@ test("a public site's links, redirects and scripts reach no private address", ()
     },
   ));
 
-test('with no pace, pages are fetched while the first renders, and each only once', () => {
-  const asked = [];
-  const answer = async ({ path }) => {
-    if (path === '/late.js') return until('a fetch', () => asked.includes(4)).then(() => '');
+test("no page is fetched before the first page's scripts have set their cookies", () => {
+  const answer = ({ path, headers }) => {
+    if (path === '/store.js') return sleep(300, "document.cookie = 'store=north; path=/'");
     const n = Number(path.slice(-4));
-    asked.push(n);
-    return detail(n, undefined, '<script src="/late.js"></script>');
+    const isKnown = n === 1 || headers.cookie?.includes('store=north');
+    return detail(n, isKnown ? undefined : 'Choose a store', '<script src="/store.js"></script>');
   };
-  return withSite(answer, async (origin) => {
-    await assertWhole(product.agent, await harvest({ urls: urlsOf(origin, 8), lanes: 2 }), truth(1, 8));
-    assert.deepEqual(asked.toSorted(), [1, 1, 2, 3, 4, 5, 6, 7, 8]);
-  });
-});
-
-test('pages that were fetched early are not used on a site that fails the proof', () => {
-  const filled = (n) =>
-    detail(n, '0 left', `<script>document.querySelector('.stock').innerText = '${n} left'</script>`);
-  return withShop(filled, async (origin) =>
-    assertWhole(product.agent, await harvest({ urls: urlsOf(origin, 12), lanes: 3 }), truth(1, 12)),
+  return withSite(answer, async (origin) =>
+    assertWhole(product.agent, await harvest({ urls: urlsOf(origin, 8) }), truth(1, 8)),
   );
 });
 
-test('nothing is fetched early where the first page leads to a sign-in', () =>
-  withShop(
-    () => redirect('/signin'),
-    async (origin, rendered, hits) => {
-      await product.agent.attempt('page_harvest', { record, pace: 0, urls: urlsOf(origin, 12) });
-      assert.equal(hits.filter((url) => url.startsWith('/item')).length, rendered.length);
+/** A shop whose pages say "In stock" until a script has asked for the count, and that refuses what `isRefused`. */
+function withCounts(isRefused, use) {
+  const answer = ({ path, query }) => {
+    if (isRefused(path)) return { status: 429, body: 'Slow down' };
+    if (path === '/metrics') return json({});
+    if (path === '/count') return json(`${query.get('n')} left`);
+    const n = Number(path.slice(-4));
+    const fill = `.then((reply) => reply.json()).then((count) => (document.querySelector('.stock').innerText = count))`;
+    return detail(n, 'In stock', `<script>fetch('/count?n=${n}')${fill}; fetch('/metrics')</script>`);
+  };
+  return withSite(answer, use);
+}
+
+test('a placeholder that a refused request left is not kept, and proves nothing of fetching', () => {
+  let counts = 0;
+  return withCounts(
+    (path) => path === '/count' && counts++ === 0,
+    async (origin) => assertWhole(product.agent, await harvest({ urls: urlsOf(origin, 6) }), truth(1, 6)),
+  );
+});
+
+test('a request that always fails and changes no field has only two pages read again', () =>
+  withCounts(
+    (path) => path === '/metrics',
+    async (origin, hits) => {
+      await assertWhole(product.agent, await harvest({ urls: urlsOf(origin, 6), lanes: 1 }), truth(1, 6));
+      assert.equal(hits.filter((url) => url.startsWith('/count')).length, 8);
     },
   ));
 

@@ -19,6 +19,9 @@ use crate::runs::{Failure, Halt, hash};
 /// Earning the fast path costs a request and keeps a tab open.
 const FEWEST_TO_FETCH: usize = 4;
 const MOST_FETCHED_ORIGINS: usize = 4;
+/// After this many, the request that keeps failing is taken to be for something else than the fields.
+const MOST_FUTILE_REREADS: usize = 2;
+const REREAD_AFTER: Duration = Duration::from_secs(1);
 
 /// What one page gave.
 pub struct Detail {
@@ -29,6 +32,8 @@ pub struct Detail {
     is_scripted: bool,
     /// What went wrong while a tab waited for it.
     mishap: Option<Failure>,
+    /// A request for data failed, so a filled field may be a placeholder.
+    is_suspect: bool,
 }
 
 impl Detail {
@@ -42,6 +47,7 @@ pub struct Reader<'j> {
     recipe: &'j Recipe,
     pub loader: Loader,
     closed_tabs: AtomicUsize,
+    futile_rereads: AtomicUsize,
 }
 
 impl<'j> Reader<'j> {
@@ -56,9 +62,9 @@ impl<'j> Reader<'j> {
         links.filter_map(fetchable_origin).for_each(|origin| *counts.entry(origin).or_default() += 1);
         let mut common: Vec<_> = counts.into_iter().filter(|(_, count)| *count >= FEWEST_TO_FETCH).collect();
         common.sort_by_key(|(_, count)| std::cmp::Reverse(*count));
-        let loader = Loader::new(browser, job.pace, Fence::around(job.plan.start.clone()));
+        let loader = Loader::new(browser, job.pace, Fence::around(job.plan.start.clone())).with_lanes(job.lanes);
         common.into_iter().take(MOST_FETCHED_ORIGINS).for_each(|(origin, _)| loader.may_fetch_from(origin));
-        Self { job, recipe, loader, closed_tabs: 0.into() }
+        Self { job, recipe, loader, closed_tabs: 0.into(), futile_rereads: 0.into() }
     }
 
     /// How many pages to work on at once. While fetching goes well and no pace binds it, a few more than the
@@ -72,6 +78,17 @@ impl<'j> Reader<'j> {
         if proof::is_file(link) {
             return Err(Failure::NotAPage.into());
         }
+        let first = self.load(slot, link).await?;
+        if !first.is_suspect {
+            return Ok(first);
+        }
+        tokio::time::sleep(REREAD_AFTER).await;
+        let second = self.load(slot, link).await?;
+        self.futile_rereads.fetch_add(usize::from(second.print() == first.print()), Relaxed);
+        Ok(second)
+    }
+
+    async fn load(&self, slot: u64, link: &Address) -> Result<Detail, Halt> {
         loop {
             match self.loader.load(self, slot, link).await {
                 // A page may crash its tab. Tabs that keep closing are the person's way to say stop.
@@ -95,7 +112,8 @@ impl<'j> Reader<'j> {
             busy: findings.busy,
             ..Findings::default()
         };
-        Detail { sheet: self.recipe.sheet(findings), arrival, findings: signs, is_scripted: false, mishap: None }
+        let sheet = self.recipe.sheet(findings);
+        Detail { sheet, arrival, findings: signs, is_scripted: false, mishap: None, is_suspect: false }
     }
 
     /// What kept a page that a tab has finished waiting for from giving its fields.
@@ -160,6 +178,8 @@ impl Extract for Reader<'_> {
                 && (content == Content::Shown || !is_unpainted || is_awaited);
             if is_ready || (is_barred && !activity.loading) {
                 detail.mishap = self.mishap(&detail, data_status, is_awaited, paints);
+                detail.is_suspect =
+                    matches!(data_status, 429 | 500..) && self.futile_rereads.load(Relaxed) < MOST_FUTILE_REREADS;
                 return Ok(detail);
             }
             ask.reveal = is_unpainted && !is_awaited;
@@ -187,7 +207,8 @@ impl Extract for Reader<'_> {
         let keys = sheet.columns.iter().map(|column| column.key.clone());
         Sample {
             print: page.print(),
-            is_blank: sheet.is_blank(),
+            // Its placeholders would agree with the fetched page's.
+            is_blank: sheet.is_blank() || page.is_suspect,
             needs_tab: false,
             is_scripted: *is_scripted,
             values: keys

@@ -16,7 +16,7 @@ use std::time::Duration;
 use listwright_protocol::lists::Wall;
 use listwright_protocol::tabs::{Arrival, Hold, HoldSite, Pace};
 use listwright_protocol::{Address, Code, Fault};
-use tokio::sync::{OnceCell, RwLock};
+use tokio::sync::{OnceCell, RwLock, Semaphore};
 use tokio::time::Instant;
 use url::Url;
 
@@ -69,6 +69,8 @@ pub struct Loader {
     pages_per_second: f64,
     fence: Fence,
     tabs: Tabs,
+    /// A permit for each page that may be rendered in the place of a fetch, at once.
+    lanes: Semaphore,
     /// Those whose pages may be fetched.
     origins: Mutex<HashMap<url::Origin, Arc<Origin>>>,
     /// The ids of pages that were fetched on a trust that has since been broken.
@@ -91,6 +93,7 @@ impl Loader {
     pub fn new(browser: Browser, pages_per_second: f64, fence: Fence) -> Self {
         Self {
             tabs: Tabs::new(browser.clone()),
+            lanes: Semaphore::new(Semaphore::MAX_PERMITS),
             browser,
             pages_per_second,
             fence,
@@ -100,6 +103,11 @@ impl Loader {
             fetched_in_a_row: 0.into(),
             started: Instant::now(),
         }
+    }
+
+    /// For a run that asks for more pages at once than it may have tabs.
+    pub fn with_lanes(self, lanes: usize) -> Self {
+        Self { lanes: Semaphore::new(lanes), ..self }
     }
 
     /// Lets pages of this origin be fetched, once the first has come out the same both ways.
@@ -205,6 +213,7 @@ impl Loader {
             return Ok(Loaded { page, tab: None });
         }
         // With no pace to keep, the comparison need not hold a request up. Only its answer waits for it.
+        // It must wait for the first page, whose scripts may set a cookie that changes the others.
         let early = match anchor {
             Some(anchor) if self.pages_per_second == 0.0 && origin.comparing.try_read().is_err() => {
                 Some(self.fetch(extract, anchor, address).await)
@@ -229,6 +238,7 @@ impl Loader {
                 Err(halt) => return Err(halt),
             }
         }
+        let _lane = self.lanes.acquire().await;
         let (page, tab) = self.render_once(extract, address).await?;
         let sample = extract.sample(&page);
         match anchor {
