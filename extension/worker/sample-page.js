@@ -52,8 +52,9 @@ function layout(page, rows) {
 /**
  * @param {number} page From 1.
  * @param {number} rows
+ * @param {boolean} isRendered
  */
-export function samplePage(page, rows) {
+export function samplePage(page, rows, isRendered) {
   const out = new Packer();
   /** @type {(node: Sample, depth: number) => void} */
   const add = (node, depth) => {
@@ -67,6 +68,6 @@ export function samplePage(page, rows) {
   };
   add(layout(page, rows), 0);
   out.put(0);
-  const header = [0, -1, -1, 1, RENDERED, out.shared(`${SITE}?page=${page}`), out.shared(''), 1280, 900, 0, 0];
+  const header = [0, -1, -1, 1, isRendered ? RENDERED : 0, out.shared(`${SITE}?page=${page}`), out.shared(''), 1280, 900, 0, 0];
   return Uint8Array.fromBase64(out.finish([...header, out.nodes]));
 }

@@ -7,6 +7,7 @@ import { listAt, passingFor, unmaskedReady } from './unmasked.js';
 
 /** About what V8 needs to find the hot functions. */
 const WARM_UP = { pages: 10, rows: 50 };
+const PAGES_PER_RUN = 4;
 
 export const studyReady = WebAssembly.compileStreaming(fetch('/generated/study_bg.wasm')).then(async (module) => {
   const [{ companion }] = await Promise.all([pairing(), unmaskedReady]);
@@ -21,10 +22,13 @@ export const studyReady = WebAssembly.compileStreaming(fetch('/generated/study_b
  * @param {typeof WARM_UP} amount
  */
 function warmUp({ pages, rows }) {
-  const query = listAt(null);
+  let recipe = null;
   for (let page = 1; page <= pages; page++) {
-    const reading = judge('lists.read', query, samplePage(page, rows));
-    query.recipe ??= reading.list?.recipe ?? null;
+    // A run finds its list on a rendered page, and follows its recipe on fetched ones.
+    const isFirst = page % PAGES_PER_RUN === 1;
+    const query = { ...listAt(null), recipe: isFirst ? null : recipe };
+    const reading = judge('lists.read', query, samplePage(page, rows, isFirst));
+    recipe = reading.list?.recipe ?? null;
     mask(JSON.stringify(reading));
   }
 }

@@ -1,6 +1,6 @@
 //! How each language writes numbers and dates, from Unicode CLDR.
 //!
-//! `scripts/cldr/table.js` makes `table.txt`. Its lines are sorted, so it is searched in place. A line is a key, a tab
+//! `scripts/cldr/table.js` makes `table.txt`. Its lines are sorted. A line is a key, a tab
 //! and the key's meanings, each perhaps followed by the locales that have it: `listopad⇥m10:hr m11:cs:pl`.
 //!
 //! | Key | Meanings |
@@ -11,24 +11,15 @@
 //! | `$` and a currency code | Its number of decimals |
 //! | `0` | The zero of each script |
 
-use std::cmp::Ordering;
+use std::sync::LazyLock;
 
 const TABLE: &str = include_str!("table.txt");
+static LINES: LazyLock<Vec<(&str, &str)>> =
+    LazyLock::new(|| TABLE.lines().filter_map(|line| line.split_once('\t')).collect());
 
 /// The meanings of a key.
 pub fn look_up(key: &str) -> Option<&'static str> {
-    let mut lines = TABLE;
-    while !lines.is_empty() {
-        let start = lines.as_bytes()[..lines.len() / 2].iter().rposition(|&byte| byte == b'\n').map_or(0, |at| at + 1);
-        let (line, later) = lines[start..].split_once('\n')?;
-        let (own, meanings) = line.split_once('\t')?;
-        match key.cmp(own) {
-            Ordering::Less => lines = &lines[..start],
-            Ordering::Greater => lines = later,
-            Ordering::Equal => return Some(meanings.trim_end()),
-        }
-    }
-    None
+    LINES.binary_search_by_key(&key, |(own, _)| own).ok().map(|at| LINES[at].1)
 }
 
 /// The ASCII form of another script's digit.
