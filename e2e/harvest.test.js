@@ -224,15 +224,58 @@ test("a public site's links, redirects and scripts reach no private address", ()
     },
   ));
 
-test("no page is fetched before the first page's scripts have set their cookies", () => {
+/** Cookies are shared among a host's ports, so a test of them needs a host of its own. */
+const on = (host, origin) => origin.replace('127.0.0.1', host);
+
+test('on a site with no cookies, pages are downloaded while the first renders, and each only once', () => {
+  const asked = [];
+  let askedBefore;
+  const answer = async ({ path }) => {
+    if (path === '/late.js') {
+      await until('the downloads', () => asked.includes(12), 5000).catch(() => {});
+      askedBefore = Math.max(...asked);
+      return '';
+    }
+    asked.push(Number(path.slice(-4)));
+    return detail(asked.at(-1), undefined, '<script src="/late.js"></script>');
+  };
+  return withSite(answer, async (origin) => {
+    const result = await harvest({ urls: urlsOf(on('plain.test', origin), 20), lanes: 3 });
+    await assertWhole(product.agent, result, truth(1, 20));
+    assert.deepEqual([askedBefore, asked.length], [12, 21]);
+  });
+});
+
+for (const lanes of [1, 3])
+  test(`downloads are dropped where the proof fails, with ${lanes} lanes`, () => {
+    const fill = (n) => `<script>document.querySelector('.stock').innerText = '${n} left'</script>`;
+    return withShop(
+      (n) => detail(n, '0 left', fill(n)),
+      async (origin) => {
+        const result = await harvest({ urls: urlsOf(on('filled.test', origin), 8), lanes });
+        await assertWhole(product.agent, result, truth(1, 8));
+      },
+    );
+  });
+
+test('a site that challenges a request from outside its pages is still fetched through a tab', () =>
+  withShop(
+    (n, { headers }) => (headers.referer || headers.accept.includes('image/') ? detail(n) : CHALLENGE),
+    async (origin, rendered) => {
+      await assertWhole(product.agent, await harvest({ urls: urlsOf(on('wary.test', origin), 12) }), truth(1, 12));
+      assert.deepEqual(rendered, [1]);
+    },
+  ));
+
+test("a page that was downloaded before the first page's script set a cookie is fetched again", () => {
   const answer = ({ path, headers }) => {
-    if (path === '/store.js') return sleep(300, "document.cookie = 'store=north; path=/'");
+    if (path === '/store.js') return sleep(300, { headers: { 'set-cookie': 'store=north; HttpOnly; Path=/' } });
     const n = Number(path.slice(-4));
     const isKnown = n === 1 || headers.cookie?.includes('store=north');
-    return detail(n, isKnown ? undefined : 'Choose a store', '<script src="/store.js"></script>');
+    return detail(n, isKnown ? undefined : 'Choose a store', '<script async src="/store.js"></script>');
   };
   return withSite(answer, async (origin) =>
-    assertWhole(product.agent, await harvest({ urls: urlsOf(origin, 8) }), truth(1, 8)),
+    assertWhole(product.agent, await harvest({ urls: urlsOf(on('stores.test', origin), 8) }), truth(1, 8)),
   );
 });
 

@@ -4,6 +4,9 @@ import { retryAfterSecs } from '../common/retry-after.js';
 import { inferAppearance, learnt } from './inferred-appearance.js';
 import { pack } from './snapshot.js';
 
+/** @typedef {import('../worker/downloads.js').Download} Download */
+/** @typedef {import('./snapshot.js').SnapshotOptions} SnapshotOptions */
+
 const FETCH_MS = 20_000;
 const MOST_BYTES = 32 << 20;
 /** The most connections that Chrome opens to one host. Over HTTP/1 each carries one request at a time. */
@@ -18,9 +21,10 @@ const waiting = [];
 /**
  * A request past `lanes` waits here, so that it starts the moment that another ends and not a round trip later.
  * With `isSpent` the page itself is of no more use, and its pictures need not share the site's connections.
- * @param {{ url: string, lanes?: number, isSpent?: boolean, selectors?: string[], attributes?: string[] }} input
+ * A `download` is read in the place of a request.
+ * @param {{ url: string, lanes?: number, isSpent?: boolean, download?: Download } & SnapshotOptions} input
  */
-export async function fetchPage({ url, lanes = Infinity, isSpent, ...wishes }) {
+export async function fetchPage({ url, lanes = Infinity, isSpent, download, ...wishes }) {
   /** @type {Pick<Wire.Arrival, 'status' | 'retryAfterSecs' | 'error' | 'unclosed'> & { url: string, packed?: string }} */
   const outcome = { url, status: 0, retryAfterSecs: null, error: null, unclosed: 0 };
   let html;
@@ -29,21 +33,13 @@ export async function fetchPage({ url, lanes = Infinity, isSpent, ...wishes }) {
   if (underWay < lanes || chromeKeepsTo(lanes)) underWay++;
   else await new Promise((resolve) => waiting.push(() => resolve(null)));
   try {
-    // Same-origin mode refuses a redirect to another host before anything is sent there.
-    const headers = { accept: 'text/html,application/xhtml+xml' };
-    // A stored copy may be stale, and storing thousands of pages would push the person's own out of the cache.
-    const asking = fetch(url, {
-      mode: 'same-origin',
-      cache: 'no-store',
-      headers,
-      signal: AbortSignal.timeout(FETCH_MS),
-    });
+    const asking = download ? responseOf(download) : request(url);
     // A timer would wait a second in a hidden tab.
     scheduler.postTask(learnt, { priority: 'background' });
     const response = await asking;
     html = await htmlOf(response);
     Object.assign(outcome, {
-      url: response.url,
+      url: response.url || url,
       status: response.status,
       retryAfterSecs: retryAfterSecs(response.headers.get('retry-after')),
     });
@@ -61,6 +57,20 @@ export async function fetchPage({ url, lanes = Infinity, isSpent, ...wishes }) {
     URL.parse(source.querySelector('base[href]')?.getAttribute('href') ?? '', outcome.url)?.href ?? outcome.url;
   return { ...outcome, packed: pack(source, { url: outcome.url, base, appearance: inferAppearance(source) }, wishes) };
 }
+
+/** @param {string} url */
+const request = (url) =>
+  fetch(url, {
+    // Same-origin mode refuses a redirect to another host before anything is sent there.
+    mode: 'same-origin',
+    // A stored copy may be stale, and storing thousands of pages would push the person's own out of the cache.
+    cache: 'no-store',
+    headers: { accept: 'text/html,application/xhtml+xml' },
+    signal: AbortSignal.timeout(FETCH_MS),
+  });
+
+/** @param {Download} download */
+const responseOf = ({ type, body }) => new Response(Uint8Array.fromBase64(body), { headers: { 'content-type': type } });
 
 /**
  * A request that waits in Chrome's own queue leaves sooner than one that waits for this page's thread.

@@ -120,7 +120,13 @@ type FetchRecord = { tabId: number, address: Address, query: RecordQuery, pace: 
 /**
  * The most requests that the tab has under way. Further ones wait there.
  */
-lanes: number, };
+lanes: number,
+/**
+ * What a [`Download`] got may be read in the place of a request.
+ */
+isDownloaded: boolean, };
+type HasCookies = { address: Address, };
+type Download = { address: Address, pace: Pace, };
 type FetchedRecord = { arrival: Arrival,
 /**
  * Absent where no HTML came.
@@ -130,6 +136,8 @@ interface Calls {
   'harvest.links': { input: ReadLinks, output: Array<Link> };
   'harvest.openFenced': { input: OpenFenced, output: number };
   'harvest.read': { input: ReadRecord, output: Rendering };
+  'harvest.hasCookies': { input: HasCookies, output: boolean };
+  'harvest.download': { input: Download, output: boolean };
   'harvest.fetch': { input: FetchRecord, output: FetchedRecord };
 }
 interface Judgments {

@@ -2,6 +2,7 @@
 import { Fault } from '../common/fault.js';
 import { agentHandlers } from './agents.js';
 import { answerHandlers } from './answers.js';
+import { downloadHandlers } from './downloads.js';
 import { rulesFor } from './gate.js';
 import { networkHandlers } from './inspect-network.js';
 import { inspectHandlers } from './inspect.js';
@@ -31,6 +32,7 @@ const handlers = {
   ...answerHandlers,
   ...inspectHandlers,
   ...actHandlers,
+  ...downloadHandlers,
   ...fileHandlers,
   ...harvestHandlers,
   ...jobHandlers,

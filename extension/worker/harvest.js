@@ -1,4 +1,5 @@
 // The primitives that the server's harvests are made of.
+import { takeDownload } from './downloads.js';
 import { fence } from './fence.js';
 import { frameOf, getTab } from './frames.js';
 import { assertFree, claim } from './leases.js';
@@ -60,10 +61,11 @@ export const harvestHandlers = {
       return { findings, arrival: { ...arrival, status: status || arrival.status }, activity, scripted, dataStatus };
     }),
 
-  async 'harvest.fetch'({ tabId, address, query, pace, lanes }, agent) {
+  async 'harvest.fetch'({ tabId, address, query, pace, lanes, isDownloaded }, agent) {
+    const download = isDownloaded ? await takeDownload(address) : undefined;
     // A harvest fetches only through tabs of its own, whose pages it has read.
-    const wishes = { ...wishesOf(query), lanes, isSpent: true };
-    const { arrival, bytes } = await fetchPage(tabId, agent, address, pace, wishes);
+    const wishes = { ...wishesOf(query), lanes, download, isSpent: true };
+    const { arrival, bytes } = await fetchPage(tabId, agent, address, download ? null : pace, wishes);
     return { arrival, findings: bytes ? judge('harvest.find', { query, replies: [] }, bytes) : null };
   },
 };

@@ -68,6 +68,18 @@ export function samplePage(page, rows, isRendered) {
   };
   add(layout(page, rows), 0);
   out.put(0);
-  const header = [0, -1, -1, 1, isRendered ? RENDERED : 0, out.shared(`${SITE}?page=${page}`), out.shared(''), 1280, 900, 0, 0];
+  const header = [
+    0,
+    -1,
+    -1,
+    1,
+    isRendered ? RENDERED : 0,
+    out.shared(`${SITE}?page=${page}`),
+    out.shared(''),
+    1280,
+    900,
+    0,
+    0,
+  ];
   return Uint8Array.fromBase64(out.finish([...header, out.nodes]));
 }

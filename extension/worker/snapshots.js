@@ -59,7 +59,7 @@ function recentFrame(tabId, agent) {
  * @param {Wire.Agent} agent
  * @param {Wire.Address} address
  * @param {Wire.Pace | null} pace
- * @param {Wishes & { lanes?: number, isSpent?: boolean }} [wishes]
+ * @param {Wishes & { lanes?: number, isSpent?: boolean, download?: import('./downloads.js').Download }} [wishes]
  * @returns {Promise<{ arrival: Wire.Arrival, bytes?: Uint8Array }>} No bytes where no HTML came. Status 0 also
  *   stands for a redirect to another origin, which only a tab may follow.
  */

@@ -22,7 +22,7 @@ export const studyReady = WebAssembly.compileStreaming(fetch('/generated/study_b
  * @param {typeof WARM_UP} amount
  */
 function warmUp({ pages, rows }) {
-  let recipe = null;
+  let recipe = listAt(null).recipe;
   for (let page = 1; page <= pages; page++) {
     // A run finds its list on a rendered page, and follows its recipe on fetched ones.
     const isFirst = page % PAGES_PER_RUN === 1;

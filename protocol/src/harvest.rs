@@ -15,6 +15,8 @@ messages! {
         "harvest.links": ReadLinks => Vec<Link>,
         "harvest.openFenced": OpenFenced => i64,
         "harvest.read": ReadRecord => Rendering,
+        "harvest.hasCookies": HasCookies => bool,
+        "harvest.download": Download => bool,
         "harvest.fetch": FetchRecord => FetchedRecord,
     }
     judgments {
@@ -156,6 +158,19 @@ messages! {
         pub pace: Option<Pace>,
         /// The most requests that the tab has under way. Further ones wait there.
         pub lanes: u32,
+        /// What a [`Download`] got may be read in the place of a request.
+        #[serde(default)]
+        pub is_downloaded: bool,
+    }
+
+    pub struct HasCookies {
+        pub address: Address,
+    }
+
+    /// Has the extension get a page with no tab and no cookies, and keep it. The reply says whether it did.
+    pub struct Download {
+        pub address: Address,
+        pub pace: Pace,
     }
 
     pub struct FetchedRecord {

@@ -1,5 +1,6 @@
 //! Reads the page behind each row of a list, in lanes, into rows that keep the list's order.
 
+mod head_start;
 mod odd_pages;
 mod plan;
 mod proof;
@@ -10,11 +11,11 @@ mod source;
 mod switching;
 mod tally;
 
-use std::collections::VecDeque;
+use std::collections::{HashSet, VecDeque};
 use std::sync::Arc;
 
-use futures_util::StreamExt;
 use futures_util::stream::FuturesUnordered;
+use futures_util::{FutureExt, StreamExt};
 use listwright_protocol::Fault;
 use serde::{Deserialize, Serialize};
 
@@ -61,19 +62,39 @@ impl Job {
         Ok(verdict::decide(&Evidence::of(if is_stopped { Err(Doubt::Stopped) } else { end })))
     }
 
-    async fn drive(&self, reader: &Reader<'_>, tally: &mut Tally<'_>, mut queue: VecDeque<u64>) -> Result<(), Fault> {
+    async fn drive(&self, reader: &Reader<'_>, tally: &mut Tally<'_>, queue: VecDeque<u64>) -> Result<(), Fault> {
+        reader.head_start.prepare(&reader.loader).await;
+        let head_start = reader.head_start.run(&reader.loader).then(|()| std::future::pending());
+        // Biased, so that the first page gets a lane first.
+        tokio::select! {
+            biased;
+            outcome = self.read_all(reader, tally, queue) => outcome,
+            never = head_start => never,
+        }
+    }
+
+    async fn read_all(
+        &self,
+        reader: &Reader<'_>,
+        tally: &mut Tally<'_>,
+        mut queue: VecDeque<u64>,
+    ) -> Result<(), Fault> {
         let read = |slot| async move {
             let Some(link) = &self.page(slot).link else { return (slot, Err(Failure::NoLink.into())) };
             (slot, reader.read(slot, link).await)
         };
-        let mut lanes = FuturesUnordered::new();
+        let (mut lanes, mut slots) = (FuturesUnordered::new(), HashSet::new());
         loop {
-            while lanes.len() < reader.width()
+            while reader.has_room(&slots)
                 && let Some(slot) = queue.pop_front()
             {
-                lanes.extend(tally.may_read(slot).then(|| read(slot)));
+                if tally.may_read(slot) {
+                    lanes.push(read(slot));
+                    slots.insert(slot);
+                }
             }
             let Some((slot, outcome)) = lanes.next().await else { return Ok(()) };
+            slots.remove(&slot);
             tally.record(slot, outcome)?;
             let doubted = reader.loader.take_doubted();
             tally.discard(&doubted)?;

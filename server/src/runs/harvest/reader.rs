@@ -1,6 +1,6 @@
 //! Detail pages, as the loader reads them.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
@@ -10,6 +10,7 @@ use listwright_protocol::tabs::{Arrival, Pace};
 use listwright_protocol::{Address, Code, Fault};
 use tokio::time::Instant;
 
+use super::head_start::HeadStart;
 use super::recipe::{Recipe, Sheet};
 use super::{Job, proof};
 use crate::browsers::{Browser, Tab};
@@ -46,6 +47,8 @@ pub struct Reader<'j> {
     job: &'j Job,
     recipe: &'j Recipe,
     pub loader: Loader,
+    pub head_start: HeadStart,
+    rendered: AtomicUsize,
     closed_tabs: AtomicUsize,
     futile_rereads: AtomicUsize,
 }
@@ -58,20 +61,25 @@ impl<'j> Reader<'j> {
         slots: impl IntoIterator<Item = &'s u64>,
     ) -> Self {
         let mut counts: HashMap<url::Origin, usize> = HashMap::new();
-        let links = slots.into_iter().filter_map(|&slot| job.page(slot).link.as_ref());
-        links.filter_map(fetchable_origin).for_each(|origin| *counts.entry(origin).or_default() += 1);
+        let links: Vec<_> = slots.into_iter().filter_map(|&slot| job.page(slot).link.as_ref()).collect();
+        links.iter().copied().filter_map(fetchable_origin).for_each(|origin| *counts.entry(origin).or_default() += 1);
         let mut common: Vec<_> = counts.into_iter().filter(|(_, count)| *count >= FEWEST_TO_FETCH).collect();
         common.sort_by_key(|(_, count)| std::cmp::Reverse(*count));
         let loader = Loader::new(browser, job.pace, Fence::around(job.plan.start.clone())).with_lanes(job.lanes);
         common.into_iter().take(MOST_FETCHED_ORIGINS).for_each(|(origin, _)| loader.may_fetch_from(origin));
-        Self { job, recipe, loader, closed_tabs: 0.into(), futile_rereads: 0.into() }
+        let head_start = HeadStart::new(job, &loader, &links);
+        Self { job, recipe, loader, head_start, rendered: 0.into(), closed_tabs: 0.into(), futile_rereads: 0.into() }
     }
 
-    /// How many pages to work on at once. While fetching goes well and no pace binds it, a few more than the
+    /// Whether to begin another page beside these. While fetching goes well and no pace binds it, a few more than the
     /// lanes wait their turn in the tab, which keeps the lanes busy while pages are parsed and stored.
-    pub fn width(&self) -> usize {
+    pub fn has_room(&self, begun: &HashSet<u64>) -> bool {
         let lanes = self.job.lanes;
-        if self.job.pace == 0.0 && self.loader.fetched_in_a_row() >= lanes { lanes + lanes / 2 } else { lanes }
+        if self.job.pace != 0.0 || self.loader.fetched_in_a_row() == 0 {
+            return begun.len() < lanes;
+        }
+        let links = begun.iter().filter_map(|&slot| self.job.page(slot).link.as_ref());
+        links.filter(|link| !self.head_start.covers(link)).count() < lanes + lanes / 2
     }
 
     pub async fn read(&self, slot: u64, link: &Address) -> Result<Detail, Halt> {
@@ -100,6 +108,22 @@ impl<'j> Reader<'j> {
                 }
             }
         }
+    }
+
+    async fn fetch_once(
+        &self,
+        through: &Tab,
+        address: &Address,
+        pace: Pace,
+        is_downloaded: bool,
+    ) -> Result<Result<Detail, Arrival>, Fault> {
+        let (query, lanes, address) = (self.recipe.query(), self.job.lanes as u32, address.clone());
+        let call = FetchRecord { tab_id: through.id, address, query, pace: Some(pace), lanes, is_downloaded };
+        let fetched = through.browser.ask(call).await?;
+        Ok(match fetched.findings {
+            Some(findings) => Ok(self.detail(findings, fetched.arrival)),
+            None => Err(fetched.arrival),
+        })
     }
 
     fn detail(&self, findings: Findings, arrival: Arrival) -> Detail {
@@ -141,17 +165,23 @@ impl Extract for Reader<'_> {
     type Page = Detail;
 
     async fn fetch(&self, through: &Tab, address: &Address, pace: Pace) -> Result<Result<Detail, Arrival>, Fault> {
-        let (query, lanes) = (self.recipe.query(), self.job.lanes as u32);
-        let call = FetchRecord { tab_id: through.id, address: address.clone(), query, pace: Some(pace), lanes };
-        let fetched = through.browser.ask(call).await?;
-        Ok(match fetched.findings {
-            Some(findings) => Ok(self.detail(findings, fetched.arrival)),
-            None => Err(fetched.arrival),
-        })
+        if self.head_start.has(address).await
+            && let Ok(page) = self.fetch_once(through, address, pace.clone(), true).await?
+            // A site may turn away a request that no page of its own made.
+            && self.prove(address, &page).is_ok()
+        {
+            return Ok(Ok(page));
+        }
+        let _lane = self.head_start.share_lanes(&self.loader).await;
+        self.fetch_once(through, address, pace, false).await
     }
 
     /// Reads until the fields are there and final, or the page has nothing more on its way.
     async fn read(&self, working: &Arc<WorkingTab>) -> Result<Detail, Halt> {
+        if self.rendered.fetch_add(1, Relaxed) > 0 {
+            // Fetching did not serve.
+            self.head_start.call_off();
+        }
         let tab = working.tab();
         let mut ask =
             ReadRecord { tab_id: tab.id, query: self.recipe.query(), reveal: false, quiet_ms: 25, limit_ms: 400 };

@@ -16,7 +16,7 @@ use std::time::Duration;
 use listwright_protocol::lists::Wall;
 use listwright_protocol::tabs::{Arrival, Hold, HoldSite, Pace};
 use listwright_protocol::{Address, Code, Fault};
-use tokio::sync::{OnceCell, RwLock, Semaphore};
+use tokio::sync::{OnceCell, RwLock, Semaphore, SemaphorePermit};
 use tokio::time::Instant;
 use url::Url;
 
@@ -69,7 +69,7 @@ pub struct Loader {
     pages_per_second: f64,
     fence: Fence,
     tabs: Tabs,
-    /// A permit for each page that may be rendered in the place of a fetch, at once.
+    /// Taken by each page that is loaded in a tab.
     lanes: Semaphore,
     /// Those whose pages may be fetched.
     origins: Mutex<HashMap<url::Origin, Arc<Origin>>>,
@@ -108,6 +108,10 @@ impl Loader {
     /// For a run that asks for more pages at once than it may have tabs.
     pub fn with_lanes(self, lanes: usize) -> Self {
         Self { lanes: Semaphore::new(lanes), ..self }
+    }
+
+    pub async fn lane(&self) -> SemaphorePermit<'_> {
+        self.lanes.acquire().await.expect("the lanes are never closed")
     }
 
     /// Lets pages of this origin be fetched, once the first has come out the same both ways.
@@ -197,9 +201,13 @@ impl Loader {
 
     async fn load_once<E: Extract>(&self, extract: &E, id: u64, address: &Address) -> Result<Loaded<E::Page>, Halt> {
         let rendered = |(page, tab)| Loaded { page, tab: Some(tab) };
-        let Some(origin) = self.origin(address) else { return self.render_once(extract, address).await.map(rendered) };
+        let Some(origin) = self.origin(address) else {
+            let _lane = self.lane().await;
+            return self.render_once(extract, address).await.map(rendered);
+        };
         let mut first = None;
         let anchor = origin.anchor.get_or_try_init(|| async {
+            let _lane = self.lane().await;
             let (page, tab) = self.render_once(extract, address).await?;
             let tab = Some(tab).filter(|_| urls::same_origin(address, &E::arrival(&page).address));
             first = Some((page, origin.comparing.write().await));
@@ -213,7 +221,6 @@ impl Loader {
             return Ok(Loaded { page, tab: None });
         }
         // With no pace to keep, the comparison need not hold a request up. Only its answer waits for it.
-        // It must wait for the first page, whose scripts may set a cookie that changes the others.
         let early = match anchor {
             Some(anchor) if self.pages_per_second == 0.0 && origin.comparing.try_read().is_err() => {
                 Some(self.fetch(extract, anchor, address).await)
@@ -238,7 +245,7 @@ impl Loader {
                 Err(halt) => return Err(halt),
             }
         }
-        let _lane = self.lanes.acquire().await;
+        let _lane = self.lane().await;
         let (page, tab) = self.render_once(extract, address).await?;
         let sample = extract.sample(&page);
         match anchor {
