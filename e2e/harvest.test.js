@@ -227,7 +227,7 @@ test("a public site's links, redirects and scripts reach no private address", ()
 /** Cookies are shared among a host's ports, so a test of them needs a host of its own. */
 const on = (host, origin) => origin.replace('127.0.0.1', host);
 
-test('on a site with no cookies, pages are downloaded while the first renders, and each only once', () => {
+test('on a site with no cookies, pages are downloaded while the first renders, and only the first is asked for again', () => {
   const asked = [];
   let askedBefore;
   const answer = async ({ path }) => {
@@ -242,7 +242,7 @@ test('on a site with no cookies, pages are downloaded while the first renders, a
   return withSite(answer, async (origin) => {
     const result = await harvest({ urls: urlsOf(on('plain.test', origin), 20), lanes: 3 });
     await assertWhole(product.agent, result, truth(1, 20));
-    assert.deepEqual([askedBefore, asked.length], [12, 21]);
+    assert.deepEqual([askedBefore, asked.length], [12, 22]);
   });
 });
 
@@ -258,14 +258,34 @@ for (const lanes of [1, 3])
     );
   });
 
-test('a site that challenges a request from outside its pages is still fetched through a tab', () =>
-  withShop(
-    (n, { headers }) => (headers.referer || headers.accept.includes('image/') ? detail(n) : CHALLENGE),
-    async (origin, rendered) => {
-      await assertWhole(product.agent, await harvest({ urls: urlsOf(on('wary.test', origin), 12) }), truth(1, 12));
-      assert.deepEqual(rendered, [1]);
+const wayOf = ({ headers }) => (headers.accept.includes('image/') ? 'tab' : headers.referer ? 'request' : 'download');
+
+for (const [name, way, spoilt] of [
+  ['a challenge', 'download', () => CHALLENGE],
+  ['other cells', 'download', (n) => detail(n, 'Ask in store')],
+  ['other cells after an error page', 'download', (n) => (n === 1 ? CHALLENGE : detail(n, 'Ask in store'))],
+  ['other cells', 'request', (n) => detail(n, 'Ask in store')],
+])
+  test(`a ${way} that gets ${name} is not used, whatever the other way gets`, () =>
+    withShop(
+      (n, request) => (wayOf(request) === way ? spoilt(n) : detail(n)),
+      async (origin, rendered) => {
+        const result = await harvest({ urls: urlsOf(on('wary.test', origin), 12), lanes: 2 });
+        await assertWhole(product.agent, result, truth(1, 12));
+        assert.equal(rendered.length > 1, way === 'request');
+      },
+    ));
+
+test('a download that is told to wait is not asked for again sooner', () => {
+  const times = [];
+  return withShop(
+    (n) => (n === 3 && times.push(Date.now()) === 1 ? { status: 429, headers: { 'retry-after': '2' } } : detail(n)),
+    async (origin) => {
+      await assertWhole(product.agent, await harvest({ urls: urlsOf(on('busy.test', origin), 6) }), truth(1, 6));
+      assert(times[1] - times[0] >= 1900, `asked at ${times}`);
     },
-  ));
+  );
+});
 
 test("a page that was downloaded before the first page's script set a cookie is fetched again", () => {
   const answer = ({ path, headers }) => {

@@ -122,11 +122,12 @@ type FetchRecord = { tabId: number, address: Address, query: RecordQuery, pace: 
  */
 lanes: number,
 /**
- * What a [`Download`] got may be read in the place of a request.
+ * Reads what a [`Download`] got, and makes no request. There is no page if the site has set a cookie since.
  */
 isDownloaded: boolean, };
 type HasCookies = { address: Address, };
 type Download = { address: Address, pace: Pace, };
+type Downloaded = "kept" | "dropped" | { "refused": Refusal };
 type FetchedRecord = { arrival: Arrival,
 /**
  * Absent where no HTML came.
@@ -137,7 +138,7 @@ interface Calls {
   'harvest.openFenced': { input: OpenFenced, output: number };
   'harvest.read': { input: ReadRecord, output: Rendering };
   'harvest.hasCookies': { input: HasCookies, output: boolean };
-  'harvest.download': { input: Download, output: boolean };
+  'harvest.download': { input: Download, output: Downloaded };
   'harvest.fetch': { input: FetchRecord, output: FetchedRecord };
 }
 interface Judgments {

@@ -1,5 +1,5 @@
-// Pages that are downloaded before a tab is ready to read them. Only for a site that has set no cookie: there, a
-// request of the worker's carries all that a tab's would.
+// Pages that are downloaded before a tab is ready to read them. A cookie of the site voids them.
+import { retryAfterSecs } from '../common/retry-after.js';
 import { passGate } from './gate.js';
 import { paced } from './pace.js';
 
@@ -19,25 +19,35 @@ const hasCookies = async (url) => (await chrome.cookies.getAll({ url, partitionK
  * Nothing if the site has set a cookie since, which might have changed the page.
  * @param {Wire.Address} address
  */
-export async function takeDownload({ $whole: url }) {
-  const download = downloads.get(url);
-  downloads.delete(url);
-  return download && !(await hasCookies(url)) ? download : undefined;
-}
+export const downloadOf = async ({ $whole: url }) => ((await hasCookies(url)) ? undefined : downloads.get(url));
 
 /**
  * @param {string} url
- * @returns {Promise<Download | undefined>}
+ * @returns {Promise<Wire.Downloaded>}
  */
-async function request(url) {
-  const headers = { accept: 'text/html,application/xhtml+xml' };
-  const signal = AbortSignal.timeout(FETCH_MS);
-  const response = await fetch(url, { credentials: 'omit', redirect: 'manual', cache: 'no-store', headers, signal });
-  const type = response.headers.get('content-type') ?? '';
-  if (response.status !== 200 || !/html/i.test(type) || Number(response.headers.get('content-length')) > MOST_BYTES)
-    return void response.body?.cancel();
+async function download(url) {
+  const response = await fetch(url, {
+    // The person may be signed in by HTTP or by a certificate, and a cookie that this page sets must be noticed.
+    credentials: 'include',
+    redirect: 'manual',
+    cache: 'no-store',
+    headers: { accept: 'text/html,application/xhtml+xml' },
+    signal: AbortSignal.timeout(FETCH_MS),
+  });
+  const { status, headers } = response;
+  const type = headers.get('content-type') ?? '';
+  if (status !== 200 || !/html/i.test(type) || Number(headers.get('content-length')) > MOST_BYTES) {
+    response.body?.cancel();
+    return status < 400
+      ? 'dropped'
+      : { refused: { status, retryAfterSecs: retryAfterSecs(headers.get('retry-after')) } };
+  }
   const bytes = await response.bytes();
-  return bytes.length > MOST_BYTES ? undefined : { type, body: bytes.toBase64() };
+  if (bytes.length > MOST_BYTES) return 'dropped';
+  const kept = { type, body: bytes.toBase64() };
+  downloads.set(url, kept);
+  setTimeout(() => downloads.get(url) === kept && downloads.delete(url), KEEP_MS);
+  return 'kept';
 }
 
 /** @type {Handlers} */
@@ -49,11 +59,7 @@ export const downloadHandlers = {
 
   async 'harvest.download'({ address: { $whole: url }, pace }, agent) {
     await passGate(url, agent);
-    const downloading = paced(pace, () => request(url).catch(() => undefined));
-    const [download, isMarked] = await Promise.all([downloading, hasCookies(url)]);
-    if (!download || isMarked) return false;
-    downloads.set(url, download);
-    setTimeout(() => downloads.get(url) === download && downloads.delete(url), KEEP_MS);
-    return true;
+    const [outcome, isMarked] = await Promise.all([paced(pace, () => download(url)), hasCookies(url)]);
+    return isMarked && outcome === 'kept' ? 'dropped' : outcome;
   },
 };

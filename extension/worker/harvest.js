@@ -1,5 +1,5 @@
 // The primitives that the server's harvests are made of.
-import { takeDownload } from './downloads.js';
+import { downloadOf } from './downloads.js';
 import { fence } from './fence.js';
 import { frameOf, getTab } from './frames.js';
 import { assertFree, claim } from './leases.js';
@@ -62,7 +62,9 @@ export const harvestHandlers = {
     }),
 
   async 'harvest.fetch'({ tabId, address, query, pace, lanes, isDownloaded }, agent) {
-    const download = isDownloaded ? await takeDownload(address) : undefined;
+    const download = isDownloaded ? await downloadOf(address) : undefined;
+    if (isDownloaded && !download)
+      return { arrival: { ...arrivalOf(tabId, address.$whole), status: 0 }, findings: null };
     // A harvest fetches only through tabs of its own, whose pages it has read.
     const wishes = { ...wishesOf(query), lanes, download, isSpent: true };
     const { arrival, bytes } = await fetchPage(tabId, agent, address, download ? null : pace, wishes);

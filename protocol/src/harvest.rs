@@ -1,7 +1,7 @@
 //! Reading the pages behind a list's rows.
 
 use crate::Address;
-use crate::lists::{Field, List, ListQuery, Wall};
+use crate::lists::{Field, List, ListQuery, Refusal, Wall};
 use crate::tabs::{Activity, Arrival, Pace};
 
 /// What is gathered from a whole element, in the place of an attribute.
@@ -16,7 +16,7 @@ messages! {
         "harvest.openFenced": OpenFenced => i64,
         "harvest.read": ReadRecord => Rendering,
         "harvest.hasCookies": HasCookies => bool,
-        "harvest.download": Download => bool,
+        "harvest.download": Download => Downloaded,
         "harvest.fetch": FetchRecord => FetchedRecord,
     }
     judgments {
@@ -158,7 +158,7 @@ messages! {
         pub pace: Option<Pace>,
         /// The most requests that the tab has under way. Further ones wait there.
         pub lanes: u32,
-        /// What a [`Download`] got may be read in the place of a request.
+        /// Reads what a [`Download`] got, and makes no request. There is no page if the site has set a cookie since.
         #[serde(default)]
         pub is_downloaded: bool,
     }
@@ -167,10 +167,17 @@ messages! {
         pub address: Address,
     }
 
-    /// Has the extension get a page with no tab and no cookies, and keep it. The reply says whether it did.
+    /// Has the extension get a page with no tab, and keep it unless the site has a cookie.
     pub struct Download {
         pub address: Address,
         pub pace: Pace,
+    }
+
+    #[serde(rename_all = "camelCase")]
+    pub enum Downloaded {
+        Kept,
+        Dropped,
+        Refused(Refusal),
     }
 
     pub struct FetchedRecord {

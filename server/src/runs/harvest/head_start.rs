@@ -1,15 +1,17 @@
-//! Keeps the lanes busy while a site's first page is rendered. What they download is used only once that page has come
-//! out the same both ways, and only on a site that sets no cookie, since one may change the pages.
+//! Keeps the lanes busy while a site's first page is rendered. Only on a site with no cookie, since one that the
+//! first page sets or changes may change the others.
 
 use std::collections::HashSet;
 
 use futures_util::StreamExt;
 use listwright_protocol::Address;
-use listwright_protocol::harvest::{Download, HasCookies};
+use listwright_protocol::harvest::{Download, Downloaded, HasCookies};
+use listwright_protocol::lists::Refusal;
 use tokio::sync::{SemaphorePermit, watch};
 
 use super::{Job, proof};
-use crate::runs::loader::Loader;
+use crate::runs::Failure;
+use crate::runs::loader::{Loader, Retries};
 use crate::urls;
 
 /// A site that turns out to need tabs has been asked for these in vain.
@@ -30,7 +32,7 @@ struct Progress {
 
 impl HeadStart {
     /// There is none under a pace, which leaves no lane idle, or for a site other than the list's own.
-    pub fn new(job: &Job, loader: &Loader, links: &[&Address]) -> Self {
+    pub async fn new(job: &Job, loader: &Loader, links: &[&Address]) -> Self {
         let may_download = |link: &&Address| {
             job.pace == 0.0
                 && loader.knows(link)
@@ -39,27 +41,30 @@ impl HeadStart {
                 && !loader.forbids(link)
                 && !proof::is_file(link)
         };
-        let pages = links.iter().copied().take(PAGES_PER_LANE * job.lanes).take_while(may_download).cloned().collect();
+        let mut pages: Vec<_> =
+            links.iter().copied().take(PAGES_PER_LANE * job.lanes).take_while(may_download).cloned().collect();
+        if let Some(address) = pages.first().cloned()
+            && loader.browser.ask(HasCookies { address }).await != Ok(false)
+        {
+            pages.clear();
+        }
         Self { pages, lanes: job.lanes, progress: watch::Sender::default() }
     }
 
-    /// Comes before the first tab is opened, which keeps Chrome too busy to answer.
-    pub async fn prepare(&self, loader: &Loader) {
-        if let Some(first) = self.pages.first()
-            && loader.browser.ask(HasCookies { address: first.clone() }).await != Ok(false)
-        {
-            self.call_off();
-        }
-    }
-
-    /// Ends at the first page that does not plainly come, and leaves it to the loader.
+    /// Ends at the first page that does not plainly come, and leaves it to the loader after any pause that is due.
     pub async fn run(&self, loader: &Loader) {
         let download = |place: usize| async move {
             let Some(_lane) = self.lane_unless(loader, |progress| progress.is_called_off).await else { return };
             let address = &self.pages[place];
             let call = Download { address: address.clone(), pace: urls::pace(address, 0.0) };
             match loader.browser.ask(call).await {
-                Ok(true) => self.progress.send_modify(|progress| progress.downloaded.extend([address.clone()])),
+                Ok(Downloaded::Kept) => self.progress.send_modify(|own| own.downloaded.extend([address.clone()])),
+                Ok(Downloaded::Refused(Refusal { status, retry_after_secs })) => {
+                    self.call_off();
+                    Retries::default()
+                        .again(&loader.browser, address, &Failure::of_status(status, retry_after_secs).into())
+                        .await;
+                }
                 _ => self.call_off(),
             }
         };
@@ -71,9 +76,13 @@ impl HeadStart {
         self.progress.send_modify(|progress| progress.is_called_off = true);
     }
 
-    /// Whether the page has been downloaded, and so has the first, which is the proof of them all.
+    pub fn is_on_for(&self, address: &Address) -> bool {
+        self.pages.first().is_some_and(|first| urls::same_origin(first, address))
+    }
+
+    /// Whether the page has been downloaded, once that is known.
     pub async fn has(&self, address: &Address) -> bool {
-        let has = |own: &Progress| own.downloaded.contains(address) && own.downloaded.contains(&self.pages[0]);
+        let has = |own: &Progress| own.downloaded.contains(address);
         self.pages.contains(address)
             && self.progress.subscribe().wait_for(|own| own.is_over || has(own)).await.is_ok_and(|own| has(&own))
     }

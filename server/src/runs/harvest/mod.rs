@@ -1,5 +1,6 @@
 //! Reads the page behind each row of a list, in lanes, into rows that keep the list's order.
 
+mod fetching;
 mod head_start;
 mod odd_pages;
 mod plan;
@@ -50,7 +51,7 @@ impl Job {
         let browser = app.browsers.of_profile(self.browser, &self.profile).await?;
         let (mut tally, queue) = Tally::resume(self, run, &recipe)?;
         let read = async {
-            self.drive(&Reader::new(self, &recipe, browser.clone(), &queue), &mut tally, queue).await?;
+            self.drive(&Reader::new(self, &recipe, browser.clone(), &queue).await, &mut tally, queue).await?;
             self.finish_in_companion(app, run, &recipe, &browser, &mut tally).await
         };
         let (no_stand_in, is_stopped) = tokio::select! {
@@ -63,7 +64,6 @@ impl Job {
     }
 
     async fn drive(&self, reader: &Reader<'_>, tally: &mut Tally<'_>, queue: VecDeque<u64>) -> Result<(), Fault> {
-        reader.head_start.prepare(&reader.loader).await;
         let head_start = reader.head_start.run(&reader.loader).then(|()| std::future::pending());
         // Biased, so that the first page gets a lane first.
         tokio::select! {

@@ -5,11 +5,12 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
-use listwright_protocol::harvest::{FetchRecord, Findings, ReadRecord, Rendering};
+use listwright_protocol::harvest::{Findings, ReadRecord, Rendering};
 use listwright_protocol::tabs::{Arrival, Pace};
 use listwright_protocol::{Address, Code, Fault};
 use tokio::time::Instant;
 
+use super::fetching::Proofs;
 use super::head_start::HeadStart;
 use super::recipe::{Recipe, Sheet};
 use super::{Job, proof};
@@ -34,7 +35,7 @@ pub struct Detail {
     /// What went wrong while a tab waited for it.
     mishap: Option<Failure>,
     /// A request for data failed, so a filled field may be a placeholder.
-    is_suspect: bool,
+    was_refused: bool,
 }
 
 impl Detail {
@@ -44,17 +45,18 @@ impl Detail {
 }
 
 pub struct Reader<'j> {
-    job: &'j Job,
-    recipe: &'j Recipe,
+    pub job: &'j Job,
+    pub recipe: &'j Recipe,
     pub loader: Loader,
     pub head_start: HeadStart,
+    pub proofs: Proofs,
     rendered: AtomicUsize,
     closed_tabs: AtomicUsize,
     futile_rereads: AtomicUsize,
 }
 
 impl<'j> Reader<'j> {
-    pub fn new<'s>(
+    pub async fn new<'s>(
         job: &'j Job,
         recipe: &'j Recipe,
         browser: Browser,
@@ -67,8 +69,17 @@ impl<'j> Reader<'j> {
         common.sort_by_key(|(_, count)| std::cmp::Reverse(*count));
         let loader = Loader::new(browser, job.pace, Fence::around(job.plan.start.clone())).with_lanes(job.lanes);
         common.into_iter().take(MOST_FETCHED_ORIGINS).for_each(|(origin, _)| loader.may_fetch_from(origin));
-        let head_start = HeadStart::new(job, &loader, &links);
-        Self { job, recipe, loader, head_start, rendered: 0.into(), closed_tabs: 0.into(), futile_rereads: 0.into() }
+        let head_start = HeadStart::new(job, &loader, &links).await;
+        Self {
+            job,
+            recipe,
+            loader,
+            head_start,
+            proofs: Proofs::default(),
+            rendered: 0.into(),
+            closed_tabs: 0.into(),
+            futile_rereads: 0.into(),
+        }
     }
 
     /// Whether to begin another page beside these. While fetching goes well and no pace binds it, a few more than the
@@ -87,13 +98,17 @@ impl<'j> Reader<'j> {
             return Err(Failure::NotAPage.into());
         }
         let first = self.load(slot, link).await?;
-        if !first.is_suspect {
+        if !self.is_suspect(&first) {
             return Ok(first);
         }
         tokio::time::sleep(REREAD_AFTER).await;
         let second = self.load(slot, link).await?;
-        self.futile_rereads.fetch_add(usize::from(second.print() == first.print()), Relaxed);
-        Ok(second)
+        self.futile_rereads.fetch_add(second.was_refused.into(), Relaxed);
+        Ok(if second.was_refused { first } else { second })
+    }
+
+    fn is_suspect(&self, page: &Detail) -> bool {
+        page.was_refused && self.futile_rereads.load(Relaxed) < MOST_FUTILE_REREADS
     }
 
     async fn load(&self, slot: u64, link: &Address) -> Result<Detail, Halt> {
@@ -110,23 +125,7 @@ impl<'j> Reader<'j> {
         }
     }
 
-    async fn fetch_once(
-        &self,
-        through: &Tab,
-        address: &Address,
-        pace: Pace,
-        is_downloaded: bool,
-    ) -> Result<Result<Detail, Arrival>, Fault> {
-        let (query, lanes, address) = (self.recipe.query(), self.job.lanes as u32, address.clone());
-        let call = FetchRecord { tab_id: through.id, address, query, pace: Some(pace), lanes, is_downloaded };
-        let fetched = through.browser.ask(call).await?;
-        Ok(match fetched.findings {
-            Some(findings) => Ok(self.detail(findings, fetched.arrival)),
-            None => Err(fetched.arrival),
-        })
-    }
-
-    fn detail(&self, findings: Findings, arrival: Arrival) -> Detail {
+    pub(super) fn detail(&self, findings: Findings, arrival: Arrival) -> Detail {
         let signs = Findings {
             shape: findings.shape.clone(),
             wall: findings.wall,
@@ -137,7 +136,7 @@ impl<'j> Reader<'j> {
             ..Findings::default()
         };
         let sheet = self.recipe.sheet(findings);
-        Detail { sheet, arrival, findings: signs, is_scripted: false, mishap: None, is_suspect: false }
+        Detail { sheet, arrival, findings: signs, is_scripted: false, mishap: None, was_refused: false }
     }
 
     /// What kept a page that a tab has finished waiting for from giving its fields.
@@ -165,15 +164,7 @@ impl Extract for Reader<'_> {
     type Page = Detail;
 
     async fn fetch(&self, through: &Tab, address: &Address, pace: Pace) -> Result<Result<Detail, Arrival>, Fault> {
-        if self.head_start.has(address).await
-            && let Ok(page) = self.fetch_once(through, address, pace.clone(), true).await?
-            // A site may turn away a request that no page of its own made.
-            && self.prove(address, &page).is_ok()
-        {
-            return Ok(Ok(page));
-        }
-        let _lane = self.head_start.share_lanes(&self.loader).await;
-        self.fetch_once(through, address, pace, false).await
+        self.fetch_either_way(through, address, &pace).await
     }
 
     /// Reads until the fields are there and final, or the page has nothing more on its way.
@@ -208,8 +199,10 @@ impl Extract for Reader<'_> {
                 && (content == Content::Shown || !is_unpainted || is_awaited);
             if is_ready || (is_barred && !activity.loading) {
                 detail.mishap = self.mishap(&detail, data_status, is_awaited, paints);
-                detail.is_suspect =
-                    matches!(data_status, 429 | 500..) && self.futile_rereads.load(Relaxed) < MOST_FUTILE_REREADS;
+                detail.was_refused = matches!(data_status, 429 | 500..);
+                if !self.sample(&detail).is_blank && self.prove(&detail.arrival.address, &detail).is_ok() {
+                    self.proofs.rendered.get_or_init(|| (detail.arrival.address.clone(), detail.print()));
+                }
                 return Ok(detail);
             }
             ask.reveal = is_unpainted && !is_awaited;
@@ -238,7 +231,7 @@ impl Extract for Reader<'_> {
         Sample {
             print: page.print(),
             // Its placeholders would agree with the fetched page's.
-            is_blank: sheet.is_blank() || page.is_suspect,
+            is_blank: sheet.is_blank() || self.is_suspect(page),
             needs_tab: false,
             is_scripted: *is_scripted,
             values: keys

@@ -30,7 +30,7 @@ impl Job {
         }
         let declined = |Declined(reason)| Ok(Some(format!("{ASK_FOR_IT} {reason}")));
         let reader = match companion::start(&app.browsers.companion).await {
-            Ok(browser) => Reader::new(self, recipe, browser, &slots),
+            Ok(browser) => Reader::new(self, recipe, browser, &slots).await,
             Err(reason) => return declined(reason),
         };
         let site = |slot| self.page(slot).link.as_ref().map(urls::site);
