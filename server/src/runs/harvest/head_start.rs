@@ -3,7 +3,7 @@
 
 use std::collections::HashSet;
 
-use futures_util::StreamExt;
+use futures_util::future::join_all;
 use listwright_protocol::Address;
 use listwright_protocol::harvest::{Download, Downloaded, HasCookies};
 use listwright_protocol::lists::Refusal;
@@ -19,7 +19,6 @@ const PAGES_PER_LANE: usize = 4;
 
 pub struct HeadStart {
     pages: Vec<Address>,
-    lanes: usize,
     progress: watch::Sender<Progress>,
 }
 
@@ -48,7 +47,7 @@ impl HeadStart {
         {
             pages.clear();
         }
-        Self { pages, lanes: job.lanes, progress: watch::Sender::default() }
+        Self { pages, progress: watch::Sender::default() }
     }
 
     /// Ends at the first page that does not plainly come, and leaves it to the loader after any pause that is due.
@@ -68,7 +67,8 @@ impl HeadStart {
                 _ => self.call_off(),
             }
         };
-        futures_util::stream::iter(0..self.pages.len()).for_each_concurrent(self.lanes, download).await;
+        // All wait for a lane from the start, so that none is overtaken by a later page.
+        join_all((0..self.pages.len()).map(download)).await;
         self.progress.send_modify(|progress| progress.is_over = true);
     }
 
