@@ -1,12 +1,16 @@
 // The tab in front, and the pin. Opening the panel asks for that one page to be read; any later page waits for a press.
 import { suggestSite } from './control.js';
 import { byId, setText } from './dom.js';
-import { page as found, showPage, shown } from './draft.js';
+import { drafts, page as found, showPage, shown } from './draft.js';
 import { plainly } from './verdicts.js';
 import { ask, command } from './worker.js';
 
 /** @type {{ tabId: number, url: string } | undefined} Replaced whenever another page comes in front. */
 let page;
+/** @type {import('./worker.js').State['pin']} */
+let latestPin;
+
+drafts.addEventListener('change', showListPin);
 
 /** @param {{ readFirst: boolean }} options */
 export async function followTabs({ readFirst }) {
@@ -68,8 +72,13 @@ export async function showPin({ pin }) {
   };
   byId('pin-tab').ariaPressed = String(isHere);
   byId('pin-tab').onclick = () => command('setPin', isHere || !page ? null : { tabId: page.tabId, pane: null });
+  latestPin = pin;
+  showListPin();
+}
+
+function showListPin() {
   const pane = shown && (shown.draft.selector ?? found.lists[0].selector);
-  const isPinned = isHere && pin.pane === pane;
+  const isPinned = latestPin?.tabId === page?.tabId && latestPin?.pane === pane;
   byId('pin-list').hidden = !pane;
   byId('pin-list').ariaPressed = String(isPinned);
   byId('pin-list').onclick = () => command('setPin', isPinned || !pane ? null : { tabId: found.tabId, pane });
