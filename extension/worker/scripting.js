@@ -13,9 +13,6 @@ export const INNER_FRAME_MS = 5000;
 const ANSWER_MS = 1500;
 const DEFAULT_LIMIT_MS = 25_000;
 
-/** @type {Map<string, Promise<unknown>>} Those under way, so that calls which reach a new page together share one. */
-const injections = new Map();
-
 /**
  * Calls one of page/calls.js, in the isolated world.
  * @template {keyof PageCalls} N
@@ -53,11 +50,7 @@ export async function callScript(frame, world, file, name, input, { limitMs = DE
   const asking = async () => {
     const first = await ask();
     if (first !== false || !install) return first;
-    const key = `${frame.documentId} ${file}`;
-    const inject = () =>
-      chrome.scripting.executeScript({ ...where, files: [file] }).finally(() => injections.delete(key));
-    if (!injections.has(key)) injections.set(key, inject());
-    await injections.get(key);
+    await chrome.scripting.executeScript({ ...where, files: [file] });
     return ask();
   };
   const answer = await unlessStuck(
