@@ -141,12 +141,14 @@ const chosenRows = () => ({ resultId: subject?.resultId, only: only.value || nul
 only.onchange = showRows;
 
 async function showRows() {
-  const [own, limit] = [subject, only.value ? MOST_NEW_ROWS : SHOWN_ROWS];
+  const [own, choice] = [subject, only.value];
+  const limit = choice ? MOST_NEW_ROWS : SHOWN_ROWS;
   const { call } = own ?? {};
   // The list's own card already shows these very rows.
   const isPlain = isInFront(own) && !call?.details && !call?.files && only.hidden;
   const { columns = [], rows = [] } = isPlain ? {} : await results('get', { ...chosenRows(), limit });
-  if (subject !== own) return;
+  // The reply for an earlier choice may come last.
+  if (subject !== own || only.value !== choice) return;
   byId('result-preview').hidden = !rows.length;
   showTable('result-preview', columns, rows);
 }
