@@ -8,6 +8,10 @@ mod declare;
 
 mod address;
 mod fault;
+mod list_data;
+mod list_view;
+mod pager;
+mod saved_page;
 
 pub mod act;
 pub mod harvest;

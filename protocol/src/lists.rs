@@ -1,6 +1,9 @@
 //! Finding and reading lists.
 
-use crate::tabs::{Activity, Arrival, Pace};
+pub use crate::list_data::*;
+pub use crate::list_view::*;
+pub use crate::pager::*;
+pub use crate::saved_page::*;
 use crate::{Address, Handle};
 
 fn was_not_stored() -> bool {
@@ -11,20 +14,10 @@ messages! {
     file "lists";
     calls {
         "lists.study": StudyPage => Survey,
-        "lists.read": ReadList => View,
-        "lists.fetch": FetchList => Fetched,
-        "lists.data": ReadListData => ListData,
-        "lists.loads": FindLoads => Vec<u32>,
-        "lists.guard": GuardTab => (),
-        "lists.blocked": ReadBlocked => Vec<String>,
-        "lists.snapshot": SavePage => Snapshot,
     }
     judgments {
         "lists.survey": () => Survey,
         "lists.read": ListQuery => Reading,
-        "lists.data": DataQuery => ListData,
-        "lists.loads": DataQuery => Vec<u32>,
-        "lists.snapshot": () => Snapshot,
     }
 
     #[serde(rename_all = "camelCase")]
@@ -63,37 +56,6 @@ messages! {
         pub selector: String,
         pub rows: u32,
         pub evidence: String,
-    }
-
-    #[serde(rename_all = "camelCase")]
-    pub struct SavePage {
-        pub tab_id: i64,
-    }
-
-    /// A masked page, as `listwright explain --save` writes it.
-    pub struct Snapshot {
-        pub frames: Vec<SavedFrame>,
-        pub cut: bool,
-        /// In document order.
-        pub nodes: Vec<SavedNode>,
-    }
-
-    pub struct SavedFrame {
-        pub url: String,
-        pub title: String,
-        pub viewport: [i32; 4],
-    }
-
-    pub struct SavedNode {
-        pub depth: u16,
-        /// The tag of an element, or the content of a text node.
-        pub name: String,
-        pub flags: u32,
-        /// Left, top, width and height.
-        pub rect: [i32; 4],
-        pub attributes: Vec<(String, String)>,
-        /// Its place in `frames`.
-        pub frame: u32,
     }
 
     /// Which list to read, and which of its columns.
@@ -291,266 +253,11 @@ messages! {
         pub opener: Option<Handle>,
     }
 
-    #[derive(Default)]
-    pub struct Pager {
-        pub kind: PagerKind,
-        /// Leads to the next page, or loads more. Absent on the last page.
-        pub next: Option<Control>,
-        pub previous: Option<Control>,
-        pub first: Option<Control>,
-        /// Loads earlier rows above the list.
-        pub earlier: Option<Control>,
-        /// Closed groups or sections of the list, whose rows are not shown.
-        pub folded: Vec<Handle>,
-        /// Other controls that may lead to more rows, the likeliest first.
-        pub leads: Vec<Lead>,
-        /// The place of this page among the pages, from 1.
-        pub current: Option<u32>,
-        /// The highest page that the pager names.
-        pub last: Option<u32>,
-        /// The worker fills this in from `next`.
-        pub selector: Option<String>,
-    }
-
-    #[derive(Copy, Eq, Default)]
-    #[serde(rename_all = "snake_case")]
-    pub enum PagerKind {
-        /// `next` has an address that loads the next page.
-        Link,
-        /// `next` must be pressed, and replaces the rows.
-        Button,
-        /// `next` must be pressed, and adds rows.
-        More,
-        Scroll,
-        #[default]
-        None,
-    }
-
-    /// A control that is the way to more rows only if trying it brings some.
-    pub struct Lead {
-        pub control: Control,
-        pub way: LeadWay,
-        pub basis: LeadBasis,
-        /// What a person would call it. It is the same on each page.
-        pub label: String,
-    }
-
-    #[derive(Copy, Eq)]
-    #[serde(rename_all = "snake_case")]
-    pub enum LeadWay {
-        Onward,
-        Back,
-        /// It stands between two rows, for those that are left out there.
-        Fold,
-    }
-
-    /// What recommends a lead, from most to least.
-    #[derive(Copy, Eq)]
-    #[serde(rename_all = "snake_case")]
-    pub enum LeadBasis {
-        /// It links to a variation of the list's own address.
-        Address,
-        /// A lone link to the address with the number after or before. It serves once such addresses have been pages of the list.
-        Sequel,
-        Words,
-        /// An arrow, or one of a pair of icons.
-        Shape,
-        /// A lone button directly below the rows.
-        Place,
-        /// The second of two buttons. It is never tried, but serves once it has been proved on an earlier page.
-        Company,
-        /// It looks like a way on, but may do something else, so it is only reported.
-        Unsafe,
-    }
-
-    pub struct Control {
-        pub handle: Handle,
-        /// Where it leads, if it is a link to another http(s) address or to a route in the fragment.
-        pub address: Option<Address>,
-    }
-
     #[derive(Copy, Eq)]
     #[serde(rename_all = "snake_case")]
     pub enum Wall {
         Login,
         Challenge,
-    }
-
-    /// Moves, waits and reads in one step, so that no row slips by in between.
-    #[serde(rename_all = "camelCase")]
-    pub struct ReadList {
-        pub tab_id: i64,
-        pub query: ListQuery,
-        pub motion: Option<Motion>,
-        /// Read once the page has been unchanged for this long, or after `limit_ms`.
-        pub quiet_ms: u32,
-        pub limit_ms: u32,
-        /// Rows that have been read, and are left out of the snapshot.
-        pub skip: Vec<Handle>,
-    }
-
-    #[serde(tag = "do", rename_all = "snake_case")]
-    pub enum Motion {
-        /// Scrolls the pane that holds `row` to a position in its content. Unless it is to `stay`,
-        /// it is put back when the tab is released. A `top` past either end also turns the wheel.
-        Scroll { row: Handle, container: Handle, top: Option<i32>, left: Option<i32>, stay: bool, stretch: Option<Stretch> },
-        Press { controls: Vec<Handle>, pace: Option<Pace> },
-    }
-
-    /// The height that a pane is given until the next scroll, or until the tab is released.
-    #[derive(Copy)]
-    #[serde(rename_all = "camelCase")]
-    pub struct Stretch {
-        pub height: i32,
-        /// The pane is the window itself.
-        pub is_window: bool,
-    }
-
-    /// A reading of a rendered page.
-    pub struct View {
-        pub reading: Reading,
-        /// How the tab's document arrived, with the address that it has now.
-        pub arrival: Arrival,
-        /// Changes whenever the tab loads a new document.
-        pub document: i32,
-        pub activity: Activity,
-        pub pane: Option<Pane>,
-        /// A request for data that a scroll or a press set off, that failed and has not since succeeded.
-        pub refusal: Option<Refusal>,
-        /// How many such requests have succeeded in this tab.
-        pub answers: u32,
-        /// How many frames gave no snapshot.
-        #[serde(rename = "lostFrames")]
-        pub lost_frames: u32,
-    }
-
-    #[derive(Copy)]
-    #[serde(rename_all = "camelCase")]
-    pub struct Refusal {
-        pub status: u16,
-        pub retry_after_secs: Option<f64>,
-    }
-
-    /// The scrolling area that holds a list.
-    #[derive(Copy, Default)]
-    #[serde(rename_all = "camelCase")]
-    pub struct Pane {
-        /// The page coordinate at which its content starts.
-        pub origin: i32,
-        pub down: Span,
-        pub across: Span,
-        /// It is clipped and has nothing to scroll, so only the wheel could move its rows.
-        pub needs_wheel: bool,
-        /// It is an element of the page, and not the window.
-        pub is_inner: bool,
-    }
-
-    /// One axis of a pane, in pixels.
-    #[derive(Copy, Default)]
-    pub struct Span {
-        pub at: i32,
-        pub shown: i32,
-        pub total: i32,
-    }
-
-    /// Reads a page without rendering it, through a tab of the same origin.
-    #[serde(rename_all = "camelCase")]
-    pub struct FetchList {
-        pub tab_id: i64,
-        pub address: Address,
-        pub query: ListQuery,
-        pub pace: Option<Pace>,
-        /// The tab's own page has been read and is nobody's, so it may stop loading.
-        pub is_spent: bool,
-    }
-
-    pub struct Fetched {
-        pub arrival: Arrival,
-        /// Absent where no HTML came.
-        pub reading: Option<Reading>,
-    }
-
-    /// Texts by which rows that were read can be found in the page's data.
-    #[derive(Default)]
-    pub struct RowSample {
-        /// For each of the first and the last rows, in order, the cells that no other of them has.
-        pub cells: Vec<Vec<String>>,
-        /// How many rows were read in all.
-        pub rows: u64,
-    }
-
-    /// What the replies that a page has fetched say of its list.
-    #[serde(rename_all = "camelCase")]
-    pub struct ReadListData {
-        pub tab_id: i64,
-        pub frame: i32,
-        pub sample: RowSample,
-    }
-
-    /// The places at which the rows of a further reply begin. The sample has every cell of every row on the page.
-    #[serde(rename_all = "camelCase")]
-    pub struct FindLoads {
-        pub tab_id: i64,
-        pub frame: i32,
-        pub sample: RowSample,
-    }
-
-    pub struct DataQuery {
-        pub sample: RowSample,
-        /// Oldest first, not yet masked.
-        pub exchanges: Vec<Exchange>,
-    }
-
-    /// A request of the page's, with its reply.
-    pub struct Exchange {
-        pub url: String,
-        /// The body of the request.
-        pub sent: String,
-        pub text: String,
-        /// It was made after a scroll or a press.
-        pub prompted: bool,
-        /// The site refused it, or its reply never came whole.
-        pub failed: bool,
-    }
-
-    #[derive(Default)]
-    pub struct ListData {
-        /// The totals that the replies with rows state, oldest first.
-        pub totals: Vec<u64>,
-        /// How many records they hold, where the page shows them unfiltered.
-        pub records: Option<u64>,
-        /// The reply with the last row says that more follow.
-        pub has_more: bool,
-        /// The latest reply to a request for rows is an error.
-        pub failed: bool,
-        /// That error is a demand to sign in.
-        pub signed_out: bool,
-        /// The places among the exchanges of those that brought rows.
-        pub sources: Vec<u32>,
-    }
-
-    /// Blocks what a tab sends other than by GET, except a repeat of a request by which the page got its rows.
-    /// It lasts until it is lifted, or the tab is released.
-    #[serde(rename_all = "camelCase")]
-    pub struct GuardTab {
-        pub tab_id: i64,
-        pub frame: i32,
-        pub sample: RowSample,
-    }
-
-    /// For each request that the guard has blocked since it was last asked, the names of its parameters.
-    #[serde(rename_all = "camelCase")]
-    pub struct ReadBlocked {
-        pub tab_id: i64,
-        pub frame: i32,
-        pub lift: bool,
-    }
-}
-
-impl Lead {
-    /// Whether it is a link to follow that way. `has_turned` once addresses like this page's have been pages of the list.
-    pub fn is_link(&self, way: LeadWay, has_turned: bool) -> bool {
-        self.way == way && (self.basis == LeadBasis::Address || (self.basis == LeadBasis::Sequel && has_turned))
     }
 }
 
