@@ -1,5 +1,6 @@
 // Fetches a page of this origin and snapshots it unrendered.
 import { messageOf } from '../common/fault.js';
+import { PAGE_REQUEST } from '../common/page-request.js';
 import { retryAfterSecs } from '../common/retry-after.js';
 import { inferAppearance, learnt } from './inferred-appearance.js';
 import { pack } from './snapshot.js';
@@ -61,11 +62,9 @@ export async function fetchPage({ url, lanes = Infinity, isSpent, download, ...w
 /** @param {string} url */
 const request = (url) =>
   fetch(url, {
+    ...PAGE_REQUEST,
     // Same-origin mode refuses a redirect to another host before anything is sent there.
     mode: 'same-origin',
-    // A stored copy may be stale, and storing thousands of pages would push the person's own out of the cache.
-    cache: 'no-store',
-    headers: { accept: 'text/html,application/xhtml+xml' },
     signal: AbortSignal.timeout(FETCH_MS),
   });
 

@@ -1,4 +1,5 @@
 // Pages that are downloaded before a tab is ready to read them. A cookie of the site voids them.
+import { PAGE_REQUEST } from '../common/page-request.js';
 import { retryAfterSecs } from '../common/retry-after.js';
 import { passGate } from './gate.js';
 import { paced } from './pace.js';
@@ -27,11 +28,10 @@ export const downloadOf = async ({ $whole: url }) => ((await hasCookies(url)) ? 
  */
 async function download(url) {
   const response = await fetch(url, {
+    ...PAGE_REQUEST,
     // The person may be signed in by HTTP or by a certificate, and a cookie that this page sets must be noticed.
     credentials: 'include',
     redirect: 'manual',
-    cache: 'no-store',
-    headers: { accept: 'text/html,application/xhtml+xml' },
     signal: AbortSignal.timeout(FETCH_MS),
   });
   const { status, headers } = response;
