@@ -85,6 +85,8 @@ pub enum Untried {
     Blocked,
     /// Pressing it did nothing at all.
     Dead,
+    /// It showed a few new rows among known ones, as a change of order does.
+    Mixed,
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -158,6 +160,7 @@ impl Doubt {
                     Untried::Unsafe => "was not clicked, since it may do something else",
                     Untried::Blocked => "tried to send data when clicked, which was blocked",
                     Untried::Dead => "did nothing when clicked",
+                    Untried::Mixed => "mixed new rows with known ones when clicked",
                 };
                 let fix = match untried {
                     Untried::Dead => "If it works by hand, click it and extract each page.",

@@ -133,6 +133,9 @@ impl Reader {
         if !page.activity.lazy || count > MOST_SELF_LOADED {
             return;
         }
+        for place in row::steps_back(&page.rows) {
+            Arc::make_mut(&mut page.rows)[place].begins_load = true;
+        }
         let counter = row::counter(&page.rows);
         let has_equals = page.rows.iter().map(|row| row.print_without(counter)).collect::<HashSet<_>>().len() < count;
         let is_unscrolled = is_still && page.pane.down.at == 0;

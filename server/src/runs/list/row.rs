@@ -175,6 +175,15 @@ pub fn counter(rows: &[Row]) -> Option<ColumnId> {
     first.cells.iter().map(|(column, _)| *column).take(2).find(counts).filter(|_| first.cells.len() > 1)
 }
 
+/// Where numbered rows go back to a row that they have had, number and all. Only a new load does that.
+pub fn steps_back(rows: &[Row]) -> Vec<usize> {
+    let Some(column) = counter(&rows[..rows.len().min(3)]) else { return Vec::new() };
+    let number = |at: usize| rows[at].number(column);
+    let is_repeat = |at: usize| rows[..at].iter().any(|earlier| earlier.cells == rows[at].cells);
+    let breaks = (1..rows.len()).filter(|&at| number(at) != number(at - 1).map(|before| before + 1));
+    breaks.take_while(|&at| is_repeat(at)).collect()
+}
+
 /// Whether each of `columns` is filled in some row.
 pub fn fills(rows: &[Row], columns: &[ColumnId]) -> bool {
     columns.iter().all(|column| rows.iter().any(|row| row.cell(*column).is_some()))

@@ -133,6 +133,12 @@ impl<'r> Writer<'r> {
         2 * self.repeats.knows(&page.rows).into_iter().filter(|&is_known| is_known).count() > page.rows.len()
     }
 
+    /// Whether a page has new rows, and known ones only before them, as after an overlap.
+    pub fn is_continued_by(&self, page: &Page) -> bool {
+        let known = self.repeats.knows(&page.rows);
+        known.last() == Some(&false) && known.iter().rev().is_sorted()
+    }
+
     /// The latest pages are about to be read again. They had `rows` rows.
     pub fn revisit(&mut self, pages: u64, rows: usize) {
         self.repeats.revisit(rows);

@@ -99,7 +99,10 @@ impl Sweep<'_, '_> {
                 self.absorb(page)?;
                 self.reader.promote(&mut self.page);
                 return Ok(Trial::Grew);
-            } else if is_empty_page || (has_new_rows && !self.writer.knows_most(&page)) {
+            } else if is_empty_page
+                || (has_new_rows && !self.writer.knows_most(&page))
+                || self.writer.is_continued_by(&page)
+            {
                 self.prove(&lead, PagerKind::Button).await?;
                 self.reader.skip.clear();
                 return Ok(Trial::Turned(self.reader.look().await?.into()));
@@ -114,6 +117,8 @@ impl Sweep<'_, '_> {
                 Expected::like(&self.page).prove(&page)?;
             } else if page.activity.requests > 0 {
                 return Err(Failure::StillLoading.into());
+            } else if has_new_rows {
+                return Err(Doubt::Control(lead.label, Untried::Mixed).into());
             }
             if page.rows.is_empty() || page.document != self.page.document {
                 break;
