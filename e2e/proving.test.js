@@ -1,6 +1,7 @@
 // Lists whose end is not what it seems, and controls that must be tried, or left alone.
 import assert from 'node:assert/strict';
 import { describe, test } from 'node:test';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { sharedProduct } from './support/product.js';
 import { json, redirect, withSite } from './support/site.js';
 import { assertShort, assertWhole } from './support/tables.js';
@@ -204,6 +205,16 @@ describe('in a hidden tab', { concurrency: 3 }, () => {
           await extract(url, { fields: [{ name: 'Paikka' }] }),
           rows.map(({ bed }) => ({ bed })),
         ),
+    );
+  });
+
+  test('pages that are left while a picture still loads are all read', () => {
+    const drawn = (page) =>
+      garden(`<div id="tila"></div>${onward(page, 8)}<img src="/kuva?${page}">
+        <script>tila.outerHTML = ${JSON.stringify(tiles(eight(page)))}</script>`);
+    return withSite(
+      ({ path, page }) => (path === '/kuva' ? sleep(500) : drawn(page)),
+      async (url) => assertWhole(product.agent, await extract(url), trees(1, 64)),
     );
   });
 

@@ -7,7 +7,7 @@ import { assertFree, claim, release } from './leases.js';
 import { paced } from './pace.js';
 import { callPage, unlessStuck } from './scripting.js';
 import { sleep } from './time.js';
-import { documentResponse, watchTraffic } from './traffic.js';
+import { documentResponse, isCutOff, watchTraffic } from './traffic.js';
 import { createTab, ownerOf } from './working-tabs.js';
 
 const NAVIGATION_MS = 30_000;
@@ -36,8 +36,9 @@ async function navigation(start, agent, { inPlace = false } = {}) {
   const begin = (/** @type {Landing} */ { tabId, frameId }) => void (frameId === 0 && begun.add(tabId));
   /** @param {Landing} landing */
   const land = (landing) => {
-    // An abort before this navigation began is that of the page that it replaces.
-    if (landing.frameId === 0 && (begun.has(landing.tabId) || !landing.error)) landings.push(landing);
+    // An error before this navigation began is that of an earlier one.
+    const isOwn = !landing.error || (begun.has(landing.tabId) && !isCutOff(landing));
+    if (landing.frameId === 0 && isOwn) landings.push(landing);
     wake();
   };
   const removed = (/** @type {number} */ tabId) => land({ tabId, frameId: 0, url: '' });

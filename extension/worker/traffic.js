@@ -63,13 +63,20 @@ chrome.webRequest.onAuthRequired.addListener(
 );
 chrome.webNavigation.onBeforeNavigate.addListener(({ tabId, frameId }) => void (frameId || arriving.add(tabId)));
 for (const ending of [chrome.webNavigation.onCommitted, chrome.webNavigation.onErrorOccurred]) {
-  ending.addListener(({ tabId, frameId }) => void (frameId || arriving.delete(tabId)));
+  ending.addListener((details) => void (details.frameId || isCutOff(details) || arriving.delete(details.tabId)));
 }
 chrome.tabs.onRemoved.addListener((tabId) => {
   arriving.delete(tabId);
   documents.delete(tabId);
   watched.get(tabId)?.stop();
 });
+
+/**
+ * Whether an event tells of a shown page that stopped loading, as it does when it is replaced. Chrome reports that like
+ * an aborted navigation, whose document id is all zeros.
+ * @param {{ error?: string, documentId?: string }} details
+ */
+export const isCutOff = ({ error, documentId = '' }) => error === 'net::ERR_ABORTED' && /[^0]/.test(documentId);
 
 /** @param {number} tabId */
 export const documentResponse = (tabId) => documents.get(tabId);

@@ -10,6 +10,7 @@ import { acrossNavigation, callPage } from '../scripting.js';
 import { takeSnapshot } from '../snapshots.js';
 import { judge } from '../study.js';
 import { sleep } from '../time.js';
+import { isCutOff } from '../traffic.js';
 import { openedTabs } from './popups.js';
 
 /**
@@ -38,7 +39,7 @@ const interrupted = /** @type {Map<number, Wire.Digest | undefined>} */ (new Map
 for (const ending of [chrome.webNavigation.onCommitted, chrome.webNavigation.onErrorOccurred]) {
   ending.addListener((details) => {
     const session = details.frameId === 0 && sessions.get(details.tabId);
-    if (session) session.wasAborted = 'error' in details && details.error === 'net::ERR_ABORTED';
+    if (session && !isCutOff(details)) session.wasAborted = 'error' in details && details.error === 'net::ERR_ABORTED';
   });
 }
 chrome.downloads.onCreated.addListener(({ id, url, referrer }) => {
