@@ -90,3 +90,20 @@ test('a page past the limit on elements gives its first rows, and says that it i
       assert.deepEqual([rows, why], [30, 'too_large']);
     },
   ));
+
+test('a table that is parsed past that limit gives its first rows too', () => {
+  const wide = (_, i) => `<tr><td>Lot ${i}<td>${'<i></i>'.repeat(200)}Shelf ${i % 9}`;
+  return withSite(
+    () => layout(`<table><thead><tr><th>Lot<th>Place</thead>${Array.from({ length: 2100 }, wide).join('')}</table>`),
+    async (url) => {
+      const result = await product.agent.finish('list_extract', { url });
+      assert.equal(result.why, 'too_large');
+      const lots = (await product.agent.table(result)).map(({ Lot }) => Lot);
+      assert(lots.length > 400);
+      assert.deepEqual(
+        lots,
+        lots.map((_, i) => `Lot ${i}`),
+      );
+    },
+  );
+});

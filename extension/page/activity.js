@@ -49,13 +49,6 @@ function isRedirecting(ageMs) {
   return seconds <= LONGEST_REDIRECT_SECS && ageMs < 1000 * (seconds + 2);
 }
 
-/** Resolves once the document is parsed and its deferred scripts have run. */
-export function parsed() {
-  const [navigation] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType('navigation'));
-  if (document.readyState === 'complete' || navigation?.domContentLoadedEventStart) return undefined;
-  return new Promise((resolve) => addEventListener('DOMContentLoaded', () => resolve(null), { once: true }));
-}
-
 /** This is true under focus emulation even when nothing paints, so it can only rule painting out. */
 export const claimsToBeVisible = () => document.visibilityState === 'visible';
 

@@ -1,10 +1,11 @@
 // All that the worker can ask of a page.
 import { actCalls } from './act/calls.js';
-import { activity, claimsToBeVisible, nextFrames, parsed } from './activity.js';
+import { activity, claimsToBeVisible, nextFrames } from './activity.js';
 import { fetchPage } from './fetching.js';
 import { dataStatus, scrollThrough } from './harvest.js';
 import { travel } from './history.js';
 import { highlight } from './highlight.js';
+import { parsed, parsedSoFar } from './parsing.js';
 import { selectorInRow, selectorsOfControl, selectorsOfLikeRows } from './pointed-selectors.js';
 import { beginPointing, followPointing, spotAt } from './pointing.js';
 import { escapeFrom, pressAll } from './press.js';
@@ -29,6 +30,7 @@ export const calls = {
   measurePane,
   nextFrames,
   parsed,
+  parsedSoFar,
   pressAll,
   rememberScroll,
   restoreScroll,

@@ -5,16 +5,12 @@ import { DOCUMENT, idOf } from './handles.js';
 import { LongTable } from './long-table.js';
 import { Marks } from './marks.js';
 import { Packer } from '../common/packer.js';
+import { CHILDLESS, FIRST_ELEMENTS, LEFT_OUT, MOST_ELEMENTS, isPastLimit, isTrimmed } from './size-limit.js';
 import { shadowOf } from './tree.js';
 
 const { ELEMENT_NODE: ELEMENT, TEXT_NODE: TEXT } = Node;
 const [CUT, RENDERED, LOADING] = [1, 2, 4];
-const MOST_ELEMENTS = 400_000;
-/** How much is read of a page that is plainly past that limit. Its answer should come soon, as it cannot be whole. */
-const FIRST_ELEMENTS = 100_000;
 const MOST_DEPTH = 400;
-const LEFT_OUT = new Set(['style', 'noscript', 'template']);
-const CHILDLESS = new Set(['iframe', 'frame', 'textarea', 'video', 'audio']);
 /** What a canvas keeps for screen readers, unlike its notice to old browsers. */
 const ROWS = 'tr, li, [role=row], [role=listitem], [role=option]';
 
@@ -58,6 +54,7 @@ export function pack(source, { url, base, appearance }, options) {
   const skipped = new Set(options.skip?.filter((handle) => handle.document === DOCUMENT).map(({ id }) => id));
   const marks = new Marks(options.selectors ?? []);
   const out = new Packer();
+  out.cut = rendered && isTrimmed();
   const [pageX, pageY] = rendered ? [scrollX, scrollY] : [0, 0];
   let focused = rendered ? source.activeElement : null;
   const table = new LongTable();
@@ -159,17 +156,6 @@ export function pack(source, { url, base, appearance }, options) {
   header.push(state | (out.cut ? CUT : 0), out.shared(url), out.shared(source.title));
   header.push(innerWidth, innerHeight, Math.round(pageX), Math.round(pageY), out.nodes);
   return out.finish(header);
-}
-
-/**
- * Counts only elements that a snapshot is sure to hold. The browser does this far faster than a walk.
- * @param {Document} source
- */
-function isPastLimit(source) {
-  const count = (/** @type {string} */ selector) => source.querySelectorAll(selector).length;
-  const all = count('*');
-  const leftOut = `${[...LEFT_OUT, 'script'].join()}, :is(svg, noscript, ${[...CHILDLESS].join()}) *`;
-  return all > MOST_ELEMENTS && all - count(leftOut) > MOST_ELEMENTS;
 }
 
 /**

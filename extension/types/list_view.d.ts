@@ -8,7 +8,11 @@ quietMs: number, limitMs: number,
 /**
  * Rows that have been read, and are left out of the snapshot.
  */
-skip: Array<Handle>, };
+skip: Array<Handle>,
+/**
+ * The tab is the run's own, so a page past the limit on elements may be cut short in it.
+ */
+mayTrim: boolean, };
 type Motion = { "do": "scroll", row: Handle, container: Handle, top: number | null, left: number | null, stay: boolean, stretch: Stretch | null, } | { "do": "press", controls: Array<Handle>, pace: Pace | null, };
 type Stretch = { height: number,
 /**

@@ -7,7 +7,7 @@ import { arrivalOf } from './navigation.js';
 import { paced } from './pace.js';
 import { acrossNavigation, callPage } from './scripting.js';
 import { selectorFor } from './selectors.js';
-import { isIdle, settle } from './settle.js';
+import { isIdle, parsed, settle } from './settle.js';
 import { fetchPage, takeSnapshot } from './snapshots.js';
 import { judge } from './study.js';
 import { setWindowHeight } from './tall-window.js';
@@ -16,7 +16,6 @@ import { watchTraffic } from './traffic.js';
 
 /** Waiting for frames must end in a tab that has stopped painting. */
 const FRAMES_MS = 2500;
-const PARSING_MS = 1200;
 
 /** @param {Wire.ListQuery} query */
 export function selectorsOf({ selector, next, fields, edits = [] }) {
@@ -111,11 +110,10 @@ export const listHandlers = {
     return judge('lists.snapshot', null, (await takeSnapshot(tabId, agent)).bytes);
   },
 
-  async 'lists.read'({ tabId, query, motion, quietMs, limitMs, skip }, agent) {
+  async 'lists.read'({ tabId, query, motion, quietMs, limitMs, skip, mayTrim }, agent) {
     const frameId = motion ? await move(tabId, agent, motion) : 0;
     return acrossNavigation(async () => {
-      // Asking again and again, or studying half a page, would only slow its loading.
-      if (!motion && !query.recipe) await within(PARSING_MS, callPage(await frameOf(tabId, agent), 'parsed', null));
+      if (!motion && !query.recipe) await parsed(await frameOf(tabId, agent), mayTrim);
       // Before the snapshot, so that an idle page's snapshot holds all that it was waiting for.
       // A scroll has waited for its own quiet frame.
       const activity = await settle(tabId, agent, {

@@ -2,7 +2,7 @@
 import { frameOf, getTab, shownIn } from './frames.js';
 import { callWorld } from './hooks.js';
 import { acrossNavigation, callPage } from './scripting.js';
-import { sleep } from './time.js';
+import { LATE, sleep, within } from './time.js';
 import { isArriving, watchTraffic } from './traffic.js';
 
 const POLL_MS = 20;
@@ -10,6 +10,10 @@ const POLL_MS = 20;
 const YOUNG_MS = 1000;
 /** A frame whose request has ended has yet to be parsed, but an advert's may never finish. */
 const FRAMES_MS = 4000;
+const PARSING_MS = 1200;
+/** A parser that makes this many elements in that time is at work, and not waiting for the site. */
+const BUSY_ELEMENTS = 50_000;
+const MOST_PARSING_WAITS = 8;
 
 /**
  * @param {import('./frames.js').Frame} frame
@@ -53,6 +57,20 @@ export async function settle(tabId, agent, { quietMs, limitMs, frameId = 0, isRe
     const left = deadline - Date.now();
     if ((isReady(activity) && activity.quietMs >= quietMs) || left <= 0) return activity;
     await sleep(Math.min(left, isReady(activity) ? quietMs - activity.quietMs : POLL_MS));
+  }
+}
+
+/**
+ * Waits a little for a page to be parsed, and longer for a huge one.
+ * @param {import('./frames.js').Frame} frame
+ * @param {boolean} mayTrim
+ */
+export async function parsed(frame, mayTrim) {
+  const parsing = callPage(frame, 'parsed', { mayTrim });
+  for (let waits = 0, before = 0; waits < MOST_PARSING_WAITS && (await within(PARSING_MS, parsing)) === LATE; waits++) {
+    const elements = await callPage(frame, 'parsedSoFar', { mayTrim });
+    if (elements - before < BUSY_ELEMENTS) return;
+    before = elements;
   }
 }
 

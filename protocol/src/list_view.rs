@@ -23,6 +23,8 @@ messages! {
         pub limit_ms: u32,
         /// Rows that have been read, and are left out of the snapshot.
         pub skip: Vec<Handle>,
+        /// The tab is the run's own, so a page past the limit on elements may be cut short in it.
+        pub may_trim: bool,
     }
 
     #[serde(tag = "do", rename_all = "snake_case")]

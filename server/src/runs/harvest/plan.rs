@@ -73,7 +73,15 @@ impl Plan {
         let query = ListQuery::default();
         let view = tab
             .browser
-            .ask(ReadList { tab_id: tab.id, query, motion: None, quiet_ms: 0, limit_ms: 0, skip: Vec::new() })
+            .ask(ReadList {
+                tab_id: tab.id,
+                query,
+                motion: None,
+                quiet_ms: 0,
+                limit_ms: 0,
+                skip: Vec::new(),
+                may_trim: false,
+            })
             .await?;
         let reading = view.reading;
         let rows = reading.list.as_ref().map_or(0, |list| list.rows.len() as u64);

@@ -102,7 +102,15 @@ impl Press<'_> {
 
     async fn press(&self, control: Handle, pace: Option<Pace>) -> Result<(), Fault> {
         let (tab_id, motion) = (self.tab.id, Some(Motion::Press { controls: vec![control], pace }));
-        let call = ReadList { tab_id, query: ListQuery::default(), motion, quiet_ms: 0, limit_ms: 0, skip: Vec::new() };
+        let call = ReadList {
+            tab_id,
+            query: ListQuery::default(),
+            motion,
+            quiet_ms: 0,
+            limit_ms: 0,
+            skip: Vec::new(),
+            may_trim: false,
+        };
         self.tab.browser.call(call).await.map(drop)
     }
 

@@ -118,8 +118,9 @@ impl Reader {
     async fn read(&self, motion: Option<Motion>) -> Result<Page, Fault> {
         let Tab { browser, id } = self.tab.tab();
         let (is_press, is_still) = (matches!(motion, Some(Motion::Press { .. })), motion.is_none());
-        let (query, skip) = (self.query.clone(), self.skip.clone());
-        let call = ReadList { tab_id: *id, query, motion, quiet_ms: QUIET_MS, limit_ms: QUIET_LIMIT_MS, skip };
+        let (query, skip, may_trim) = (self.query.clone(), self.skip.clone(), self.tab.is_own);
+        let call =
+            ReadList { tab_id: *id, query, motion, quiet_ms: QUIET_MS, limit_ms: QUIET_LIMIT_MS, skip, may_trim };
         let mut page = if is_press { browser.call(call).await? } else { browser.ask(call).await? }.into();
         self.promote(&mut page);
         self.part_loads(&mut page, is_still).await;
