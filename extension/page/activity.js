@@ -31,7 +31,9 @@ export function activity() {
   return {
     loading: document.readyState === 'loading' || isRedirecting(now - parsedAt),
     awaitsScripts,
-    awaitsFrames: window.length > 0 && document.readyState !== 'complete',
+    arriving: document.readyState === 'loading' && !navigation?.responseEnd,
+    isComplete: document.readyState === 'complete',
+    hasFrames: window.length > 0,
     ageMs: awaitsScripts ? 0 : now - parsedAt,
     quietMs: now - changedAt,
     scripted: document.querySelector(EXECUTABLE) !== null,
@@ -45,8 +47,13 @@ export function activity() {
  */
 function isRedirecting(ageMs) {
   const refresh = document.querySelector('meta[http-equiv="refresh" i]:not(noscript *)')?.getAttribute('content');
-  const seconds = Number(refresh?.match(/^\s*([\d.]+)\s*[;,]\s*\S/)?.[1]);
-  return seconds <= LONGEST_REDIRECT_SECS && ageMs < 1000 * (seconds + 2);
+  const [, delay, target] = refresh?.match(/^\s*([\d.]+)\s*[;,]\s*(?:url\s*=\s*)?['"]?([^'"]+)/i) ?? [];
+  const seconds = Number(delay);
+  return (
+    seconds <= LONGEST_REDIRECT_SECS &&
+    ageMs < 1000 * (seconds + 2) &&
+    URL.parse(target, document.baseURI)?.href !== location.href
+  );
 }
 
 /** This is true under focus emulation even when nothing paints, so it can only rule painting out. */

@@ -66,6 +66,10 @@ type Activity = {
  */
 loading: boolean,
 /**
+ * Part of its HTML has yet to come, or another document is on its way. It is `loading` too.
+ */
+arriving: boolean,
+/**
  * Requests for data, scripts or frames that are under way.
  */
 requests: number,
@@ -73,6 +77,10 @@ requests: number,
  * Requests that have lasted so long that they are more likely to be polls.
  */
 lingering: number,
+/**
+ * Those of them that are for the site's own scripts, and so are no polls.
+ */
+lateScripts: number,
 /**
  * Short timers that have yet to fire, and other work that may or may not bring content.
  */

@@ -18,17 +18,12 @@ const NAVIGATION_MS = 30_000;
  * Runs `start`, which gives the tab's id, and waits for the navigation that it sets off.
  * @param {() => Promise<number>} start
  * @param {Wire.Agent} agent
- * @param {{ inPlace?: boolean }} [options] `inPlace` if the address may change with no new document.
+ * @param {{ url?: string, inPlace?: boolean }} [options] `inPlace` if any change of address may be the arrival.
  */
-async function navigation(start, agent, { inPlace = false } = {}) {
+async function navigation(start, agent, { url: wanted = '', inPlace = false } = {}) {
   const { onBeforeNavigate, onCommitted, onErrorOccurred, onReferenceFragmentUpdated, onHistoryStateUpdated } =
     chrome.webNavigation;
-  const endings = [
-    onCommitted,
-    onErrorOccurred,
-    onReferenceFragmentUpdated,
-    ...(inPlace ? [onHistoryStateUpdated] : []),
-  ];
+  const endings = [onCommitted, onErrorOccurred, ...(inPlace ? [onHistoryStateUpdated] : [])];
   /** @type {Landing[]} */
   const landings = [];
   const begun = new Set();
@@ -42,7 +37,11 @@ async function navigation(start, agent, { inPlace = false } = {}) {
     wake();
   };
   const removed = (/** @type {number} */ tabId) => land({ tabId, frameId: 0, url: '' });
+  // The page that is being left may change its own fragment meanwhile.
+  const jump = (/** @type {Landing} */ landing) =>
+    void ((inPlace || landing.url === URL.parse(wanted)?.href) && land(landing));
   onBeforeNavigate.addListener(begin);
+  onReferenceFragmentUpdated.addListener(jump);
   endings.forEach((event) => event.addListener(land));
   chrome.tabs.onRemoved.addListener(removed);
   try {
@@ -68,6 +67,7 @@ async function navigation(start, agent, { inPlace = false } = {}) {
     return { ...arrivalOf(tabId, address), error: error ?? null };
   } finally {
     onBeforeNavigate.removeListener(begin);
+    onReferenceFragmentUpdated.removeListener(jump);
     endings.forEach((event) => event.removeListener(land));
     chrome.tabs.onRemoved.removeListener(removed);
   }
@@ -96,7 +96,7 @@ function moveTab(tabId, url, move, agent, options) {
     await move();
     return tabId;
   };
-  const go = () => navigation(start, agent, options);
+  const go = () => navigation(start, agent, { url, ...options });
   return isWeb(url) ? withHook(url, go) : go();
 }
 

@@ -10,6 +10,8 @@ const POLL_MS = 20;
 const YOUNG_MS = 1000;
 /** A frame whose request has ended has yet to be parsed, but an advert's may never finish. */
 const FRAMES_MS = 4000;
+/** A script that waits for the load event may have rows to draw, but one picture can hold that event up for ever. */
+const LOAD_MS = 6000;
 const PARSING_MS = 1200;
 /** A parser that makes this many elements in that time is at work, and not waiting for the site. */
 const BUSY_ELEMENTS = 50_000;
@@ -26,15 +28,19 @@ async function activityOf(frame) {
   const [world, tab] = await Promise.all([callWorld(frame, 'activity', null, { install: false }), getTab(frame.tabId)]);
   // A script that sends the tab on leaves its own page looking finished.
   const isLeaving = isArriving(frame.tabId) || (await shownIn(frame))?.documentId !== frame.documentId;
-  const { pending, lingering } = traffic.count();
+  traffic.hearRelayed(frame, world?.relayed ?? []);
+  const { pending, lingering, lateScripts } = traffic.count();
   const sawAll = world?.fromStart === true;
   const unseenTimers = !sawAll && page.scripted && page.ageMs < YOUNG_MS;
-  const awaitsFrames = page.awaitsFrames && page.ageMs < FRAMES_MS;
+  const awaitsFrames = page.hasFrames && page.ageMs < FRAMES_MS;
+  const awaitsLoad = (sawAll ? world.hearsLoad : page.scripted) && page.ageMs < LOAD_MS;
   return {
     loading: page.loading || Boolean(tab.pendingUrl) || isLeaving,
+    arriving: page.arriving || Boolean(tab.pendingUrl) || isLeaving,
     requests: pending + Number(page.awaitsScripts || world?.requests > 0),
     lingering,
-    timers: Number(world?.timers > 0 || unseenTimers || awaitsFrames),
+    lateScripts,
+    timers: Number(world?.timers > 0 || unseenTimers || (!page.isComplete && (awaitsFrames || awaitsLoad))),
     quietMs: Math.max(0, Math.round(Math.min(page.quietMs, Date.now() - traffic.endedAt, 60_000))),
     lazy: page.framed || (sawAll ? Boolean(world.lazy) : page.scripted),
   };

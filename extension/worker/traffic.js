@@ -122,7 +122,7 @@ class Traffic {
   ownFetches = new Set();
   #movedAt = 0;
   #navigatedAt = 0;
-  /** @type {Map<string, { at: number, prompted: boolean, resource: string }>} */
+  /** @type {Map<string, { at: number, prompted: boolean, resource: string, isOwnScript: boolean }>} */
   #underWay = new Map();
   /** @type {Map<string, number>} */
   #asked = new Map();
@@ -188,8 +188,12 @@ class Traffic {
   /** How many requests may yet bring content, and how many others are still open. */
   count() {
     const open = [...this.#underWay.values()];
-    const pending = open.filter(({ at, prompted }) => prompted || Date.now() - at < LONG_POLL_MS).length;
-    return { pending, lingering: open.length - pending };
+    const old = open.filter(({ at, prompted }) => !prompted && Date.now() - at >= LONG_POLL_MS);
+    return {
+      pending: open.length - old.length,
+      lingering: old.length,
+      lateScripts: old.filter(({ isOwnScript }) => isOwnScript).length,
+    };
   }
 
   /** A request that a motion set off, that failed and has not since succeeded. */
@@ -201,35 +205,69 @@ class Traffic {
     this.#refused.clear();
   }
 
+  /**
+   * Takes in what only the page itself can tell of.
+   * @param {import('./frames.js').Frame} frame
+   * @param {import('../world/relayed.js').Relayed[]} requests
+   */
+  hearRelayed({ frameId, url: initiator }, requests) {
+    const idOf = (/** @type {string} */ id) => `frame ${frameId} ${id}`;
+    const heard = new Set(requests.map(({ id }) => idOf(id)));
+    // Their document has gone.
+    for (const id of this.#underWay.keys()) if (id.startsWith(idOf('')) && !heard.has(id)) this.#underWay.delete(id);
+    for (const { id, url, sent, at, isNew, outcome } of requests) {
+      const requestId = idOf(id);
+      // Chrome also reports one that the service worker passes over, and that must not count as asking twice.
+      if (isNew) this.#begin({ requestId, url, type: 'xmlhttprequest', initiator, timeStamp: at }, `relayed ${sent}`);
+      if (outcome === 'dropped') this.#ended({ requestId }, outcome);
+      else if (outcome?.status === 0)
+        this.#failed({ requestId, url, initiator: URL.parse(initiator)?.origin, error: '' });
+      else if (outcome)
+        this.#answered({ requestId, url }, outcome.status === 200, {
+          status: outcome.status,
+          retryAfterSecs: retryAfterSecs(outcome.retryAfter),
+        });
+    }
+  }
+
   /** @param {chrome.webRequest.OnBeforeRequestDetails} details */
-  #began = ({ requestId, url, type, initiator, requestBody, timeStamp }) => {
-    if (this.ownFetches.has(url) || this.#underWay.has(requestId)) return undefined;
+  #began = (details) => void this.#begin(details, bodyOf(details.requestBody));
+
+  /**
+   * @param {{ requestId: string, url: string, type: string, initiator?: string, timeStamp: number }} details
+   * @param {string} body
+   */
+  #begin({ requestId, url, type, initiator, timeStamp }, body) {
+    if (this.ownFetches.has(url) || this.#underWay.has(requestId)) return;
     // A poll may carry a clock in its query, but so does the next page carry its number.
-    const resource = (url + bodyOf(requestBody)).replace(/\d{10,}|0\.\d{6,}/g, '');
+    const resource = (url + body).replace(/\d{10,}|0\.\d{6,}/g, '');
     const count = (this.#asked.get(resource) ?? 0) + 1;
     this.#asked.set(resource, count);
     const isSource = domainOf(url) === domainOf(initiator ?? '') || this.#sources.has(pathOf(url));
     const isContent = type !== 'script' && type !== 'stylesheet' && isSource;
     const prompted = isContent && (timeStamp - this.#movedAt < REACTION_MS || this.#refused.has(resource));
     if (count < POLLS || this.#refused.has(resource))
-      this.#underWay.set(requestId, { at: Date.now(), prompted, resource });
-    return undefined;
-  };
+      this.#underWay.set(requestId, { at: timeStamp, prompted, resource, isOwnScript: type === 'script' && isSource });
+  }
 
   /** @param {chrome.webRequest.OnCompletedDetails} details */
   #completed = (details) => {
     const { status, retryAfterSecs, mimeType } = responseOf(details);
-    if (
-      status === 200 &&
-      details.type === 'xmlhttprequest' &&
-      /json|html/.test(mimeType) &&
-      !this.ownFetches.has(details.url)
-    )
-      this.#sources.add(pathOf(details.url));
-    this.#ended(details, status >= 400 && !PAST_THE_END.includes(status) ? { status, retryAfterSecs } : 'answered');
+    const isData = status === 200 && details.type === 'xmlhttprequest' && /json|html/.test(mimeType);
+    this.#answered(details, isData, { status, retryAfterSecs });
   };
 
-  /** @param {chrome.webRequest.OnErrorOccurredDetails} details */
+  /**
+   * @param {{ requestId: string, url: string }} details
+   * @param {boolean} isData
+   * @param {Wire.Refusal} answer
+   */
+  #answered(details, isData, answer) {
+    if (isData && !this.ownFetches.has(details.url)) this.#sources.add(pathOf(details.url));
+    this.#ended(details, answer.status >= 400 && !PAST_THE_END.includes(answer.status) ? answer : 'answered');
+  }
+
+  /** @param {{ requestId: string, url: string, initiator?: string, error: string }} details */
   #failed = (details) => {
     // Trackers on a site's other hosts are often blocked on purpose.
     const isSource = details.url.startsWith(`${details.initiator}/`) || this.#sources.has(pathOf(details.url));

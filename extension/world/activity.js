@@ -1,5 +1,6 @@
 // Whether the page is waiting on a timer or a request, and whether it has anything that could react to scrolling.
 import { patch } from './patch.js';
+import { takeRelayed } from './relayed.js';
 import { notePrompt } from './replies.js';
 
 const LONGEST_TIMER_MS = 3000;
@@ -71,9 +72,23 @@ export function watchActivity() {
       construct: (original, values, target) => ((lazy = true), Reflect.construct(original, values, target)),
     });
   }
+  /** @type {Set<unknown>} What waits for the page's last picture. */
+  const loadListeners = new Set();
+  /** @type {(target: unknown, type: unknown) => boolean} */
+  const isPageLoad = (target, type) =>
+    target === document
+      ? type === 'readystatechange'
+      : (target ?? window) === window && (type === 'load' || type === 'pageshow');
   patch(EventTarget.prototype, 'addEventListener', {
     apply(original, self, values) {
       lazy ||= /^(scroll|scrollend|wheel|visibilitychange)$/.test(values[0]);
+      if (isPageLoad(self, values[0])) loadListeners.add(values[1]);
+      return Reflect.apply(original, self, values);
+    },
+  });
+  patch(EventTarget.prototype, 'removeEventListener', {
+    apply(original, self, values) {
+      if (isPageLoad(self, values[0])) loadListeners.delete(values[1]);
       return Reflect.apply(original, self, values);
     },
   });
@@ -114,6 +129,8 @@ export function watchActivity() {
       return {
         fromStart,
         lazy,
+        hearsLoad: Boolean(loadListeners.size || onload || onpageshow || document.onreadystatechange),
+        relayed: takeRelayed(),
         requests: young.length,
         timers: timers.size + [...intervals.values()].filter((fired) => !fired).length,
       };

@@ -1,6 +1,7 @@
 // Keeps the JSON replies that the page fetches, as text and within a bound.
 import { PAST_THE_END } from '../common/retry-after.js';
 import { patch } from './patch.js';
+import { beginRelayed, endRelayed } from './relayed.js';
 
 const LARGEST_REPLY = 8 << 20;
 const ALL_REPLIES = 16 << 20;
@@ -62,6 +63,7 @@ export function describeRequest(address, body) {
 function begin(address, body) {
   const exchange = { ...describeRequest(address, body), at: performance.now() };
   exchanges.add(exchange);
+  beginRelayed(exchange);
   return exchange;
 }
 
@@ -96,7 +98,12 @@ function fail(exchange, status) {
 }
 
 /** @type {(exchange: Exchange, error: Error) => void} */
-const breakOff = (exchange, error) => (error?.name === 'AbortError' ? miss(exchange) : fail(exchange, 0));
+function breakOff(exchange, error) {
+  const isAborted = error?.name === 'AbortError';
+  endRelayed(exchange, isAborted ? 'dropped' : { status: 0, retryAfter: null });
+  if (isAborted) miss(exchange);
+  else fail(exchange, 0);
+}
 
 /** @param {Exchange} exchange */
 function miss(exchange) {
@@ -146,7 +153,15 @@ export function watchReplies() {
         sent.then((text) => (exchange.sent ||= text.slice(0, LONGEST_SENT))).catch(() => {});
       }
       return /** @type {Promise<Response>} */ (Reflect.apply(original, self, values)).then(
-        (response) => (readResponse(exchange, response).catch((error) => breakOff(exchange, error)), response),
+        (response) => {
+          // An opaque response has status 0 too.
+          const outcome = { status: response.status || 204, retryAfter: response.headers.get('retry-after') };
+          readResponse(exchange, response).then(
+            () => endRelayed(exchange, outcome),
+            (error) => breakOff(exchange, error),
+          );
+          return response;
+        },
         (error) => (breakOff(exchange, error), Promise.reject(error)),
       );
     },
@@ -167,6 +182,7 @@ export function watchReplies() {
       const done = () => {
         if (self.readyState !== XMLHttpRequest.DONE) return;
         self.removeEventListener('readystatechange', done, true);
+        endRelayed(exchange, self.status ? { status: self.status, retryAfter: null } : 'dropped');
         readRequest(exchange, self);
       };
       self.addEventListener('readystatechange', done, true);

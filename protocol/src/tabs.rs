@@ -155,10 +155,14 @@ messages! {
     pub struct Activity {
         /// The document has not finished arriving.
         pub loading: bool,
+        /// Part of its HTML has yet to come, or another document is on its way. It is `loading` too.
+        pub arriving: bool,
         /// Requests for data, scripts or frames that are under way.
         pub requests: u32,
         /// Requests that have lasted so long that they are more likely to be polls.
         pub lingering: u32,
+        /// Those of them that are for the site's own scripts, and so are no polls.
+        pub late_scripts: u32,
         /// Short timers that have yet to fire, and other work that may or may not bring content.
         pub timers: u32,
         /// Time since the page last changed.

@@ -30,6 +30,8 @@ pub enum Doubt {
     EmptyFirstPage,
     LostPress,
     LeftThePage,
+    /// The page loaded itself anew, and went back to its first rows.
+    Reloaded,
     SkippedPages {
         from: u32,
         to: u32,
@@ -177,6 +179,9 @@ impl Doubt {
             }
             Self::LeftThePage => {
                 said(Why::TabGone, "The tab went to another page during the run. Resume to continue in a new tab.")
+            }
+            Self::Reloaded => {
+                said(Why::Changed, "The page reloaded itself and lost the rows that it had loaded. Run it again.")
             }
             Self::SkippedPages { from, to } => (
                 Why::PagesFailed,

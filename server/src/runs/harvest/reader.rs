@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
 use listwright_protocol::harvest::{Findings, ReadRecord, Rendering};
-use listwright_protocol::tabs::{Arrival, Pace};
+use listwright_protocol::tabs::{Activity, Arrival, Pace};
 use listwright_protocol::{Address, Code, Fault};
 use tokio::time::Instant;
 
@@ -144,7 +144,7 @@ impl<'j> Reader<'j> {
         &self,
         Detail { sheet, findings, .. }: &Detail,
         data_status: u16,
-        is_awaited: bool,
+        activity: Activity,
         paints: Option<bool>,
     ) -> Option<Failure> {
         let (is_blank, is_wanting) = (sheet.is_blank(), sheet.is_wanting());
@@ -153,11 +153,17 @@ impl<'j> Reader<'j> {
                 Some(Failure::of_status(data_status, None))
             }
             () if paints == Some(false) && is_wanting && (is_blank || findings.busy) => Some(Failure::CannotPaint),
-            () if is_wanting && (findings.busy || is_awaited) => Some(Failure::StillLoading),
+            () if is_wanting && (findings.busy || is_awaited(activity)) => Some(Failure::StillLoading),
+            // Even the last field may be cut short. A parser that only waits for a script can hold back no more than rows.
+            () if activity.arriving || (activity.loading && self.recipe.has_rows()) => Some(Failure::StillLoading),
             () if is_blank && !findings.matched && !self.recipe.has_rows() => Some(Failure::NoMatch),
             () => None,
         }
     }
+}
+
+fn is_awaited(activity: Activity) -> bool {
+    activity.loading || activity.requests > 0
 }
 
 impl Extract for Reader<'_> {
@@ -181,7 +187,7 @@ impl Extract for Reader<'_> {
             let Rendering { findings, arrival, activity, scripted, data_status } = tab.browser.ask(ask.clone()).await?;
             let mut detail = Detail { is_scripted: scripted, ..self.detail(findings, arrival) };
             let (is_wanting, is_busy) = (detail.sheet.is_wanting(), detail.findings.busy);
-            let is_awaited = activity.loading || activity.requests > 0;
+            let is_awaited = is_awaited(activity);
             let content = match () {
                 () if is_wanting && (is_busy || is_awaited) => Content::Missing,
                 () if is_busy => Content::Provisional,
@@ -198,7 +204,7 @@ impl Extract for Reader<'_> {
             let is_ready = readiness.is_ready(&glance, Instant::now())
                 && (content == Content::Shown || !is_unpainted || is_awaited);
             if is_ready || (is_barred && !activity.loading) {
-                detail.mishap = self.mishap(&detail, data_status, is_awaited, paints);
+                detail.mishap = self.mishap(&detail, data_status, activity, paints);
                 detail.was_refused = matches!(data_status, 429 | 500..);
                 if !self.sample(&detail).is_blank && self.prove(&detail.arrival.address, &detail).is_ok() {
                     self.proofs.rendered.get_or_init(|| (detail.arrival.address.clone(), detail.print()));

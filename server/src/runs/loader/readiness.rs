@@ -7,6 +7,8 @@ use tokio::time::Instant;
 const STEADY_SECS: f32 = 3.2;
 /// The same for a document that is still arriving.
 const STALLED_SECS: f32 = 6.0;
+/// How long a script of the site's own is waited for.
+const SCRIPT_SECS: f32 = 10.0;
 /// How long a page that is plainly waiting for something gets to show its content.
 const EMPTY_SECS: f32 = 20.0;
 /// How long a scripted page that shows no sign of work gets, since not all of its work can be seen.
@@ -103,6 +105,7 @@ impl Readiness {
         }
         let is_still = match content {
             Content::Final if activity.requests == 0 => return true,
+            _ if activity.late_scripts > 0 && self.waited < SCRIPT_SECS => return false,
             Content::Provisional => false,
             Content::Unsure => self.unchanged > 0.0 && activity.quiet_ms >= UNSURE_QUIET_MS,
             // A feed's spinner at its foot goes only when it is scrolled to.

@@ -275,7 +275,9 @@ impl<'j> Paging<'j> {
             writer.doubt(Doubt::SkippedPages { from, to });
         }
         if after.rows.is_empty() || after.print() == before.print() {
-            if after.activity.loading || after.activity.requests > 0 {
+            // On a page with no rows, a request that looks like a long poll may as well be the one for them.
+            let may_await_rows = after.rows.is_empty() && !after.reading.ended && after.activity.lingering > 0;
+            if after.activity.loading || after.activity.requests > 0 || may_await_rows {
                 return Err(Failure::StillLoading.into());
             }
             let has_moved = turn.is_addressed

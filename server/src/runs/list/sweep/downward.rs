@@ -72,7 +72,7 @@ impl Sweep<'_, '_> {
             has_pressed |= is_pressed;
             has_answered |= is_pressed && (has_grown || self.page.answers > answers);
             if has_grown {
-                (retries, fruitless) = (Retries::default(), 0);
+                (retries, fruitless, self.has_reloaded) = (Retries::default(), 0, false);
                 continue;
             }
             // A button may be away or disabled while the rows before it load, and a press may begin the watch on scrolling.
@@ -99,6 +99,7 @@ impl Sweep<'_, '_> {
         self.check_bottom().await?;
         match () {
             () if self.has_more_button() && self.reader.has_lost_press() => Err(Doubt::LostPress.into()),
+            () if self.has_more_button() && self.has_reloaded => Err(Doubt::Reloaded.into()),
             () if self.has_more_button() && !has_answered && !self.page.reading.ended => {
                 Err(Doubt::Control("for more rows".into(), Untried::Dead).into())
             }

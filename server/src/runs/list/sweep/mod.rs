@@ -45,6 +45,8 @@ struct Sweep<'s, 'r> {
     has_unfolded: bool,
     /// Scrolling to a row has changed its cells.
     has_filled: bool,
+    /// The page was loaded anew at the same address, and has had no new row since.
+    has_reloaded: bool,
     /// The labels of the leads that have been pressed.
     tried: Vec<String>,
 }
@@ -75,6 +77,7 @@ pub async fn read_page(
         is_capped: false,
         has_unfolded: false,
         has_filled: false,
+        has_reloaded: false,
         tried: Vec::new(),
     };
     let outcome = sweep.run(has_pager).await;
@@ -152,6 +155,7 @@ impl Sweep<'_, '_> {
         } else if self.job.grow && is_lazy && !self.can_scroll && !has_seen_end && !page.reading.cut {
             return Err(Failure::CannotPaint.into());
         } else if activity.loading
+            || (activity.late_scripts > 0 && !has_seen_end && !self.writer.has_all(self.collector.held()))
             || (page.reading.busy && activity.requests + activity.lingering > 0 && !self.can_scroll)
         {
             self.writer.doubt(Failure::StillLoading);
@@ -185,6 +189,7 @@ impl Sweep<'_, '_> {
         if (page.document != self.page.document || is_other_route) && !may_reload {
             return Err(Doubt::LeftThePage.into());
         }
+        self.has_reloaded |= page.document != self.page.document && page.address() == self.page.address();
         let has_rows = !page.rows.is_empty();
         if has_rows {
             self.reader.lock(&page);
