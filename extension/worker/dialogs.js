@@ -3,11 +3,11 @@
 import { Fault } from '../common/fault.js';
 import { NOTICE } from '../common/notice.js';
 import { attach, command, detach } from './debugger.js';
+import { isArriving } from './documents.js';
 import { shownIn } from './frames.js';
 import { isWeb } from './gate.js';
 import { isLeased } from './leases.js';
 import { LATE, within } from './time.js';
-import { isArriving } from './traffic.js';
 import { ownerOf } from './working-tabs.js';
 
 /** The debugger stays this long after an action: for a late dialog, and for the agent's next step. */

@@ -1,8 +1,8 @@
 // The documents of a tab. Only a frame that has passed the gate can be scripted, and only in that very document.
 import { Fault, closedTabFault } from '../common/fault.js';
+import { documentResponse } from './documents.js';
 import { isWeb, passGate, refusalOf } from './gate.js';
 import { sleep } from './time.js';
-import { documentResponse } from './traffic.js';
 import { wake } from './waking.js';
 
 /** @typedef {{ tabId: number, frameId: number, parentFrameId: number, documentId: string, url: string }} Frame */

@@ -1,5 +1,6 @@
 // Sends a tab somewhere, and says how it arrived.
 import { Fault } from '../common/fault.js';
+import { documentResponse, isCutOff } from './documents.js';
 import { frameOf, getTab } from './frames.js';
 import { isWeb, passGate } from './gate.js';
 import { withHook } from './hooks.js';
@@ -7,7 +8,7 @@ import { assertFree, claim, release } from './leases.js';
 import { paced } from './pace.js';
 import { callPage, unlessStuck } from './scripting.js';
 import { sleep } from './time.js';
-import { documentResponse, isCutOff, watchTraffic } from './traffic.js';
+import { watchTraffic } from './traffic.js';
 import { createTab, ownerOf } from './working-tabs.js';
 
 const NAVIGATION_MS = 30_000;

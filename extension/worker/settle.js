@@ -1,9 +1,10 @@
 // Loaded is not ready: a page is ready when it awaits nothing and has stopped changing.
+import { isArriving } from './documents.js';
 import { frameOf, getTab, shownIn } from './frames.js';
 import { callWorld } from './hooks.js';
 import { acrossNavigation, callPage } from './scripting.js';
 import { LATE, sleep, within } from './time.js';
-import { isArriving, watchTraffic } from './traffic.js';
+import { watchTraffic } from './traffic.js';
 
 const POLL_MS = 20;
 /** Without the hook a page's timers are unknown, so a young page is taken to have one. */

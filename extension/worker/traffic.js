@@ -1,7 +1,7 @@
-// What the network says of a tab: how its document arrived, and which of its requests are under way.
+// Which of a tab's requests are under way, and which have failed.
 import { PAST_THE_END, retryAfterSecs } from '../common/retry-after.js';
+import { WEB, forgetDocument, responseOf } from './documents.js';
 
-const WEB = ['http://*/*', 'https://*/*'];
 /** @type {`${chrome.webRequest.ResourceType}`[]} */
 const CONTENT_TYPES = ['xmlhttprequest', 'script', 'main_frame', 'sub_frame', 'stylesheet'];
 const WATCH_MS = 60_000;
@@ -12,80 +12,15 @@ const REACTION_MS = 1500;
 /** A path that is asked for this often between two motions is being polled. */
 const POLLS = 3;
 
-/**
- * @typedef {object} Response
- * @property {number} status
- * @property {number | null} retryAfterSecs
- * @property {string | null} ip
- * @property {string} mimeType
- * @property {string} requestId
- * @property {boolean} isTruncated
- */
-
-/** @type {Map<number, Response>} */
-const documents = new Map();
 /** @type {Map<number, Traffic>} */
 const watched = new Map();
-/** @type {Set<number>} */
-const arriving = new Set();
-
-/** @param {chrome.webRequest.OnResponseStartedDetails} details */
-function responseOf({ statusCode, responseHeaders, ip, requestId }) {
-  const header = (/** @type {string} */ name) => responseHeaders?.find((own) => own.name.toLowerCase() === name)?.value;
-  return {
-    status: statusCode,
-    retryAfterSecs: retryAfterSecs(header('retry-after')),
-    ip: ip ?? null,
-    mimeType: header('content-type') ?? '',
-    requestId,
-    isTruncated: false,
-  };
-}
-
-chrome.webRequest.onResponseStarted.addListener(
-  (details) => void documents.set(details.tabId, responseOf(details)),
-  { urls: WEB, types: ['main_frame'] },
-  ['responseHeaders'],
-);
-// Chrome shows what came of a document whose connection dropped, as if that were all.
-chrome.webRequest.onErrorOccurred.addListener(
-  ({ tabId, requestId, error }) => {
-    const response = documents.get(tabId);
-    if (response?.requestId === requestId && !/ABORTED|CACHE/.test(error)) response.isTruncated = true;
-  },
-  { urls: WEB, types: ['main_frame'] },
-);
 // Chrome would otherwise wait for a password in a tab that nobody is looking at.
 chrome.webRequest.onAuthRequired.addListener(
   ({ tabId, isProxy }, answer) => void answer?.({ cancel: !isProxy && Boolean(watched.get(tabId)?.isDriven()) }),
   { urls: WEB },
   ['asyncBlocking'],
 );
-chrome.webNavigation.onBeforeNavigate.addListener(({ tabId, frameId }) => void (frameId || arriving.add(tabId)));
-for (const ending of [chrome.webNavigation.onCommitted, chrome.webNavigation.onErrorOccurred]) {
-  ending.addListener((details) => void (details.frameId || isCutOff(details) || arriving.delete(details.tabId)));
-}
-chrome.tabs.onRemoved.addListener((tabId) => {
-  arriving.delete(tabId);
-  documents.delete(tabId);
-  watched.get(tabId)?.stop();
-});
-
-/**
- * Whether an event tells of a shown page that stopped loading, as it does when it is replaced. Chrome reports that like
- * an aborted navigation, whose document id is all zeros.
- * @param {{ error?: string, documentId?: string }} details
- */
-export const isCutOff = ({ error, documentId = '' }) => error === 'net::ERR_ABORTED' && /[^0]/.test(documentId);
-
-/** @param {number} tabId */
-export const documentResponse = (tabId) => documents.get(tabId);
-
-/**
- * Whether the tab awaits a new document. One that is held back by beforeunload does not yet.
- * @param {number} tabId
- */
-export const isArriving = (tabId) => arriving.has(tabId);
+chrome.tabs.onRemoved.addListener((tabId) => watched.get(tabId)?.stop());
 
 /**
  * The tab's traffic, which is watched from now until a minute after it was last asked for.
@@ -178,7 +113,7 @@ class Traffic {
     this.noteOpening();
     this.#underWay.clear();
     this.#refused.clear();
-    documents.delete(this.tabId);
+    forgetDocument(this.tabId);
   }
 
   isDriven() {

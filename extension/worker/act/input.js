@@ -2,12 +2,12 @@
 import { Fault } from '../../common/fault.js';
 import { command } from '../debugger.js';
 import { assertNoDialog, untilDialog } from '../dialogs.js';
+import { isArriving } from '../documents.js';
 import { frameOf, getTab } from '../frames.js';
 import { callWorld } from '../hooks.js';
 import { pairing } from '../pairing.js';
 import { acrossNavigation, callPage } from '../scripting.js';
 import { within } from '../time.js';
-import { isArriving } from '../traffic.js';
 import { expectPopups } from './popups.js';
 import { sessionOf } from './session.js';
 

@@ -2,6 +2,7 @@
 import { Fault, messageOf } from '../../common/fault.js';
 import { command } from '../debugger.js';
 import { answerDialog, dialogEvents, openDialog, takeCharge, untilDialog } from '../dialogs.js';
+import { isCutOff } from '../documents.js';
 import { frameOf } from '../frames.js';
 import { callWorld } from '../hooks.js';
 import { onRelease } from '../leases.js';
@@ -10,7 +11,6 @@ import { acrossNavigation, callPage } from '../scripting.js';
 import { takeSnapshot } from '../snapshots.js';
 import { judge } from '../study.js';
 import { sleep } from '../time.js';
-import { isCutOff } from '../traffic.js';
 import { openedTabs } from './popups.js';
 
 /**
