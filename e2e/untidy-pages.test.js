@@ -12,6 +12,9 @@ const harvest = (urls, input) => product.agent.finish('page_harvest', { urls, pa
 
 const script = (code) => `<script>const card = ${card}; ${code}</script>`;
 const code = (body) => ({ headers: { 'content-type': 'text/javascript' }, body });
+const PROXY = code(`onactivate = (event) => event.waitUntil(clients.claim());
+  onfetch = (event) => event.respondWith(fetch(event.request))`);
+const REGISTER = `<script>navigator.serviceWorker.register('/proxy.js')</script>`;
 const never = () => new Promise(() => {});
 const ADD = `(rows) => document.querySelector('.results').insertAdjacentHTML('beforeend', rows.map(card).join(''))`;
 const MORE = `let page = 1; more.addEventListener('click', async () => {
@@ -22,6 +25,38 @@ const MORE = `let page = 1; more.addEventListener('click', async () => {
 const withButton = (tail, head) => layout(`${cards(pageOf(1))}<button id="more">Show more</button>${tail}`, head);
 const RECORD = { title: 'h2', price: '.price' };
 const record = ({ title, price }) => ({ title, price });
+
+/** Next gets its rows by `get(page)`, a script that may use `answer(page)`. */
+const turned =
+  (get, head) =>
+  ({ path, page }) => {
+    if (path === '/rows') return json(pageOf(page));
+    if (path === '/proxy.js') return PROXY;
+    if (path === '/rows.js') return sleep(2000, code(`export default ${JSON.stringify(pageOf(page))}`));
+    if (path === '/helper.js') return code(`onmessage = ({ data }) => setTimeout(() => postMessage(data), 2000)`);
+    const turning = `const list = document.querySelector('.results'); let page = 1;
+      const answer = (page) => fetch('/rows?page=' + page).then((reply) => reply.json());
+      const get = ${get};
+      next.onclick = async () => {
+        const rows = await get(++page);
+        if (rows) [list.innerHTML, next.disabled] = [rows.map(card).join(''), page === 3];
+      }`;
+    return layout(`${cards(pageOf(1))}<button id="next">Next</button>${script(turning)}`, head);
+  };
+const LATE_ROWS = {
+  'an animation': [
+    `async (page) => (await Promise.all([answer(page), list.animate({ opacity: 0.5 }, 2000).finished]))[0]`,
+  ],
+  "a worker's answer": [
+    `async (page) => { const helper = new Worker('/helper.js');
+    helper.postMessage(await answer(page));
+    return new Promise((done) => (helper.onmessage = ({ data }) => done(data))) }`,
+  ],
+  'a script that comes through a service worker': [
+    `async (page) => (await import('/rows.js?page=' + page)).default`,
+    REGISTER,
+  ],
+};
 
 describe('a page that is not tidy', { concurrency: 4 }, () => {
   test('a page whose rows never come is not passed over as empty', () =>
@@ -41,6 +76,38 @@ describe('a page that is not tidy', { concurrency: 4 }, () => {
       async (url) => assertShort(product.agent, await extract(url), 'still_loading', pageOf(1)),
     ));
 
+  for (const [cause, way] of Object.entries(LATE_ROWS))
+    test(`rows that wait for ${cause} are waited for`, () =>
+      withSite(turned(...way), async (url) => assertWhole(product.agent, await extract(url), items(1, 30))));
+
+  test('an XMLHttpRequest that a service worker cannot answer is no end', () => {
+    const get = `(page) => new Promise((done) => { const request = new XMLHttpRequest();
+      request.open('GET', page < 3 ? '/rows.js?page=' + page : '/gone');
+      request.onload = () => done(JSON.parse(request.response.replace('export default', '')));
+      request.send() })`;
+    const site = turned(get, REGISTER);
+    return withSite(
+      (request) => (request.path === '/gone' ? request.response.destroy() : site(request)),
+      async (url) => assertShort(product.agent, await extract(url), 'http_error', items(1, 20)),
+    );
+  });
+
+  test('rows that are fetched and never drawn are told', () =>
+    withSite(
+      turned(`async (page) => void (page < 4 && (await answer(page)))`, `<script>fetch('/rows?page=1')</script>`),
+      async (url) => assertShort(product.agent, await extract(url), 'short_of_stated', pageOf(1)),
+    ));
+
+  test('a jump to the fragment that the tab shows already arrives', () =>
+    withSite(
+      () => listPage(1, 1),
+      async (origin) => {
+        const url = `${origin}/#rows`;
+        const { tabId } = await product.agent.call('tab_here', { url });
+        assert.equal((await product.agent.call('tab_here', { url, tabId })).tabId, tabId);
+      },
+    ));
+
   test('a pager that is drawn at the load event is waited for', () =>
     withSite(
       ({ path, page }) => {
@@ -53,11 +120,9 @@ describe('a page that is not tidy', { concurrency: 4 }, () => {
 
   test('a slow answer through a service worker is waited for, and a failed one is told', async () => {
     const site = (third) => (request) => {
-      if (request.path === '/proxy.js')
-        return code(`onactivate = (event) => event.waitUntil(clients.claim());
-          onfetch = (event) => event.respondWith(fetch(event.request))`);
+      if (request.path === '/proxy.js') return PROXY;
       if (request.path === '/rows') return request.page === 3 ? third() : sleep(500, json(pageOf(2)));
-      return withButton(script(`navigator.serviceWorker.register('/proxy.js'); ${MORE}`));
+      return withButton(script(MORE), REGISTER);
     };
     await withSite(
       site(() => sleep(2500, json(pageOf(3)))),

@@ -4,9 +4,11 @@
 const WATCH_MS = 30_000;
 const MOST_FRAMES = 12;
 const LONGEST_REDIRECT_SECS = 5;
+const LONGEST_ANIMATION_MS = 3000;
 const EXECUTABLE = 'script:not([type*="json"]):not([type*="template"]), [onscroll], [onload]';
 
 let changedAt = 0;
+let hasAnimated = false;
 /** @type {ReturnType<typeof setTimeout> | undefined} */
 let expiry;
 const observer = new MutationObserver(() => (changedAt = performance.now()));
@@ -28,6 +30,9 @@ export function activity() {
     expiry = undefined;
   }, WATCH_MS);
   const awaitsScripts = document.readyState === 'interactive' && Boolean(navigation) && !parsedAt;
+  const scripted = document.querySelector(EXECUTABLE) !== null;
+  const animates = scripted && document.readyState !== 'loading' && document.getAnimations().some(endsSoon);
+  hasAnimated ||= animates;
   return {
     loading: document.readyState === 'loading' || isRedirecting(now - parsedAt),
     awaitsScripts,
@@ -36,9 +41,20 @@ export function activity() {
     hasFrames: window.length > 0,
     ageMs: awaitsScripts ? 0 : now - parsedAt,
     quietMs: now - changedAt,
-    scripted: document.querySelector(EXECUTABLE) !== null,
+    scripted,
+    animates,
+    hasAnimated,
     framed: window.length > 0 || document.querySelector('[onscroll]') !== null,
   };
+}
+
+/**
+ * A script may be waiting for its end, as when rows fade out before the next ones are drawn.
+ * @param {Animation} animation
+ */
+function endsSoon({ playState, effect }) {
+  const endTime = effect?.getComputedTiming().endTime;
+  return playState === 'running' && typeof endTime === 'number' && endTime <= LONGEST_ANIMATION_MS;
 }
 
 /**

@@ -24,7 +24,9 @@ const NAVIGATION_MS = 30_000;
 async function navigation(start, agent, { url: wanted = '', inPlace = false } = {}) {
   const { onBeforeNavigate, onCommitted, onErrorOccurred, onReferenceFragmentUpdated, onHistoryStateUpdated } =
     chrome.webNavigation;
-  const endings = [onCommitted, onErrorOccurred, ...(inPlace ? [onHistoryStateUpdated] : [])];
+  const endings = [onCommitted, onErrorOccurred];
+  // A jump to the fragment that is shown already counts as a change of history.
+  const jumps = inPlace || wanted.includes('#') ? [onReferenceFragmentUpdated, onHistoryStateUpdated] : [];
   /** @type {Landing[]} */
   const landings = [];
   const begun = new Set();
@@ -42,7 +44,7 @@ async function navigation(start, agent, { url: wanted = '', inPlace = false } = 
   const jump = (/** @type {Landing} */ landing) =>
     void ((inPlace || landing.url === URL.parse(wanted)?.href) && land(landing));
   onBeforeNavigate.addListener(begin);
-  onReferenceFragmentUpdated.addListener(jump);
+  jumps.forEach((event) => event.addListener(jump));
   endings.forEach((event) => event.addListener(land));
   chrome.tabs.onRemoved.addListener(removed);
   try {
@@ -68,7 +70,7 @@ async function navigation(start, agent, { url: wanted = '', inPlace = false } = 
     return { ...arrivalOf(tabId, address), error: error ?? null };
   } finally {
     onBeforeNavigate.removeListener(begin);
-    onReferenceFragmentUpdated.removeListener(jump);
+    jumps.forEach((event) => event.removeListener(jump));
     endings.forEach((event) => event.removeListener(land));
     chrome.tabs.onRemoved.removeListener(removed);
   }
@@ -89,7 +91,7 @@ export function arrivalOf(tabId, url) {
  * @param {string} url Where it is likely to end.
  * @param {() => Promise<unknown>} move
  * @param {Wire.Agent} agent
- * @param {{ inPlace?: boolean }} [options]
+ * @param {Parameters<typeof navigation>[2]} [options]
  */
 function moveTab(tabId, url, move, agent, options) {
   const start = async () => {
@@ -97,7 +99,7 @@ function moveTab(tabId, url, move, agent, options) {
     await move();
     return tabId;
   };
-  const go = () => navigation(start, agent, { url, ...options });
+  const go = () => navigation(start, agent, options);
   return isWeb(url) ? withHook(url, go) : go();
 }
 
@@ -142,7 +144,7 @@ export const navigationHandlers = {
     // The person may have work in a tab that is off limits.
     if (isWeb(shown) && !ownerOf(tabId)) await passGate(shown, agent);
     assertFree(tabId, agent);
-    return paced(pace, () => moveTab(tabId, url, () => chrome.tabs.update(tabId, { url }), agent));
+    return paced(pace, () => moveTab(tabId, url, () => chrome.tabs.update(tabId, { url }), agent, { url }));
   },
 
   async 'tabs.go'({ tabId, way }, agent) {

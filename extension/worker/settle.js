@@ -3,6 +3,7 @@ import { isArriving } from './documents.js';
 import { frameOf, getTab, shownIn } from './frames.js';
 import { callWorld } from './hooks.js';
 import { acrossNavigation, callPage } from './scripting.js';
+import { isWorkerFetching } from './service-workers.js';
 import { LATE, sleep, within } from './time.js';
 import { watchTraffic } from './traffic.js';
 
@@ -32,6 +33,7 @@ async function activityOf(frame) {
   traffic.hearRelayed(frame, world?.relayed ?? []);
   const { pending, lingering, lateScripts } = traffic.count();
   const sawAll = world?.fromStart === true;
+  const hasWork = (world?.hasServiceWorker && isWorkerFetching(frame.url)) || world?.timers > 0 || page.animates;
   const unseenTimers = !sawAll && page.scripted && page.ageMs < YOUNG_MS;
   const awaitsFrames = page.hasFrames && page.ageMs < FRAMES_MS;
   const awaitsLoad = (sawAll ? world.hearsLoad : page.scripted) && page.ageMs < LOAD_MS;
@@ -41,9 +43,10 @@ async function activityOf(frame) {
     requests: pending + Number(page.awaitsScripts || world?.requests > 0),
     lingering,
     lateScripts,
-    timers: Number(world?.timers > 0 || unseenTimers || (!page.isComplete && (awaitsFrames || awaitsLoad))),
+    timers: Number(hasWork || unseenTimers || (!page.isComplete && (awaitsFrames || awaitsLoad))),
     quietMs: Math.max(0, Math.round(Math.min(page.quietMs, Date.now() - traffic.endedAt, 60_000))),
-    lazy: page.framed || (sawAll ? Boolean(world.lazy) : page.scripted),
+    // An animation ends only in a tab that paints.
+    lazy: page.framed || page.hasAnimated || (sawAll ? Boolean(world.lazy) : page.scripted),
   };
 }
 

@@ -1,6 +1,7 @@
 // Whether the page is waiting on a timer or a request, and whether it has anything that could react to scrolling.
+import { awaitedAnswers, watchChannels } from './channels.js';
 import { patch } from './patch.js';
-import { takeRelayed } from './relayed.js';
+import { hasServiceWorker, takeRelayed, watchRegistrations } from './relayed.js';
 import { notePrompt } from './replies.js';
 
 const LONGEST_TIMER_MS = 3000;
@@ -118,6 +119,9 @@ export function watchActivity() {
     ),
   });
 
+  watchChannels();
+  watchRegistrations();
+
   const hasScrollProperty = () =>
     [window, document, ...document.querySelectorAll('body, div, main, section, aside, ul, ol, tbody')].some(
       (own) => /** @type {any} */ (own).onscroll,
@@ -130,9 +134,10 @@ export function watchActivity() {
         fromStart,
         lazy,
         hearsLoad: Boolean(loadListeners.size || onload || onpageshow || document.onreadystatechange),
+        hasServiceWorker: hasServiceWorker(),
         relayed: takeRelayed(),
         requests: young.length,
-        timers: timers.size + [...intervals.values()].filter((fired) => !fired).length,
+        timers: timers.size + awaitedAnswers() + [...intervals.values()].filter((fired) => !fired).length,
       };
     },
     noteMotion() {

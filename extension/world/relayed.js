@@ -1,4 +1,5 @@
 // The requests that go through a site's service worker. Chrome reports them as belonging to no tab.
+import { patch } from './patch.js';
 
 const MOST_KEPT = 500;
 
@@ -23,6 +24,18 @@ function isControlled() {
     return false;
   }
 }
+
+let hasRegistered = false;
+
+export function watchRegistrations() {
+  if (!('ServiceWorkerContainer' in window)) return;
+  patch(ServiceWorkerContainer.prototype, 'register', {
+    apply: (original, self, values) => ((hasRegistered = true), Reflect.apply(original, self, values)),
+  });
+}
+
+/** One that has just been registered may take the page over at any moment. */
+export const hasServiceWorker = () => hasRegistered || isControlled();
 
 /** @param {{ url: string, sent: string }} request */
 export function beginRelayed(request) {

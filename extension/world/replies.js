@@ -182,10 +182,15 @@ export function watchReplies() {
       const done = () => {
         if (self.readyState !== XMLHttpRequest.DONE) return;
         self.removeEventListener('readystatechange', done, true);
-        endRelayed(exchange, self.status ? { status: self.status, retryAfter: null } : 'dropped');
+        if (self.status) endRelayed(exchange, { status: self.status, retryAfter: null });
         readRequest(exchange, self);
       };
       self.addEventListener('readystatechange', done, true);
+      // Only the event after that tells a lost connection from an abort.
+      for (const type of ['error', 'timeout', 'abort']) {
+        const outcome = type === 'abort' ? 'dropped' : { status: 0, retryAfter: null };
+        self.addEventListener(type, () => endRelayed(exchange, outcome), { once: true });
+      }
       return Reflect.apply(original, self, values);
     },
   });

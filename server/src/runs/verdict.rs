@@ -75,12 +75,14 @@ pub struct Evidence {
     pub rows: u64,
     /// Rows that came again and were dropped.
     pub repeats: u64,
+    /// Those of them that came after the last new row. A page that fails to draw its data shows such rows.
+    pub final_repeats: u64,
 }
 
 impl Evidence {
     /// Of a reader that has no witnesses.
     pub fn of(end: Result<End, Doubt>) -> Self {
-        Self { end, doubts: Vec::new(), witnesses: Witnesses::default(), rows: 0, repeats: 0 }
+        Self { end, doubts: Vec::new(), witnesses: Witnesses::default(), rows: 0, repeats: 0, final_repeats: 0 }
     }
 }
 
@@ -138,7 +140,7 @@ fn capped(&Evidence { ref witnesses, rows, .. }: &Evidence) -> Option<(Why, Stri
     ))
 }
 
-fn disagreement(&Evidence { ref witnesses, rows, repeats, .. }: &Evidence) -> Option<(Why, String)> {
+fn disagreement(&Evidence { ref witnesses, rows, repeats, final_repeats, .. }: &Evidence) -> Option<(Why, String)> {
     let short = |claim: String, fix: &str| {
         Some((Why::ShortOfStated, format!("The list ended after {rows} rows, but {claim}. {fix}")))
     };
@@ -169,7 +171,7 @@ fn disagreement(&Evidence { ref witnesses, rows, repeats, .. }: &Evidence) -> Op
         Witnesses { about: Some(estimate), .. } if is_unstated && rows * 4 < estimate * 3 => {
             short(format!("the page states about {estimate}"), NARROW)
         }
-        Witnesses { listed: Some(listed), .. } if is_unstated && rows + repeats < listed => {
+        Witnesses { listed: Some(listed), .. } if is_unstated && rows + repeats - final_repeats < listed => {
             short(format!("the page's data has {listed}"), "page_state shows that data.")
         }
         Witnesses { has_more: true, .. } => short("the page's data says that more follow".into(), name_next),

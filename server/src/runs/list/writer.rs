@@ -417,7 +417,7 @@ impl<'r> Writer<'r> {
         let (rows, witnesses) = (self.run.rows(), self.cursor.testimony.witnesses(self.run.rows()));
         self.run.note(|facts| facts.stated = witnesses.total.map(|total| total.latest));
         let doubts = self.cursor.doubts.iter().cloned().map(Doubt::Remembered).collect();
-        Ok(Evidence { end, doubts, witnesses, rows, repeats: self.repeats() })
+        Ok(Evidence { end, doubts, witnesses, rows, repeats: self.repeats(), final_repeats: self.passed_repeats })
     }
 
     /// Drops the rows that were kept in doubt, if the total shows that they were repeats after all.

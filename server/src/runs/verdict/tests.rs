@@ -64,7 +64,7 @@ fn each_kind_of_evidence_has_its_verdict() {
         (LAST, vec![], Witnesses { total: Some(Total::of(30)), ..cap(Some(30)) }, 30, 0, Err(ShortOfStated)),
     ];
     for (at, (end, doubts, witnesses, rows, repeats, wanted)) in table.into_iter().enumerate() {
-        let outcome = decide(&Evidence { end, doubts, witnesses, rows, repeats }).outcome();
+        let outcome = decide(&Evidence { end, doubts, witnesses, rows, repeats, final_repeats: 0 }).outcome();
         assert_eq!(outcome.map_err(|(why, _)| why), wanted, "case {at}");
     }
 }

@@ -19,6 +19,8 @@ const SPINNER_SECS: f32 = 6.0;
 /// The longest timer that the page's hook reports, and a little.
 const TIMER_SECS: f32 = 3.2;
 const QUIET_SECS: f32 = 0.25;
+/// How long a press that brought no rows gets, since not all of a page's work can be seen.
+const PRESS_SECS: f32 = 1.5;
 const MOST_FRUITLESS_PRESSES: u32 = 3;
 const MOST_SCREENS_WITHOUT_ROWS: i32 = 6;
 /// How far above the last row to look for it after a gap, in quarters of a screen. No step passes over a whole screen.
@@ -308,7 +310,7 @@ impl Sweep<'_, '_> {
     }
 
     /// Waits while the page awaits something, and says whether rows came.
-    async fn wait(&mut self, is_all: bool, may_reload: bool) -> Result<bool, Halt> {
+    async fn wait(&mut self, is_all: bool, is_pressed: bool) -> Result<bool, Halt> {
         let started = Instant::now();
         loop {
             let (activity, waited) = (self.page.activity, started.elapsed().as_secs_f32());
@@ -317,6 +319,7 @@ impl Sweep<'_, '_> {
                 () if is_all => TIMER_SECS,
                 () if activity.requests > 0 => REQUEST_SECS,
                 () if activity.timers > 0 || activity.loading => TIMER_SECS,
+                () if is_pressed => PRESS_SECS,
                 () => QUIET_SECS,
             };
             if waited >= patience && (activity.quiet_ms >= 100 || waited >= patience + QUIET_SECS) {
@@ -324,7 +327,7 @@ impl Sweep<'_, '_> {
             }
             let quiet_ms = if activity.idle() { activity.quiet_ms + 120 } else { 25 };
             let page = self.reader.look_when_idle(quiet_ms, 120 + (waited * 200.0).min(800.0) as u32).await?;
-            if self.take_in(page, may_reload).await? > 0 {
+            if self.take_in(page, is_pressed).await? > 0 {
                 return Ok(true);
             }
         }
