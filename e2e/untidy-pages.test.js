@@ -32,8 +32,8 @@ const turned =
   ({ path, page }) => {
     if (path === '/rows') return json(pageOf(page));
     if (path === '/proxy.js') return PROXY;
-    if (path === '/rows.js') return sleep(2000, code(`export default ${JSON.stringify(pageOf(page))}`));
-    if (path === '/helper.js') return code(`onmessage = ({ data }) => setTimeout(() => postMessage(data), 2000)`);
+    if (path === '/rows.js') return sleep(1200, code(`export default ${JSON.stringify(pageOf(page))}`));
+    if (path === '/helper.js') return code(`onmessage = ({ data }) => setTimeout(() => postMessage(data), 1200)`);
     const turning = `const list = document.querySelector('.results'); let page = 1;
       const answer = (page) => fetch('/rows?page=' + page).then((reply) => reply.json());
       const get = ${get};
@@ -45,7 +45,7 @@ const turned =
   };
 const LATE_ROWS = {
   'an animation': [
-    `async (page) => (await Promise.all([answer(page), list.animate({ opacity: 0.5 }, 2000).finished]))[0]`,
+    `async (page) => (await Promise.all([answer(page), list.animate({ opacity: 0.5 }, 1200).finished]))[0]`,
   ],
   "a worker's answer": [
     `async (page) => { const helper = new Worker('/helper.js');
@@ -81,15 +81,18 @@ describe('a page that is not tidy', { concurrency: 4 }, () => {
       withSite(turned(...way), async (url) => assertWhole(product.agent, await extract(url), items(1, 30))));
 
   test('an XMLHttpRequest that a service worker cannot answer is no end', () => {
-    const get = `(page) => new Promise((done) => { const request = new XMLHttpRequest();
-      request.open('GET', page < 3 ? '/rows.js?page=' + page : '/gone');
-      request.onload = () => done(JSON.parse(request.response.replace('export default', '')));
-      request.send() })`;
-    const site = turned(get, REGISTER);
-    return withSite(
-      (request) => (request.path === '/gone' ? request.response.destroy() : site(request)),
-      async (url) => assertShort(product.agent, await extract(url), 'http_error', items(1, 20)),
-    );
+    const asking = `let page = 1; more.onclick = () => {
+      const request = Object.assign(new XMLHttpRequest(), { responseType: 'json' });
+      request.open('GET', '/rows?page=' + ++page);
+      request.onload = () => ((${ADD})(request.response), (more.hidden = false));
+      more.hidden = true;
+      request.send();
+    }`;
+    const site = ({ path, page, response }) => {
+      if (path === '/rows') return page < 3 ? sleep(500, json(pageOf(page))) : response.destroy();
+      return path === '/proxy.js' ? PROXY : withButton(script(asking), REGISTER);
+    };
+    return withSite(site, async (url) => assertShort(product.agent, await extract(url), 'http_error', items(1, 20)));
   });
 
   test('rows that are fetched and never drawn are told', () =>
